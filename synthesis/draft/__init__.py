@@ -1,0 +1,1 @@
+"""The draft: a clean flat drawing made from the photo alone, the same for every style."""

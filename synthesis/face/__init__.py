@@ -1,0 +1,1 @@
+"""Finding faces, and the regions of a sitter."""

@@ -1,0 +1,58 @@
+"""The options of a drawing, defined once for Python, the command line and the web."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+from numbers import Integral
+from typing import Literal
+
+from synthesis.errors import OptionError
+
+DEFAULT_STYLE = "comic"
+MIN_SIZE, MAX_SIZE = 64, 4096
+FRAMES = ("portrait", "original")
+COLOURS = ("own", "style")
+BACKGROUNDS = ("style", "photo", "transparent")
+
+
+class Stage(StrEnum):
+    """What `draw` is doing, in order."""
+
+    FINDING = "finding"
+    DRAFTING = "drafting"
+    DRAWING = "drawing"
+
+
+@dataclass(frozen=True)
+class Options:
+    """Checked when made. `None` leaves the choice to the style or the framing."""
+
+    style: str = DEFAULT_STYLE
+    size: int = 1024
+    frame: str = "portrait"
+    colours: str | None = None
+    background: str | None = None
+    face: int | Literal["all"] | None = None
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.size, Integral) or not MIN_SIZE <= self.size <= MAX_SIZE:
+            raise OptionError(f"size must be a whole number from {MIN_SIZE} to {MAX_SIZE}, not {self.size!r}")
+        if self.frame not in FRAMES:
+            raise OptionError(f"frame must be {' or '.join(FRAMES)}, not {self.frame!r}")
+        if self.colours not in (None, *COLOURS):
+            raise OptionError(f"colours must be {' or '.join(COLOURS)}, not {self.colours!r}")
+        if self.background not in (None, *BACKGROUNDS) and self.background_colour is None:
+            raise OptionError(f"background must be {', '.join(BACKGROUNDS)} or #RRGGBB, not {self.background!r}")
+        if self.face not in (None, "all") and not (isinstance(self.face, Integral) and int(self.face) >= 1):
+            raise OptionError(f"face must be all or a number, counted from 1 on the left, not {self.face!r}")
+
+    @property
+    def background_colour(self) -> tuple[int, ...] | None:
+        """The background as RGB, when it is a plain colour."""
+        match = re.fullmatch(r"#([0-9a-fA-F]{6})", str(self.background))
+        return tuple(bytes.fromhex(match[1])) if match else None
+
+    @property
+    def backdrop(self) -> str:
+        """The background that applies: a portrait gets the style's, the original framing keeps its scene."""
+        return self.background or ("style" if self.frame == "portrait" else "photo")

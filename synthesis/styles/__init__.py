@@ -1,0 +1,1 @@
+"""Styles: learning them from examples, their files, and the starter set."""
