@@ -1,0 +1,1 @@
+"""The only place that decodes, stores and serves an image file."""

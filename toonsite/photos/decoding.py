@@ -1,0 +1,106 @@
+"""A photo file in, the pixels that a viewer shows out. Needs no Django."""
+
+import os
+import warnings
+from pathlib import Path
+from typing import IO
+
+import numpy as np
+from PIL import ExifTags, Image
+
+from synthesis.arrays import Image as Pixels
+from synthesis.options import MAX_SIZE
+from toonsite.photos import formats
+from toonsite.photos.colour import to_srgb
+from toonsite.photos.errors import DamagedImageError, EmptyFileError, NotAnImageError, PhotoError, TooLargeError
+from toonsite.photos.shrinking import fitted, shrink
+
+# Some of Pillow's readers allocate while opening, before our check. Its own guard refuses at twice this figure.
+Image.MAX_IMAGE_PIXELS = formats.MAX_MEGAPIXELS * 10**6 // 2
+warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
+
+# A JPEG decodes at a half, a quarter or an eighth of its size. A little under MAX_SIZE lets a phone's
+# 16,320 px take the next step down.
+JPEG_DRAFT_SIDE = 4000
+
+UPRIGHT = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+
+
+def read_photo(source: str | os.PathLike[str] | IO[bytes]) -> Pixels:
+    """Upright sRGB `uint8` pixels, at most 4096 on a side: RGBA if any pixel is transparent, otherwise RGB.
+
+    `source` is a path or a seekable binary file. Raises `PhotoError` for what the file holds, and `OSError` when a
+    path cannot be opened.
+    """
+    if isinstance(source, str | os.PathLike):
+        with Path(source).open("rb") as file:
+            return read_photo(file)
+    _check_bytes(source.seek(0, os.SEEK_END))
+    candidates = _recognise(source)
+    try:
+        return np.array(_decode(source, candidates))
+    except (PhotoError, MemoryError):
+        raise
+    except Image.DecompressionBombError:
+        raise _too_many_pixels(candidates[0]) from None
+    except Exception as error:  # The decoders report damage as almost any type of exception.
+        raise DamagedImageError(
+            f"the {candidates[0].name} file is truncated or damaged; copy or export the photo again"
+        ) from error
+
+
+def _check_bytes(count: int) -> None:
+    if count == 0:
+        raise EmptyFileError
+    if count > formats.MAX_BYTES:
+        raise TooLargeError(f"the file is too large: the limit is {formats.MAX_MEGABYTES} MB; save a smaller copy")
+
+
+def _recognise(file: IO[bytes]) -> list[formats.Format]:
+    file.seek(0)
+    candidates = formats.formats_starting_with(file.read(formats.SIGNATURE_LENGTH))
+    if not candidates:
+        raise NotAnImageError(f"the file is not an image in a supported format; use {formats.FORMAT_NAMES}")
+    return candidates
+
+
+def _decode(file: IO[bytes], candidates: list[formats.Format]) -> Image.Image:
+    image = Image.open(file, formats=[each.plugin for each in candidates])
+    _check_pixels(image)
+    image.draft(None, fitted(image.size, JPEG_DRAFT_SIDE))
+    image.load()
+    turn, icc_profile = _turn_upright(image), image.info.get("icc_profile")
+    # Rebinding the name frees the full-size picture before the next copy is made.
+    image = shrink(image, MAX_SIZE)
+    image = to_srgb(image, icc_profile)
+    return image if turn is None else image.transpose(turn)
+
+
+def _check_pixels(image: Image.Image) -> None:
+    file_format = formats.format_of(image)
+    if image.width * image.height > file_format.max_megapixels * 10**6:
+        raise _too_many_pixels(file_format)
+    if max(image.size) > formats.MAX_SIDE:
+        raise TooLargeError(f"the picture is too large: the limit is {formats.MAX_SIDE:,} pixels on a side; crop it")
+
+
+def _too_many_pixels(file_format: formats.Format) -> TooLargeError:
+    return TooLargeError(
+        f"the picture is too large: the limit for {file_format.name} is {file_format.max_megapixels} megapixels; "
+        "save a smaller copy"
+    )
+
+
+def _turn_upright(image: Image.Image) -> Image.Transpose | None:
+    try:
+        return UPRIGHT.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+    except Exception:  # Damaged metadata is no reason to refuse good pixels.
+        return None
