@@ -73,7 +73,7 @@ def _recognise(file: IO[bytes]) -> list[formats.Format]:
 
 
 def _decode(file: IO[bytes], candidates: list[formats.Format]) -> Image.Image:
-    image = Image.open(file, formats=[each.plugin for each in candidates])
+    image: Image.Image = Image.open(file, formats=[each.plugin for each in candidates])
     _check_pixels(image)
     image.draft(None, fitted(image.size, JPEG_DRAFT_SIDE))
     image.load()

@@ -1,0 +1,1 @@
+"""The `toonsite` command: one module for each subcommand."""

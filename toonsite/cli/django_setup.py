@@ -1,0 +1,18 @@
+"""Setting Django up, for the commands that need the site's data."""
+
+import os
+
+from toonsite import data_folder
+from toonsite.cli.terminal import printable
+
+
+def set_up_django() -> None:
+    import django
+
+    try:
+        data_folder.prepare()
+    except OSError as error:
+        problem = f"cannot use {data_folder.location()}: {error.strerror}; set TOONSITE_DATA to a folder of your own"
+        raise SystemExit(printable(f"toonsite: {problem}")) from None
+    os.environ["DJANGO_SETTINGS_MODULE"] = "toonsite.settings"
+    django.setup()

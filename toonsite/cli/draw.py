@@ -1,0 +1,71 @@
+"""Draw photos as cartoons, without the site."""
+
+import argparse
+import os
+from dataclasses import fields
+from pathlib import Path
+
+from synthesis import Options, SynthesisError
+from synthesis.options import BACKGROUNDS, COLOURS, FRAMES
+from synthesis.styles import catalogue
+from toonsite.cli.terminal import positive_number, report
+
+EXIT_USAGE = 2
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    # The values are left for `Options` to check, so that its messages are the same everywhere.
+    default = Options()
+    add = parser.add_argument
+    add("sources", nargs="+", type=Path, metavar="PHOTO_OR_FOLDER")
+    add("--out", required=True, type=Path, metavar="DIR", help="where results go, as <photo's stem>.png")
+    add(
+        "--style",
+        default=default.style,
+        metavar="NAME_OR_FILE",
+        help="a name from `toonsite styles`, a style file, photo or draft (default: %(default)s)",
+    )
+    add("--size", type=int, default=default.size, metavar="N", help="longest side in pixels (default: %(default)s)")
+    add(
+        "--frame",
+        default=default.frame,
+        metavar="|".join(FRAMES),
+        help="a square of head and shoulders, or the photo's own framing (default: %(default)s)",
+    )
+    add("--colours", metavar="|".join(COLOURS), help="the photo's colours or the style's (default: set by the style)")
+    add(
+        "--background",
+        metavar="|".join([*BACKGROUNDS, "#RRGGBB"]),
+        help="default: the style's in a portrait, the photo's in the original framing",
+    )
+    add(
+        "--face",
+        type=lambda text: int(text) if text.isdecimal() else text,
+        metavar="N|all",
+        help="counted from 1 on the left (default: the largest in a portrait, all in the original framing)",
+    )
+    add(
+        "--jobs",
+        type=positive_number,
+        default=min(4, os.cpu_count() or 1),
+        metavar="N",
+        help="how many photos are drawn at once (default: %(default)s)",
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from toonsite.cli.batch import draw_all  # NumPy and Pillow would slow every other command's start
+
+    try:
+        options = Options(**{field.name: getattr(arguments, field.name) for field in fields(Options)})
+        if options.style not in catalogue.UNSTYLED:
+            catalogue.find_style(options.style)
+    except SynthesisError as error:
+        report("toonsite draw", error)
+        return EXIT_USAGE
+    try:
+        arguments.out.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        report(arguments.out, f"cannot make this folder: {error.strerror}; choose another with --out")
+        return EXIT_USAGE
+    return 0 if draw_all(arguments.sources, arguments.out, options, arguments.jobs) else 1

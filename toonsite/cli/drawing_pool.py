@@ -1,0 +1,64 @@
+"""Running the engine in child processes, which use every core and keep its libraries' chatter to themselves."""
+
+import multiprocessing
+import os
+import signal
+import sys
+from collections import deque
+from collections.abc import Generator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import synthesis
+from toonsite.photos.decoding import read_photo
+from toonsite.photos.encoding import to_png
+from toonsite.photos.errors import PhotoError
+
+
+@dataclass(frozen=True)
+class Failure:
+    cause: str
+
+
+def draw_each(
+    photos: Sequence[Path], options: synthesis.Options, jobs: int
+) -> Generator[tuple[Path, bytes | Failure], None, None]:
+    """Each photo with its PNG or the reason why there is none, in order."""
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), initializer=_silence_child)
+    try:
+        # Taken from the front, so that a long run does not hold on to every result.
+        pending = deque((photo, pool.submit(_draw_one, photo, options)) for photo in photos)
+        while pending:
+            photo, future = pending.popleft()
+            try:
+                yield photo, future.result()
+            except BrokenProcessPool:
+                yield photo, Failure("not drawn: a drawing process died; if memory ran out, try --jobs 1")
+    finally:
+        # The children write nothing, so after Ctrl-C there is nothing to wait for.
+        for child in multiprocessing.active_children():
+            child.kill()
+        pool.shutdown()
+
+
+def _silence_child() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # MediaPipe and libtiff write straight to the descriptor, past `sys.stderr`.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
+
+
+def _draw_one(photo: Path, options: synthesis.Options) -> bytes | Failure:
+    try:
+        pixels = read_photo(photo)
+    except PhotoError as error:
+        return Failure(str(error))
+    except OSError as error:
+        return Failure(f"cannot be read: {error.strerror or error}")
+    try:
+        return to_png(synthesis.draw(pixels, **asdict(options)))
+    except synthesis.SynthesisError as error:
+        return Failure(str(error))
+    except Exception as error:  # A fault of ours with one photo must not cost the user the rest.
+        return Failure(f"unexpected error: {error!r}")

@@ -1,0 +1,28 @@
+"""Writing a result without ever replacing a file."""
+
+from collections.abc import Container, Iterator
+from itertools import count
+from pathlib import Path
+
+
+def save_result(png: bytes, folder: Path, stem: str, reserved_stems: Container[str]) -> Path:
+    """Write `stem.png`, or if that is taken `stem-2.png` and so on, leaving other photos' own stems to them."""
+    names = _names(stem, reserved_stems)
+    while True:
+        path = folder / f"{next(names)}.png"
+        try:
+            # Creating exclusively also covers file systems that ignore case, and two runs at once.
+            path.touch(exist_ok=False)
+        except FileExistsError:
+            continue
+        try:
+            path.write_bytes(png)
+        except BaseException:
+            path.unlink()
+            raise
+        return path
+
+
+def _names(stem: str, reserved_stems: Container[str]) -> Iterator[str]:
+    yield stem
+    yield from (name for number in count(2) if (name := f"{stem}-{number}") not in reserved_stems)

@@ -1,0 +1,44 @@
+"""Run the site: a web server and the workers that draw."""
+
+import argparse
+import os
+from contextlib import suppress
+
+from toonsite.cli.django_setup import set_up_django
+from toonsite.cli.terminal import positive_number, report
+from toonsite.ops.errors import ServeError
+from toonsite.ops.listening import listen
+
+MAX_PORT = 65_535
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 opens it to your network (default: %(default)s)")
+    parser.add_argument("--port", type=_port, default=8000, help="0 picks a free one (default: %(default)s)")
+    parser.add_argument(
+        "--workers",
+        type=positive_number,
+        default=min(2, os.cpu_count() or 1),
+        metavar="N",
+        help="how many pictures are drawn at once (default: %(default)s)",
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    try:
+        # The port comes first, so that a busy one is reported at once and nothing is written.
+        with suppress(KeyboardInterrupt), listen(arguments.host, arguments.port) as listener:
+            set_up_django()
+            from toonsite.ops.serving import serve  # its models need Django to be set up
+
+            serve(listener, arguments.host, arguments.workers)
+    except ServeError as error:
+        report("toonsite", error)
+        return 1
+    return 0
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > MAX_PORT:
+        raise argparse.ArgumentTypeError(f"must be a number from 0 to {MAX_PORT}, not {text!r}")
+    return int(text)

@@ -1,0 +1,44 @@
+"""Pixels in, a file's bytes out. Files are built from bare pixels, so no metadata can reach them."""
+
+from io import BytesIO
+from typing import Any
+
+from PIL import Image
+
+from synthesis.arrays import Image as Pixels
+
+PREVIEW_SIDE = 480
+
+
+def to_png(pixels: Pixels) -> bytes:
+    # Higher levels take several times as long on textured drawings and save little.
+    return _encode(_from_pixels(pixels), "PNG", compress_level=2)
+
+
+def to_jpeg(pixels: Pixels) -> bytes:
+    return _encode(_from_pixels(pixels), "JPEG", quality=95, subsampling="4:4:4")
+
+
+def to_preview(pixels: Pixels) -> bytes:
+    """A small WebP."""
+    image = _from_pixels(pixels)
+    image.thumbnail((PREVIEW_SIDE, PREVIEW_SIDE))
+    return _encode(image, "WEBP", quality=85, method=2)
+
+
+def has_alpha(pixels: Pixels) -> bool:
+    return bool(pixels.shape[2] == 4)
+
+
+def _from_pixels(pixels: Pixels) -> Image.Image:
+    if has_alpha(pixels):
+        # A cut-out must not carry the room that it was cut from.
+        pixels = pixels.copy()
+        pixels[pixels[..., 3] == 0] = (255, 255, 255, 0)
+    return Image.fromarray(pixels)
+
+
+def _encode(image: Image.Image, file_format: str, **options: Any) -> bytes:
+    buffer = BytesIO()
+    image.save(buffer, file_format, **options)
+    return buffer.getvalue()

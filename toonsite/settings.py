@@ -1,0 +1,97 @@
+"""Django's and Celery's settings. What an operator can change is listed in docs/running.md."""
+
+from datetime import timedelta
+
+import environ
+
+from toonsite import data_folder
+
+env = environ.Env()
+
+DATA_FOLDER = data_folder.location()
+KEEP_PICTURES_FOR = timedelta(hours=24)
+
+DEBUG = False
+SECRET_KEY = data_folder.secret_key()
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("TOONSITE_ALLOWED_HOSTS", default=[])]
+
+INSTALLED_APPS = [
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "toonsite.photos",
+    "toonsite.studio",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "toonsite.headers.content_security_policy",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "toonsite.headers.no_caching",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "toonsite.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [data_folder.PROJECT_ROOT / "templates"],
+        "OPTIONS": {"context_processors": ["django.contrib.messages.context_processors.messages"]},
+    }
+]
+LANGUAGE_CODE = "en-gb"
+TIME_ZONE = "UTC"
+
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_FOLDER / "toonsite.sqlite3",
+        # Several processes write. Without these, SQLite answers "database is locked" instead of waiting its turn.
+        "OPTIONS": {
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+        },
+    }
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [data_folder.PROJECT_ROOT / "static"]
+WHITENOISE_USE_FINDERS = True
+
+# No URL maps to this folder: views serve each picture after checking who asks.
+MEDIA_ROOT = DATA_FOLDER / "pictures"
+FILE_UPLOAD_PERMISSIONS = 0o600
+FILE_UPLOAD_DIRECTORY_PERMISSIONS = 0o700
+FILE_UPLOAD_HANDLERS = ["toonsite.photos.uploads.CappedUploadHandler"]
+DATA_UPLOAD_MAX_NUMBER_FILES = 1
+
+# Cookies are shared by every port of a host, so Django's own names would clash with other local sites.
+SESSION_COOKIE_NAME = "toonsite_session"
+CSRF_COOKIE_NAME = "toonsite_csrf"
+SESSION_COOKIE_AGE = int(KEEP_PICTURES_FOR.total_seconds())
+CSRF_COOKIE_HTTPONLY = True
+# Browsers ignore this header, and log an error, at a plain-HTTP address on a home network.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    # A refused upload, a missing page or a request that waits for a thread is no news to the operator.
+    "loggers": {"django.request": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
+}
+
+BROKER_FILE = DATA_FOLDER / "broker.sqlite3"
+CELERY_BROKER_URL = f"sqla+sqlite:///{BROKER_FILE}"
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_TIME_LIMIT = 120
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+# No limit. With one, a worker on this broker pauses for two seconds each time that it reaches the limit.
+CELERY_WORKER_PREFETCH_MULTIPLIER = 0

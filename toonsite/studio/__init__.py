@@ -1,0 +1,1 @@
+"""Uploading a photo, choosing options, and the drawing jobs."""
