@@ -9,7 +9,7 @@ from typing import Literal
 from synthesis.errors import OptionError
 
 DEFAULT_STYLE = "comic"
-MIN_SIZE, MAX_SIZE = 64, 4096
+MIN_SIZE, DEFAULT_SIZE, MAX_SIZE = 64, 1024, 4096
 FRAMES = ("portrait", "original")
 COLOURS = ("own", "style")
 BACKGROUNDS = ("style", "photo", "transparent")
@@ -28,7 +28,7 @@ class Options:
     """Checked when made. `None` leaves the choice to the style or the framing."""
 
     style: str = DEFAULT_STYLE
-    size: int = 1024
+    size: int = DEFAULT_SIZE
     frame: str = "portrait"
     colours: str | None = None
     background: str | None = None
@@ -55,4 +55,5 @@ class Options:
     @property
     def backdrop(self) -> str:
         """The background that applies: a portrait gets the style's, the original framing keeps its scene."""
-        return self.background or ("style" if self.frame == "portrait" else "photo")
+        background = self.background or ("style" if self.frame == "portrait" else "photo")
+        return "photo" if background == "style" and self.style == "photo" else background

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from synthesis.errors import StyleError
 from synthesis.options import DEFAULT_STYLE
 
 STARTER_FOLDER = Path(__file__).parent / "starters"
@@ -14,3 +15,13 @@ def style_names() -> list[str]:
     """The starter styles, the default first."""
     names = [path.stem for path in STARTER_FOLDER.glob(f"*{SUFFIX}")]
     return sorted(names, key=lambda name: (name != DEFAULT_STYLE, name))
+
+
+def find_style(name_or_file: str | Path) -> Path:
+    """The file of a starter style, or the file named."""
+    if name_or_file in style_names():
+        return STARTER_FOLDER / f"{name_or_file}{SUFFIX}"
+    if Path(name_or_file).is_file():
+        return Path(name_or_file)
+    choices = ", ".join([*style_names(), *UNSTYLED])
+    raise StyleError(f"there is no style {str(name_or_file)!r}; choose {choices}, or give a style file")

@@ -1,0 +1,25 @@
+"""CIELAB, with L* from 0 to 100, for single colours and whole pictures alike."""
+
+import cv2
+import numpy as np
+
+from synthesis.arrays import Array
+
+
+def to_lab(rgb: Array) -> Array:
+    pixels = np.asarray(rgb, np.float32).reshape(1, -1, 3) * np.float32(1 / 255)
+    return cv2.cvtColor(pixels, cv2.COLOR_RGB2Lab).reshape(np.shape(rgb))
+
+
+def to_rgb(lab: Array) -> Array:
+    """Floats from 0 to 255."""
+    pixels = np.asarray(lab, np.float32).reshape(1, -1, 3)
+    return cv2.cvtColor(pixels, cv2.COLOR_Lab2RGB).reshape(np.shape(lab)) * np.float32(255)
+
+
+def to_linear(rgb: Array) -> Array:
+    return np.asarray((np.asarray(rgb, np.float32) / 255) ** 2.2)
+
+
+def from_linear(light: Array) -> Array:
+    return np.asarray(255 * np.clip(light, 0, 1) ** (1 / 2.2))

@@ -1,0 +1,38 @@
+"""Lines on the skin that the landmarks do not know: lids, smile lines, ears, and the frames of glasses."""
+
+import cv2
+import numpy as np
+
+from synthesis.arrays import Mask, Points
+from synthesis.draft.head import Head, brow_outline, eye_outline
+from synthesis.draft.marks import Layer, Line
+from synthesis.draft.nose import NOSTRILS, UNDER_TIP, WINGS
+from synthesis.draft.tracing import trace
+from synthesis.face.landmarks import EYES, LOWER_LIP_BOTTOM, UPPER_LIP_TOP
+from synthesis.fields import blur, grown, polygon_mask, ramp, sample, typical
+
+MOST_CREASES = 14  # on the face: more would add years
+SMILE_LINES = ([129, 203, 206, 216, 212, 57, 61, 165], [358, 423, 426, 436, 432, 287, 291, 391])
+
+
+def draw_creases(layer: Layer, head: Head, jaw: Points, frames: Mask) -> None:
+    shape, points = head.oval.shape, head.points
+    eyes = polygon_mask(shape, *(eye_outline(points, eye) for eye in EYES))
+    drawn = polygon_mask(shape, *(brow_outline(points, eye) for eye in EYES))
+    drawn += polygon_mask(shape, points[UPPER_LIP_TOP + LOWER_LIP_BOTTOM[::-1]]) + eyes + frames
+    nose = points[WINGS[0] + NOSTRILS[0] + UNDER_TIP + NOSTRILS[1][::-1] + WINGS[1][::-1]]
+    cv2.polylines(drawn, [line.round().astype(np.int32) for line in (jaw, nose)], False, 1, 4)
+    free = (grown(drawn, 3) == 0) * ramp(head.skin, 2.5, 3.9) * ramp(head.sitter.beard, 0.5, 0.25)
+
+    lids = polygon_mask(shape, *(eye_outline(points, eye) - head.axes[1] * 8 for eye in EYES))
+    telling = blur(grown(lids, 3) + polygon_mask(shape, *(points[line] for line in SMILE_LINES)), 3)
+    valleys = head.reading.valleys
+    roughness = typical(np.abs(valleys), head.bare * head.oval > 0.5, 75)
+    threshold = max(0.016, 1.7 * float(roughness)) * (1 - 0.45 * np.minimum(telling, 1))
+    lines = trace(valleys / threshold * free, head.reading.flow, shortest=13, spacing=3)
+
+    on_face = [line for line in lines if sample(head.oval, line.points).mean() > 0.5]
+    elsewhere = [line for line in lines if line not in on_face]
+    for line in on_face[:MOST_CREASES] + elsewhere[:MOST_CREASES]:
+        radius = np.interp(line.strength.mean(), (0.8, 3), (0.45, 0.95))
+        layer.lines[Line.DETAIL].append(line.stroke(radius, 16, 2.5))

@@ -1,0 +1,90 @@
+"""Eyes, built from the landmarks in the sitter's colour."""
+
+import numpy as np
+
+from synthesis.arrays import Array, Points
+from synthesis.draft.curves import normals, tapered, weighted
+from synthesis.draft.head import Head
+from synthesis.draft.marks import Layer, Line, Region, Stroke, Wash
+from synthesis.draft.shapes import Box
+from synthesis.face.landmarks import EyePoints
+from synthesis.fields import sample
+
+WIDER, TALLER = 1.04, 1.14  # cartoon eyes are a little larger than life
+CLOSED = 0.13  # opening over width
+
+
+def draw_eye(layer: Layer, head: Head, eye: EyePoints) -> None:
+    upper, lower = head.curve(eye.upper_lid), head.curve(eye.lower_lid)
+    if head.hidden(np.concatenate([upper, lower])).mean() > 0.5:
+        return
+    width = float(np.linalg.norm(upper[0] - upper[-1]))
+    if np.linalg.norm(upper[16] - lower[16]) < CLOSED * max(width, 40):
+        lashes = 0.3 * upper + 0.7 * lower
+        layer.lines[Line.FEATURE].append(weighted(lashes, [0.5, 1.5, 1.6, 1.3, 0.3]))
+        return
+
+    centre = (upper.mean(axis=0) + lower.mean(axis=0)) / 2
+    enlarge = head.axes.T @ np.diag([WIDER, TALLER]) @ head.axes
+    lash_weight = _lash_weight(head, upper)
+    iris_centre = head.points[eye.iris_centre]
+    radius = float(np.linalg.norm(head.points[eye.iris_rim] - iris_centre, axis=1).max())
+    iris = _iris_colour(head, iris_centre, radius, np.concatenate([upper, lower[::-1]]))
+    upper, lower = ((lid - centre) @ enlarge + centre for lid in (upper, lower))
+    _fill_eye(layer, head, upper, lower, iris_centre, radius * 1.05, iris)
+
+    right, down = head.axes
+    outwards = right * np.sign((upper[0] - upper[-1]) @ right)
+    radii = lash_weight * np.array([1.25, 1.7, 1.7, 1.5, 1.1, 0.45])
+    lashes = weighted(upper - down * 0.7 * lash_weight, list(radii))
+    flick = upper[1] + np.linspace(0, 1, 5)[:, None] * (outwards * 5.5 * lash_weight + down * 0.8) - down * 0.7
+    layer.lines[Line.FEATURE] += [lashes, weighted(flick, [radii[0], 0.15]), weighted(lower[:20], [0.7, 0.5, 0.1])]
+    layer.lines[Line.DETAIL].append(tapered(lower[8:], 0.45))
+
+
+def _fill_eye(
+    layer: Layer, head: Head, upper: Points, lower: Points, centre: Array, radius: float, iris: Array
+) -> None:
+    right, down = head.axes
+    box = Box(np.concatenate([upper, lower]))
+    opening = box.polygon(np.concatenate([upper, lower[::-1]]))
+    under_lid = -box.polygon(np.concatenate([upper + down * 3.2, (lower + down * 8)[::-1]]))
+    white = np.interp(head.drawn_skin[0], (30, 70), (90, 96))
+    coloured = box.disc(centre, radius - 1.1)
+    lit = -box.disc(centre - down * radius * 0.55, radius * 1.02)
+    shapes = [
+        (box.shape(opening), head.colour(white, 0.5, 2), 0.6),
+        (box.shape(opening, under_lid), head.colour(white - 19, 3, 0), -0.3),
+        (box.shape(opening, box.disc(centre, radius)), iris * (0.3, 0.5, 0.5), -1),
+        (box.shape(opening, coloured), iris * (0.78, 0.9, 0.9), -0.6),
+        (box.shape(opening, coloured, lit), iris + (8, 0, 0), 0),
+        (box.shape(opening, box.disc(centre, radius * 0.44)), head.colour(4, 0, 0), -1),
+    ]
+    layer.washes += [Wash(shape, colour, Region.FEATURE, shade) for shape, colour, shade in shapes]
+    # The glint stays clear of the lid however narrow the eye is.
+    headroom = float((centre - upper[np.argmin(np.abs((upper - centre) @ right))]) @ down)
+    glint = centre + right * radius * 0.36 - down * min(radius * 0.3, headroom - 3.4)
+    dot = Stroke(glint[None], np.array([radius * 0.2]))
+    layer.washes.append(Wash([dot], head.colour(100, 0, 0), Region.FEATURE, 1))
+
+
+def _iris_colour(head: Head, centre: Array, radius: float, opening: Points) -> Array:
+    box = Box(opening, margin=2)
+    ring = np.minimum(box.disc(centre, radius * 0.85), -box.disc(centre, radius * 0.4))
+    where = box.grid[(ring > 0) & (box.polygon(opening) > 1.5)]
+    if len(where) < 4:
+        return head.colour(24, 8, 10)
+    lightness, a, b = np.median(sample(head.reading.lab, where), axis=0)
+    # Skin and lashes bleed into so small an area, and turn blue and grey eyes brown.
+    bleed = head.seen_skin[1:] * np.interp(lightness, (15, 35), (0, 0.13))
+    colour = (np.array([a, b]) - bleed) * 1.45
+    colour *= min(1, 32 / (np.hypot(*colour) + 1e-3))
+    return np.array([np.clip(lightness * 1.1 + 4, 17, 60), *colour], np.float32)
+
+
+def _lash_weight(head: Head, upper: Points) -> float:
+    """About 1, and more where lashes or make-up darken the lid."""
+    away = normals(upper)
+    away *= -np.sign(away[16] @ head.axes[1])
+    lid = sample(head.reading.lab, upper[2:20] + away[2:20] * 2.2)[:, 0].mean()
+    return float(np.interp(lid / max(head.seen_skin[0], 1), (0.15, 0.6), (1.2, 0.85)))

@@ -1,0 +1,70 @@
+"""Lips and teeth."""
+
+import cv2
+import numpy as np
+
+from synthesis.arrays import Array, Field
+from synthesis.draft.curves import smoothed, tapered, weighted
+from synthesis.draft.head import Head
+from synthesis.draft.marks import Layer, Line, Region, Wash
+from synthesis.draft.shapes import Box, where_positive
+from synthesis.face.landmarks import LOWER_LIP_BOTTOM, LOWER_LIP_TOP, UPPER_LIP_BOTTOM, UPPER_LIP_TOP
+from synthesis.fields import blur_within, sample, typical
+
+OPEN = 3.5  # pixels between the lips
+COUNT = 48
+
+
+def draw_mouth(layer: Layer, head: Head) -> None:
+    top, bottom = head.curve(UPPER_LIP_TOP, COUNT), head.curve(LOWER_LIP_BOTTOM, COUNT)
+    if head.hidden(np.concatenate([top, bottom])).mean() > 0.5:
+        return
+    upper, lower = (
+        smoothed(head.curve([UPPER_LIP_TOP[0], *edge[1:-1], UPPER_LIP_TOP[-1]], COUNT), 1.2)
+        for edge in (UPPER_LIP_BOTTOM, LOWER_LIP_TOP)
+    )
+    is_open = ((lower - upper) @ head.axes[1])[16:32].mean() > OPEN
+    if not is_open:
+        upper = lower = (upper + lower) / 2
+
+    box = Box(np.concatenate([top, bottom]))
+    lab = sample(head.reading.lab, box.grid)
+    clear = (0.5 - head.hidden(box.grid)) * 8
+    upper_lip, lower_lip = (box.polygon(np.concatenate(lip)) for lip in ((top, upper[::-1]), (lower, bottom[::-1])))
+    colour = _lip_colour(head, typical(lab, lower_lip > 1.5) * 0.7 + typical(lab, upper_lip > 1) * 0.3)
+    gleam = tapered((0.6 * lower + 0.4 * bottom)[19:32], float(np.clip(lower_lip.max() * 0.2, 0.5, 1.7)))
+    layer.washes += [
+        Wash(box.shape(box.polygon(np.concatenate([top, bottom[::-1]])), clear), colour, Region.FEATURE),
+        Wash(box.shape(upper_lip, clear), colour * (0.86, 1.05, 1), Region.FEATURE, -0.4),
+        Wash([gleam], colour * (1, 0.8, 0.9) + (11, 0, 0), Region.FEATURE, 0.6),
+    ]
+    if is_open:
+        _fill_mouth(layer, head, box, np.minimum(box.polygon(np.concatenate([upper, lower[::-1]])), clear), lab)
+        layer.lines[Line.FEATURE].append(weighted(lower, [0.7, 0.55, 0.4, 0.55, 0.7]))
+    layer.lines[Line.FEATURE].append(weighted(upper, [0.5, 1.25, 0.8, 0.65, 0.9, 1.05, 0.9, 0.65, 0.8, 1.25, 0.5]))
+    layer.lines[Line.DETAIL].append(tapered(bottom[14:34] + head.axes[1] * 0.5, 0.9))
+
+
+def _lip_colour(head: Head, seen: Array) -> Array:
+    """As much darker and redder than the drawn skin as the lips are than the real skin."""
+    lightness = head.drawn_skin[0] * np.clip(seen[0] / max(head.seen_skin[0], 1), 0.5, 0.92)
+    a, b = head.drawn_skin[1:] + (seen[1:] - head.seen_skin[1:])
+    return head.colour(lightness, max(a * 1.08, head.drawn_skin[1] + 4), max(b, 5))
+
+
+def _fill_mouth(layer: Layer, head: Head, box: Box, opening: Field, lab: Field) -> None:
+    inside = (opening > 0.8).astype(np.float32)
+    whiteness = (lab[..., 0] - 0.9 * lab[..., 1]) / max(head.seen_skin[0], 20)
+    # Gaps between teeth are closed and their edges evened out, along the line of the mouth.
+    whiteness = blur_within(cv2.morphologyEx(whiteness * inside, cv2.MORPH_CLOSE, np.ones((1, 5))), inside, 0.8)
+    whiteness = cv2.GaussianBlur(whiteness, (0, 0), 3.2, sigmaY=0.6)
+    lightness = blur_within(lab[..., 0] / max(head.seen_skin[0], 20), inside, 1.6)
+    gums = where_positive(lightness - 0.45, 20)
+    layer.washes += [
+        Wash(box.shape(opening), head.colour(15, 20, 8), Region.FEATURE, -1),
+        Wash(box.shape(opening, gums), head.colour(48, 34, 14), Region.FEATURE, -0.3),
+    ]
+    brightest = float(typical(whiteness, inside > 0, 92))
+    if brightest > 0.33:
+        teeth = where_positive(whiteness - 0.48 * brightest, 14)
+        layer.washes.append(Wash(box.shape(opening, teeth), head.colour(96, 0, 3), Region.FEATURE, 0.6))

@@ -1,0 +1,65 @@
+"""Skin: one colour, with shapes of light and shade."""
+
+import cv2
+import numpy as np
+
+from synthesis.arrays import Array, Field
+from synthesis.draft.flow import comb, orientation, tangents
+from synthesis.draft.head import Head
+from synthesis.draft.marks import Region, Shape, Wash
+from synthesis.draft.reading import tone_of
+from synthesis.draft.shapes import where_positive
+from synthesis.face.landmarks import CHEEKS, OVAL
+from synthesis.fields import blur, blur_within, disc_mask, polygon_mask, ramp, typical
+
+CAST_SHADOW = 20  # of the jaw on the neck
+
+
+def skin_washes(head: Head) -> list[Wash]:
+    relief = _relief(head)
+    washes = [Wash(Shape(head.skin), head.drawn_skin, Region.SKIN)]
+    for shade, field, smallest in ((0.6, relief - 0.95, 60), (-0.45, -0.75 - relief, 70), (-1, -2.3 - relief, 60)):
+        area = np.minimum(where_positive(field, smallest), head.skin)
+        washes.append(Wash(Shape(area), shaded(head.drawn_skin, shade), Region.SKIN, shade))
+    return washes
+
+
+def shaded(skin: Array, shade: float) -> Array:
+    """Skin in shadow turns towards red, as a painter mixes it; grey shadows look like dirt."""
+    lightness, a, b = skin
+    if shade > 0:
+        return np.array([lightness + shade * min(12, (99 - lightness) * 0.55), a * (1 - 0.2 * shade), b], np.float32)
+    depth = -shade
+    richness = np.interp(lightness, (30, 55, 85), (-0.08, 0.2, 0.75))
+    return np.array(
+        [
+            lightness - depth * (8 + 0.19 * lightness),
+            a * (1 + depth * richness),
+            b * (1 + depth * (richness * 0.4 - 0.12)),
+        ]
+    )
+
+
+def _relief(head: Head) -> Field:
+    """How much lighter than the cheeks the skin is, in units of this face's own contrast."""
+    face = head.bare * head.oval
+    tone = blur_within(head.reading.tone, head.bare, 1.5) * head.bare
+    tone += blur_within(head.reading.tone, head.bare, 5) * (1 - head.bare)
+    half = cv2.resize(tone, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    contrast = float(np.clip(typical(np.abs(tone - blur_within(tone, head.bare, 20)), face > 0.5, 70), 0.035, 0.2))
+    for _ in range(2):
+        half = cv2.bilateralFilter(half, 7, 1.2 * contrast, 2.2)
+    tone = cv2.resize(half, tone.shape[::-1], interpolation=cv2.INTER_CUBIC)
+
+    # Most of the broad light is taken out, so that a side-lit face keeps its features on both sides.
+    broad = blur_within(tone, head.bare, 24) - tone_of(head.seen_skin[0])
+    relief = (tone - tone_of(head.seen_skin[0]) - broad) / contrast + 1.1 * np.tanh(broad / (3 * contrast))
+    cheeks = disc_mask(tone.shape, head.points[CHEEKS], 11) * face > 0.5
+    relief -= typical(relief, cheeks) * 0.6 + typical(relief, face > 0.5) * 0.4
+
+    outline = head.points[OVAL]
+    under_jaw = polygon_mask(tone.shape, outline + head.axes[1] * CAST_SHADOW) * (1 - head.oval)
+    relief = np.where(head.oval > 0, relief, np.minimum(relief, 0.6)) - 1.1 * blur(under_jaw, 2)
+    relief = np.clip(relief, -3.6, 2).astype(np.float32)
+    flow = tangents(orientation(relief, 5))
+    return blur(comb(relief, flow, ramp(head.skin, -3, 0), 11), 1.3)

@@ -1,0 +1,77 @@
+"""Choosing the square of a portrait."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from synthesis.arrays import Array
+from synthesis.face.landmarks import CHIN, OVAL
+from synthesis.face.sitter import FACE_SIZE, Sitter
+from synthesis.view import overlap
+
+# In face sizes.
+HEADROOM = 0.14
+BELOW_CHIN = 0.55
+USUAL_SIDE, LARGEST_SIDE = 2.1, 2.8
+
+
+def portrait_box(sitters: Sequence[Sitter], photo_box: Array, keep_inside: bool) -> Array:
+    """A head-and-shoulders square, as left, top, right, bottom in the photo.
+
+    It crosses an edge of the photo only where nothing is cut off there, or where the face would not fit otherwise.
+    `keep_inside` counts every edge as cutting something off.
+    """
+    cut = np.any([_cut_edges(sitter, photo_box) for sitter in sitters], axis=0) | keep_inside
+    limits = np.where(cut, photo_box, [-np.inf, -np.inf, np.inf, np.inf])
+    low, high = limits[:2], limits[2:]
+    wanted = overlap(_around([_head_and_shoulders(sitter) for sitter in sitters]), limits)
+    needed = _around([_face_box(sitter) for sitter in sitters])
+    side = max(min(np.max(wanted[2:] - wanted[:2]), *(high - low)), *(needed[2:] - needed[:2]))
+
+    # When the square is smaller than wanted, the shoulders go before the hair does.
+    start = np.array([(wanted[0] + wanted[2] - side) / 2, wanted[1]])
+    start = np.clip(start, needed[2:] - side, needed[:2])
+    for axis in (0, 1):
+        if high[axis] - low[axis] >= side - 1e-6:
+            start[axis] = np.clip(start[axis], low[axis], high[axis] - side)
+        else:
+            start[axis] = (low[axis] + high[axis] - side) / 2
+    return np.concatenate([start, start + side])
+
+
+def _head_and_shoulders(sitter: Sitter) -> Array:
+    face = sitter.face
+    x, y, width, _ = cv2.boundingRect((sitter.person[: max(1, int(face.centre[1]))] > 0.5).view(np.uint8))
+    outline = face.points[OVAL]
+    head = np.vstack([outline, [(x, y), (x + width, y)]]) if width else outline
+    (left, top), right = head.min(axis=0) - HEADROOM * FACE_SIZE, head[:, 0].max() + HEADROOM * FACE_SIZE
+    bottom = max(outline[:, 1].max() + BELOW_CHIN * FACE_SIZE, top + USUAL_SIDE * FACE_SIZE)
+    # The face pulls the frame towards itself, and a raised arm or a very wide hat does not push it away.
+    middle = (face.centre[0] + (left + right) / 2) / 2
+    half = min((right - left) / 2, (LARGEST_SIDE * FACE_SIZE) / 2 - abs(middle - face.centre[0]))
+    return _in_photo(
+        sitter, np.array([middle - half, max(top, bottom - LARGEST_SIDE * FACE_SIZE), middle + half, bottom])
+    )
+
+
+def _face_box(sitter: Sitter) -> Array:
+    outline = sitter.face.points[OVAL]
+    margin = np.array([-0.05, -0.25, 0.05, 0.1]) * FACE_SIZE
+    box = np.concatenate([outline.min(axis=0), outline.max(axis=0)]) + margin
+    return _in_photo(sitter, np.clip(box, 0, [sitter.view.width, sitter.view.height] * 2))
+
+
+def _cut_edges(sitter: Sitter, photo_box: Array) -> Array:
+    """Whether the photo's left, top, right and bottom edges run through the sitter."""
+    person = sitter.person[: int(sitter.face.points[CHIN, 1] + 1.3 * BELOW_CHIN * FACE_SIZE)] > 0.5
+    touching = np.array([edge.sum() > 8 for edge in (person[:, 1], person[1], person[:, -2])] + [True])
+    return np.asarray(touching & (np.abs(sitter.view.box - photo_box) * sitter.view.scale < 2))
+
+
+def _in_photo(sitter: Sitter, box: Array) -> Array:
+    return np.asarray(box / sitter.view.scale + np.tile(sitter.view.box[:2], 2))
+
+
+def _around(boxes: Sequence[Array]) -> Array:
+    return np.concatenate([np.min(boxes, axis=0)[:2], np.max(boxes, axis=0)[2:]])

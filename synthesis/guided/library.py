@@ -1,0 +1,120 @@
+"""A style's example patches, laid out for searching at each scale."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from scipy.spatial import KDTree
+
+from synthesis.arrays import Array, Field, Image
+from synthesis.guided.guides import CELL, EDGES, FIRMNESS, FLOW, PIXEL_GAINS, POSITION, SIDE, Guides
+from synthesis.guided.settings import Settings
+
+PATCH, STEP = 8, 4
+REDUCTIONS = (8, 4, 2, 1)  # of the guides, coarse to fine
+FLOW_GAIN = 26  # grey levels in w1 for a unit of difference in flow
+INDEX_DIMENSIONS = 10
+INDEX_SIZE = 40_000  # patches at each scale, however many examples there are
+
+
+@dataclass(frozen=True, eq=False)
+class Example:
+    guides: Guides
+    texture: Image  # twice the size of the guides
+
+    def mirrored(self) -> "Example":
+        return Example(self.guides.mirrored(), self.texture[:, ::-1])
+
+
+class Level(NamedTuple):
+    """Pictures at one scale, each channel divided by its σ so that squared differences add up to −log W."""
+
+    pixels: Image  # (pictures, height, width, 8): the guides, then the texture's lightness
+    cells: Field  # (pictures, rows, columns, 9)
+    cell: int  # pixels to a cell
+    extents: Array  # (pictures, 2): the height and width that are not padding
+    unit: float  # of a patch's summed squared difference in `pixels`
+
+
+def make_level(guides: Guides, texture: Image | None, reduction: int, settings: Settings) -> Level:
+    height, width = (side // reduction for side in guides.pixels.shape[:2])
+    lightness = np.zeros(guides.pixels.shape[:2], np.uint8)
+    if texture is not None:
+        lightness = _reduced(cv2.cvtColor(np.ascontiguousarray(texture), cv2.COLOR_RGB2GRAY), 2)
+    narrowest = min(settings.sigma_photo, settings.sigma_overlap, 1000)
+    gains = narrowest * np.append(PIXEL_GAINS / settings.sigma_photo, 1 / settings.sigma_overlap)
+    scaling = (np.arange(256)[:, None] * gains).round().astype(np.uint8)
+    pixels = cv2.LUT(_reduced(np.dstack([guides.pixels, lightness]), reduction), scaling[None])
+
+    cells = _reduced(guides.cells, max(1, reduction // 2)).copy()
+    cells[..., FLOW] *= FLOW_GAIN / settings.sigma_photo
+    cells[..., EDGES] /= settings.sigma_edges
+    cells[..., POSITION] /= settings.sigma_position
+    cell = CELL * max(1, reduction // 2) // reduction
+    return Level(pixels[None], cells[None], cell, np.array([[height, width]]), (PATCH * narrowest) ** 2)
+
+
+class Index:
+    """Finds example patches that resemble a given one, by a summary of all but w3 (Hertzmann and others 2001)."""
+
+    def __init__(self, level: Level) -> None:
+        stride = max(1, int(np.sqrt((level.extents - PATCH + 1).prod(axis=1).sum() / INDEX_SIZE) + 0.5))
+        places, summaries = [], []
+        for picture, extent in enumerate(level.extents):
+            rows, columns = (np.arange(0, side - PATCH + 1, stride) for side in extent)
+            places.append(np.stack(np.meshgrid([picture], rows, columns, indexing="ij"), axis=-1).reshape(-1, 3))
+            summaries.append(_summaries(level, picture, rows, columns))
+        summary = np.concatenate(summaries)
+        self._places = np.concatenate(places).astype(np.int32)
+        self._axes = np.linalg.eigh(np.cov(summary[::5].T))[1][:, -INDEX_DIMENSIONS:].astype(np.float32)
+        self._tree = KDTree(summary @ self._axes, balanced_tree=False)
+
+    def nearest(self, target: Level, count: int) -> Array:
+        """(rows, columns, count, 3): the picture, top and left of matches for each patch of the target."""
+        rows, columns = (np.arange(0, side - PATCH + 1, STEP) for side in target.extents[0])
+        _, found = self._tree.query(_summaries(target, 0, rows, columns) @ self._axes, count, eps=1.5)
+        return self._places[np.minimum(found, len(self._places) - 1)].reshape(len(rows), len(columns), count, 3)
+
+
+class Library:
+    def __init__(self, examples: Sequence[Example], settings: Settings) -> None:
+        examples = [*examples, *(example.mirrored() for example in examples if settings.mirror)]
+        self.settings = settings
+        self.textures = _stacked([example.texture for example in examples], 2 * SIDE)
+        self.levels = []
+        for reduction in REDUCTIONS:
+            parts = [make_level(example.guides, example.texture, reduction, settings) for example in examples]
+            side, cell = SIDE // reduction, parts[0].cell
+            pixels = _stacked([part.pixels[0] for part in parts], side)
+            cells = _stacked([part.cells[0] for part in parts], side // cell)
+            self.levels.append(
+                Level(pixels, cells, cell, np.concatenate([part.extents for part in parts]), parts[0].unit)
+            )
+        # The finest scale only refines what the coarser ones found.
+        self.indexes = [Index(level) for level in self.levels[:-1]]
+
+
+def _summaries(level: Level, picture: int, rows: Array, columns: Array) -> Field:
+    half = PATCH // 2
+    means = cv2.blur(level.pixels[picture], (half, half), anchor=(0, 0))[..., :-1]
+    scale = np.float32(half / np.sqrt(level.unit))
+    quarters = [means[np.ix_(rows + y, columns + x)] * scale for y in (0, half) for x in (0, half)]
+    cells = level.cells[picture][np.ix_((rows + half) // level.cell, (columns + half) // level.cell)]
+    cells[..., POSITION] *= np.sqrt(cells[..., FIRMNESS, None])
+    return np.dstack([*quarters, cells[..., :FIRMNESS]]).reshape(len(rows) * len(columns), -1)
+
+
+def _reduced(picture: Array, factor: int) -> Array:
+    while factor > 1:
+        # At exactly half size, linear interpolation is the mean of four pixels, for any number of channels.
+        picture, factor = cv2.resize(np.ascontiguousarray(picture), None, fx=0.5, fy=0.5), factor // 2
+    return picture
+
+
+def _stacked(pictures: Sequence[Array], side: int) -> Array:
+    stack = np.zeros((len(pictures), side, side, pictures[0].shape[2]), pictures[0].dtype)
+    for slot, picture in zip(stack, pictures, strict=True):
+        slot[: picture.shape[0], : picture.shape[1]] = picture
+    return stack

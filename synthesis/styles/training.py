@@ -1,0 +1,138 @@
+"""Learning a style from pairs of a photo and its drawing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from synthesis.arrays import Array, Image
+from synthesis.colour.palette import Palette, fit_palette
+from synthesis.colour.spaces import to_lab
+from synthesis.draft.compose import Draft, make_draft
+from synthesis.draft.marks import Line, Wash
+from synthesis.draft.render import line_coverage, paint_washes, shape_coverage
+from synthesis.errors import StyleError
+from synthesis.fields import blur_within, grown
+from synthesis.guided.guides import guide_view, make_guides, texture_view
+from synthesis.guided.library import Example
+from synthesis.guided.settings import Settings
+from synthesis.guided.texture import NEUTRAL, texture_of
+from synthesis.options import Options
+from synthesis.scene import set_scene
+from synthesis.styles.painting import flat_colours
+from synthesis.styles.style import PLAIN, Style
+from synthesis.view import View
+
+PEN_WEIGHTS = (0.5, 0.65, 0.8, 1, 1.2, 1.4, 1.6, 1.85, 2.1)
+BACKDROP_SIDE = 32
+PAIR_OPTIONS = Options(frame="original", background="style")
+
+
+@dataclass(frozen=True, eq=False)
+class _Pair:
+    draft: Draft
+    canvas: View
+    drawing: Image  # on the canvas
+
+
+def train_style(pairs: Sequence[tuple[Image, Image]], settings: Settings | None = None) -> Style:
+    """Each drawing must show the same view as its photo, at any size."""
+    if not pairs:
+        raise StyleError("a style needs at least one photo with its drawing")
+    studied = [_study(photo, drawing) for photo, drawing in pairs]
+    style = replace(PLAIN, palette=_palette(studied), backdrop=_backdrop(studied), settings=settings or Settings())
+    flats = [flat_colours(pair.draft, style, pair.canvas, None, cut_out=False)[0] for pair in studied]
+    pens = np.array([_pen(studied, flats, kind) for kind in Line])
+    return replace(style, pens=pens, examples=[_example(*parts, pens) for parts in zip(studied, flats, strict=True)])
+
+
+def _study(photo: Image, drawing: Image) -> _Pair:
+    draft = make_draft(set_scene(photo, PAIR_OPTIONS))
+    canvas = texture_view(draft.view)
+    whole = View(0, 0, drawing.shape[1] / photo.shape[1], drawing.shape[1], drawing.shape[0])
+    return _Pair(draft, canvas, canvas.take(drawing, whole))
+
+
+def _palette(pairs: list[_Pair]) -> Palette:
+    washes = [wash for pair in pairs for layer in pair.draft.layers for wash in layer.washes]
+    sums = np.concatenate([_colour_under_washes(pair) for pair in pairs])
+    return fit_palette(washes, to_lab(sums[:, :3] / np.maximum(sums[:, 3:], 1)), sums[:, 3])
+
+
+def _colour_under_washes(pair: _Pair) -> Array:
+    """For each wash, the drawing's summed red, green and blue where the wash shows, and the number of pixels."""
+
+    def numbered(washes: list[Wash]) -> Array:
+        return np.stack(np.divmod(np.arange(len(washes)), 256), axis=1)
+
+    layers, canvas = pair.draft.layers, pair.canvas
+    numbers = (paint_washes(layers, canvas, numbered) @ (256, 1)).astype(np.float32)
+    clear = (grown(numbers, 1) == grown(numbers, -1)) & (
+        shape_coverage(pair.draft.figure, pair.draft.view, canvas) == 255
+    )
+    clear &= _any_ink(pair, [PEN_WEIGHTS[-1]] * len(Line)) == 0
+    count = sum(len(layer.washes) for layer in layers)
+    columns = [*pair.drawing[clear].T, None]
+    return np.stack([np.bincount(numbers[clear].astype(int), column, count) for column in columns], axis=1)
+
+
+def _backdrop(pairs: list[_Pair]) -> Image:
+    """The mean of the backdrops, carried on behind the sitters."""
+    size = (4 * BACKDROP_SIDE,) * 2
+    colour, seen = np.zeros((*size, 3), np.float32), np.zeros(size, np.float32)
+    for pair in pairs:
+        view = guide_view(pair.draft.view)
+        clear = (grown(shape_coverage(pair.draft.figure, pair.draft.view, view), 4) == 0).astype(np.float32)
+        colour += cv2.resize(
+            view.take(pair.drawing, pair.canvas) * clear[..., None], size, interpolation=cv2.INTER_AREA
+        )
+        seen += cv2.resize(clear, size, interpolation=cv2.INTER_AREA)
+    if not seen.any():
+        return PLAIN.backdrop
+    colour /= np.maximum(seen, 1e-6)[..., None]
+    filled = np.full_like(colour, np.average(colour.reshape(-1, 3), axis=0, weights=seen.ravel()))
+    for sigma in (24, 10, 4):
+        known = np.minimum(seen, 1)
+        filled = blur_within(np.where(known[..., None] > 0, colour, filled), known + 0.01, sigma)
+    return cv2.resize(filled, (BACKDROP_SIDE,) * 2, interpolation=cv2.INTER_AREA).round().astype(np.uint8)
+
+
+def _pen(pairs: list[_Pair], flats: list[Image], kind: Line) -> Array:
+    """The pen whose lines, laid over the flat colours, come nearest to the drawings."""
+    near = []
+    for pair in pairs:
+        others = [0 if other == kind else PEN_WEIGHTS[-1] for other in Line]
+        near.append(
+            (line_coverage(pair.draft.layers, kind, pair.canvas, PEN_WEIGHTS[-1]) > 0) & (_any_ink(pair, others) == 0)
+        )
+    under = np.concatenate([flat[where] for flat, where in zip(flats, near, strict=True)]).astype(np.float64)
+    change = np.concatenate([pair.drawing[where] for pair, where in zip(pairs, near, strict=True)]) - under
+    # A line that explains little was not drawn by this artist.
+    best, least_error = np.array([0, 1, 0, 0, 0.0]), 0.8 * (change**2).sum()
+    for weight in PEN_WEIGHTS:
+        covers = [
+            line_coverage(pair.draft.layers, kind, pair.canvas, weight)[where]
+            for pair, where in zip(pairs, near, strict=True)
+        ]
+        cover = np.concatenate(covers)[:, None, None] / 255
+        design = (cover * np.dstack([under, np.broadcast_to(np.eye(3), (len(under), 3, 3))])).reshape(-1, 4)
+        solution = np.linalg.lstsq(design, change.ravel(), rcond=None)[0]
+        error = ((design @ solution - change.ravel()) ** 2).sum()
+        if error < least_error:
+            best, least_error = np.array([weight, 1 + solution[0], *solution[1:]]), error
+    return best
+
+
+def _example(pair: _Pair, flat: Image, pens: Array) -> Example:
+    texture = texture_of(pair.drawing, flat)
+    # The pens draw each sitter's own lines, so the example's must not come along with its patches.
+    texture[_any_ink(pair, pens[:, 0] * 1.12) > 0] = NEUTRAL
+    return Example(make_guides(pair.draft, pair.drawing), texture)
+
+
+def _any_ink(pair: _Pair, weights: Sequence[float]) -> Image:
+    coverages = [
+        line_coverage(pair.draft.layers, kind, pair.canvas, weight) for kind, weight in zip(Line, weights, strict=True)
+    ]
+    return np.asarray(np.max(coverages, axis=0))
