@@ -1,6 +1,5 @@
 import threading
 import uuid
-from datetime import datetime
 from typing import IO, Self
 
 from django.conf import settings
@@ -49,10 +48,6 @@ class Photo(models.Model):
                 photo.file = store(f"photos/{photo.id}.jpg", encoding.to_jpeg(pixels))
             photo.preview = store(f"photos/{photo.id}.webp", encoding.to_preview(pixels))
         return photo
-
-    @property
-    def expires_at(self) -> datetime:
-        return self.uploaded_at + settings.KEEP_PICTURES_FOR
 
     def pixels(self) -> Pixels:
         with self.file.open("rb") as file:

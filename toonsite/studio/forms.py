@@ -32,7 +32,7 @@ class OptionsForm(forms.Form):
         widget=forms.RadioSelect,
     )
     background = forms.ChoiceField(
-        choices=[AUTOMATIC, *((name, BACKGROUND_LABELS[name]) for name in BACKGROUNDS), (PLAIN, "Plain colour")],
+        choices=[AUTOMATIC, *((name, BACKGROUND_LABELS[name]) for name in BACKGROUNDS), (PLAIN, "Plain")],
         required=False,
         widget=forms.RadioSelect,
     )

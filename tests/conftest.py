@@ -1,0 +1,44 @@
+"""Fixtures for every test. Nothing here reads or writes the real data folder."""
+
+import os
+import tempfile
+
+import django
+import pytest
+import skimage.data
+from PIL import Image
+
+from tests.running_site import RunningSite
+from toonsite import data_folder
+
+
+def pytest_configure(config):
+    folder = tempfile.TemporaryDirectory(prefix="toonsite-tests-")
+    config.add_cleanup(folder.cleanup)
+    os.environ.pop("TOONSITE_ALLOWED_HOSTS", None)
+    os.environ.update(TOONSITE_DATA=folder.name, DJANGO_SETTINGS_MODULE="toonsite.settings")
+    data_folder.prepare()
+    django.setup()
+
+
+@pytest.fixture(scope="session")
+def portrait_file(tmp_path_factory):
+    """A JPEG of a real face, in the public domain."""
+    path = tmp_path_factory.mktemp("portrait") / "astronaut.jpg"
+    Image.fromarray(skimage.data.astronaut()).save(path, quality=92)
+    return path
+
+
+@pytest.fixture(scope="session")
+def faceless_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("faceless") / "sky.png"
+    Image.linear_gradient("L").save(path)
+    return path
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The real server and worker, shared by the tests that leave them running."""
+    with RunningSite(tmp_path_factory.mktemp("site")) as running:
+        running.wait_until_ready()
+        yield running

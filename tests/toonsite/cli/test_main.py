@@ -1,0 +1,31 @@
+import pytest
+
+from synthesis import style_names
+
+
+def test_styles_lists_the_default_first_and_writes_nothing(toonsite, tmp_path):
+    names = toonsite("styles").stdout.splitlines()
+    assert names == style_names()
+    assert names[0] == "comic"
+    assert not list(tmp_path.iterdir())
+
+
+def test_with_no_arguments_it_names_its_commands(toonsite):
+    assert "{draw,styles,serve}" in toonsite().stdout
+
+
+def test_djangos_commands_work_too(toonsite):
+    assert "no issues" in toonsite("check").stdout
+
+
+@pytest.mark.parametrize("arguments", [("--port", "70000"), ("--workers", "0")])
+def test_serve_refuses_impossible_numbers(toonsite, arguments):
+    result = toonsite("serve", *arguments)
+    assert result.returncode == 2
+    assert "must be a" in result.stderr
+
+
+def test_an_unusable_data_folder_gets_one_clear_line(toonsite, tmp_path):
+    (tmp_path / "data").write_text("a file in the way")
+    [line] = toonsite("serve", "--port", "0").stderr.splitlines()
+    assert "set TOONSITE_DATA" in line

@@ -1,0 +1,36 @@
+"""Small image files, made on the spot."""
+
+from io import BytesIO
+
+import numpy as np
+from PIL import ExifTags, Image
+
+# Four flat quarters, so that any turn or flip shows, and lossy formats keep the colours.
+QUARTERS = np.array([[(200, 40, 40), (40, 160, 60)], [(50, 70, 200), (230, 220, 190)]], np.uint8)
+UPRIGHT = QUARTERS.repeat(32, axis=0).repeat(48, axis=1)
+CAMERA = "Tell-tale Camera Co"
+
+
+def encoded(image=UPRIGHT, file_format="PNG", **options):
+    if isinstance(image, np.ndarray):
+        image = Image.fromarray(image)
+    file = BytesIO()
+    image.save(file, file_format, **options)
+    file.seek(0)
+    file.name = "photo"
+    return file
+
+
+def exif_with_location():
+    exif = Image.Exif()
+    exif[ExifTags.Base.Make] = CAMERA
+    exif.get_ifd(ExifTags.IFD.GPSInfo).update(
+        {ExifTags.GPS.GPSLatitudeRef: "N", ExifTags.GPS.GPSLatitude: (51.0, 30.0, 0.0)}
+    )
+    return exif
+
+
+def assert_looks_like(pixels, expected=UPRIGHT):
+    assert pixels.dtype == np.uint8
+    assert pixels.shape == expected.shape
+    assert np.abs(pixels.astype(int) - expected).mean() < 4
