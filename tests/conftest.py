@@ -1,5 +1,6 @@
 """Fixtures for every test. Nothing here reads or writes the real data folder."""
 
+import atexit
 import os
 import tempfile
 
@@ -11,14 +12,13 @@ from PIL import Image
 from tests.running_site import RunningSite
 from toonsite import data_folder
 
-
-def pytest_configure(config):
-    folder = tempfile.TemporaryDirectory(prefix="toonsite-tests-")
-    config.add_cleanup(folder.cleanup)
-    os.environ.pop("TOONSITE_ALLOWED_HOSTS", None)
-    os.environ.update(TOONSITE_DATA=folder.name, DJANGO_SETTINGS_MODULE="toonsite.settings")
-    data_folder.prepare()
-    django.setup()
+# On import, because pytest can load a subfolder's conftest, and with it the models, before it calls any hook.
+DATA = tempfile.TemporaryDirectory(prefix="toonsite-tests-")
+atexit.register(DATA.cleanup)
+os.environ.pop("TOONSITE_ALLOWED_HOSTS", None)
+os.environ.update(TOONSITE_DATA=DATA.name, DJANGO_SETTINGS_MODULE="toonsite.settings")
+data_folder.prepare()
+django.setup()
 
 
 @pytest.fixture(scope="session")

@@ -46,6 +46,7 @@ class RunningSite:
                 env={**os.environ, "TOONSITE_DATA": str(self.data)},
                 stdout=log,
                 stderr=log,
+                umask=0o022,  # a shell's usual one, not this process's
             )
 
     def __enter__(self):
