@@ -1,0 +1,1 @@
+"""Trains the network that sees glasses. See docs/glasses.md."""
