@@ -10,52 +10,57 @@ from synthesis.fields import sample
 # Where on a rim each part may be fixed.
 BRIDGE_FEET = np.flatnonzero((np.degrees(ANGLES) > 175) & (np.degrees(ANGLES) < 232))
 BAR_FEET = np.flatnonzero((np.degrees(ANGLES) > 218) & (np.degrees(ANGLES) < 256))
-HINGES = np.flatnonzero(np.degrees(ANGLES) > 310)
+ARM_FEET = np.flatnonzero(np.degrees(ANGLES) > 310)
 THINNEST = 1.2
+HINGE = 6  # points of an arm, from the rim
 
 
 def fit_bridges(bridge: Mask, rims: list[Band]) -> list[Band]:
     """The bridge, and the bar above it that some frames have."""
-    lower = _best_arch(bridge, rims, BRIDGE_FEET, np.linspace(0, 4, 5))[0]
+    lower, _ = _best_arch(bridge, rims, BRIDGE_FEET, np.linspace(0, 4, 5))
     upper, evidence = _best_arch(bridge, rims, BAR_FEET, np.linspace(0, 1, 2))
-    if lower.points[:, 1].min() - upper.points[:, 1].max() > 1.5 + lower.widths[0] and evidence > 0.3:
+    gap = np.median(lower.points[:, 1] - upper.points[:, 1]) - lower.widths[0]
+    if gap > 2 and evidence > 0.25 and np.median(rims[0].widths) < 3:
         return [lower, upper]
     return [lower]
 
 
 def fit_arm(arms: Mask, rim: Band, side: int, ear: Array) -> Band:
     """From the rim to the hinge, and on to the ear unless the head hides it."""
-    starts = rim.points[HINGES]
-    reach = max(side * ear[0] - (side * rim.points[:, 0]).max(), 0)
-    hinge_reach, drops = np.array([2, 4, 6]) + rim.widths[HINGES].mean() / 2, np.linspace(-12, 12, 13)
-    start, out, drop = (grid.ravel() for grid in np.meshgrid(np.arange(len(starts)), hinge_reach, drops))
-    hinges = starts[start] + out[:, None] * (side, 0)
-    ends = np.column_stack([np.full_like(drop, ear[0]), ear[1] + drop])
-    shows = reach > hinge_reach[0] + 1
-    # An arm that is seen almost end on cannot fall far.
-    slope = np.abs(ends[:, 1] - hinges[:, 1]) / np.maximum(side * (ends[:, 0] - hinges[:, 0]), 0.1)
-    paths = _lines(starts[start], hinges, 6)
-    score = sample(arms, to_patch(paths)).sum(axis=1) * out / 6 - 0.15 * out
-    score -= 0.04 * np.abs(start - len(HINGES) / 2)
-    if shows:
-        backs = _lines(hinges, ends, 18)
-        score += sample(arms, to_patch(backs)).mean(axis=1) * reach - 0.004 * drop**2 - np.maximum(slope - 1.2, 0)
+    foot, out, drop = (grid.ravel() for grid in np.meshgrid(ARM_FEET, (1.5, 3.5, 5.5), np.linspace(-14, 10, 13)))
+    hinges = rim.points[foot] + (out + rim.widths[foot] / 2)[:, None] * (side, 0)
+    paths = _lines(rim.points[foot], hinges, HINGE)
+    # Scores are millimetres of arm seen, less a little for being unusual.
+    score = (_evidence(arms, paths[:, -3:]) - 0.2) * out - 0.05 * np.abs(foot - ARM_FEET.mean())
+    reach = side * ear[0] - (side * rim.points[:, 0]).max() - rim.widths[ARM_FEET].mean() / 2
+    if reach > 4:
+        ends = ear + drop[:, None] * (0, 1)
+        backs = _lines(hinges, ends, 20)
+        # An arm that is seen almost end on cannot fall far.
+        slope = np.abs(ends[:, 1] - hinges[:, 1]) / np.maximum(side * (ends[:, 0] - hinges[:, 0]), 0.1)
+        score += _evidence(arms, backs) * reach - 0.004 * drop**2 - 2 * np.maximum(slope - 1, 0)
         paths = np.concatenate([paths, backs[:, 1:]], axis=1)
-    path = paths[np.argmax(score)]
-    width = max(_width(arms, path[3:]), 0.8 * float(np.median(rim.widths[HINGES])))
-    return Band(path, np.full(len(path), width))
+    best = np.argmax(score)
+    at_rim = float(rim.widths[foot[best]])
+    width = max(_width(arms, paths[best, HINGE - 2 : HINGE + 8]), 0.75 * at_rim)
+    widths = np.interp(np.arange(paths.shape[1]), (0, HINGE, 25), (max(width, at_rim), width, 0.75 * width))
+    return Band(paths[best], widths)
 
 
 def _best_arch(bridge: Mask, rims: list[Band], feet: Array, rises: Array) -> tuple[Band, float]:
     foot, rise = (grid.ravel() for grid in np.meshgrid(feet, rises))
     arches = _lines(rims[0].points[foot], rims[1].points[foot], 17)
     arches[..., 1] -= rise[:, None] * (1 - np.linspace(-1, 1, 17) ** 2)
-    # Sampled a little to each side too, or any path inside a thick bridge would do.
-    offsets = np.array([[0, -1], [0, 0], [0, 0], [0, 1]])[:, None, None]
-    evidence = sample(bridge, to_patch(arches[:, 2:-2] + offsets)).mean(axis=(0, 2))
+    evidence = _evidence(bridge, arches[:, 2:-2])
     best = np.argmax(evidence - 0.004 * np.abs(foot - feet.mean()) - 0.01 * np.abs(rise - rises.mean()))
     width = max(_width(bridge, arches[best, 5:-5]), 0.8 * float(rims[0].widths[foot[best]]))
     return Band(arches[best], np.full(17, width)), float(evidence[best])
+
+
+def _evidence(part: Mask, paths: Array) -> Array:
+    """Sampled a little above and below too, or any path inside a thick part would do."""
+    above, on, below = (sample(part, to_patch(paths + np.array([0, y]))).mean(axis=1) for y in (-1.2, 0, 1.2))
+    return np.asarray(0.6 * on + 0.2 * (above + below))
 
 
 def _lines(starts: Points, ends: Points, count: int) -> Array:

@@ -47,8 +47,9 @@ def fit_rims(maps: Maps) -> list[Band] | None:
     inside *= np.minimum.accumulate(inside, axis=2) > 0.08
     radii = reach[0] + (inside.sum(axis=2) - 0.5) * step
     doubt = (inside * (1 - inside)).sum(axis=2) * step
-    trust = 1 / (doubt + 0.012) ** 2
-    radii = _matched(radii, trust / trust.mean())
+    # Where the edge is vague, as on a rimless lens, the fit falls back on a plain rounded shape.
+    trust = (0.03 / (doubt + 0.012)) ** 2
+    radii = _matched(radii, trust)
     lenses = [_convex(centre + ray * radius[:, None]) for centre, ray, radius in zip(centres, rays, radii, strict=True)]
     outwards = [_outwards(lens) * side for lens, side in zip(lenses, SIDES, strict=True)]
     widths = _widths(maps.rim, lenses, outwards, trust)
