@@ -28,8 +28,9 @@ FORMATS = (
     Format("JPEG", "JPEG", (".jpg", ".jpeg", ".jpe", ".jfif", ".mpo"), MAX_MEGAPIXELS),
     Format("PNG", "PNG", (".png",), MAX_MEGAPIXELS),
     Format("WebP", "WEBP", (".webp",), 51),
-    Format("HEIC", "HEIF", (".heic", ".heif", ".hif"), 65),
+    # Before HEIC, whose reader would open some AVIF files and then fail to decode them.
     Format("AVIF", "AVIF", (".avif",), 51),
+    Format("HEIC", "HEIF", (".heic", ".heif", ".hif"), 109),
     Format("GIF", "GIF", (".gif",), MAX_MEGAPIXELS),
     Format("TIFF", "TIFF", (".tif", ".tiff"), 65),
     Format("BMP", "BMP", (".bmp",), MAX_MEGAPIXELS),
@@ -38,6 +39,8 @@ FORMATS = (
 # stored at quarter resolution, as is usual.
 FULL_COLOUR_PROGRESSIVE_JPEG = Format("progressive JPEG without 4:2:0 subsampling", "JPEG", (), 90)
 SUBSAMPLING_420 = 2
+# These take up to three times the memory of the HEIC that a phone makes.
+FULL_COLOUR_HEIC = Format("HEIC with transparency or without 4:2:0 subsampling", "HEIF", (), 50)
 
 FORMAT_NAMES = f"{', '.join(each.name for each in FORMATS[:-1])} or {FORMATS[-1].name}"
 SUFFIXES = tuple(suffix for each in FORMATS for suffix in each.suffixes)
@@ -55,4 +58,6 @@ def format_of(image: Image.Image) -> Format:
         if image.info.get("progressive") and JpegImagePlugin.get_sampling(image) != SUBSAMPLING_420:
             return FULL_COLOUR_PROGRESSIVE_JPEG
         return FORMATS[0]  # also for MPO, which is several JPEGs in one file
+    if image.format == "HEIF" and (image.has_transparency_data or image.info.get("chroma") != 420):
+        return FULL_COLOUR_HEIC
     return next(each for each in FORMATS if each.plugin == image.format)

@@ -44,7 +44,8 @@ def run(drawing: Drawing) -> None:
         cartoon = synthesis.draw(drawing.photo.pixels(), **asdict(drawing.engine_options), on_stage=record_stage)
         finish(drawing, cartoon)
     except synthesis.SynthesisError as error:
-        claim.update(status=Status.FAILED, failure=str(error), refused=True)
+        refused = isinstance(error, synthesis.NoFaceError | synthesis.ProfileError)
+        claim.update(status=Status.FAILED, failure=str(error), refused=refused)
     except Exception:
         # No row means that the visitor deleted the photo meanwhile, which is no fault.
         if claim.update(status=Status.FAILED, failure=UNEXPECTED):
