@@ -1,0 +1,64 @@
+"""Find a sitter's hair, skin and beard, and what covers their face. See docs/parser.md."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from synthesis.arrays import Field, Image, Mask
+from synthesis.face.landmarks import Face
+from synthesis.face.parsing_frame import SIDE, Frame, network_input
+from synthesis.fields import ramp
+
+WEIGHTS = Path(__file__).parent / "models" / "parser.onnx"
+STEP = 2  # Masks are worked out this many times smaller than the image.
+EDGE_RADIUS, EDGE_CONTRAST = 2, 10
+
+_thread = threading.local()  # A network keeps its input between calls, so threads cannot share one.
+
+
+@dataclass(frozen=True, eq=False)
+class Parts:
+    """Masks of the image's size. They may overlap: a beard lies on skin, and a hand on the face is skin and cover."""
+
+    hair: Mask  # of the scalp
+    skin: Mask  # with eyes, brows, lips and clear glasses inside it
+    beard: Mask  # about 1 for a full beard and 0.4 for stubble
+    cover: Mask  # anything opaque in front of the face, other than hair and beard
+
+
+def parse(image: Image, face: Face) -> Parts:
+    """Parse a head-and-shoulders crop in which the face is about 240 pixels tall, at any tilt."""
+    frame = Frame(face)
+    real = frame.take(np.full(image.shape[:2], 255, np.uint8)) / np.float32(255)
+    logits = _run(network_input(frame.take(image), real, frame.place(face.points)))
+    chances = 1 / (1 + np.exp(-np.clip(cv2.resize(logits, (SIDE, SIDE), interpolation=cv2.INTER_CUBIC), -12, 12)))
+    hair, skin, beard, cover = cv2.split(frame.restore(chances, image.shape, STEP))
+    hair, skin, cover = (ramp(mask, 0.15, 0.85) for mask in _fitted_to_edges([hair, skin, cover], image))
+    # The network never says quite 0 or 1.
+    beard = ramp(beard, 0.1, 0.85)
+    return Parts(*(_enlarged(mask, image) for mask in (hair, skin, beard, cover)))
+
+
+def _run(square: Field) -> Field:
+    if not hasattr(_thread, "network"):
+        # From bytes, because OpenCV cannot open every path that Python can.
+        _thread.network = cv2.dnn.readNetFromONNX(np.frombuffer(WEIGHTS.read_bytes(), np.uint8))
+    _thread.network.setInput(np.ascontiguousarray(square.transpose(2, 0, 1)[None], np.float32))
+    return np.dstack(_thread.network.forward()[0])
+
+
+def _fitted_to_edges(masks: list[Mask], image: Image) -> Sequence[Mask]:
+    """The guided filter (He, Sun and Tang, 2010) moves each outline onto a nearby edge of the picture."""
+    height, width = image.shape[:2]
+    padded = cv2.copyMakeBorder(image, 0, -height % STEP, 0, -width % STEP, cv2.BORDER_REPLICATE)
+    guide = cv2.resize(padded, None, fx=1 / STEP, fy=1 / STEP, interpolation=cv2.INTER_AREA)
+    return cv2.split(cv2.ximgproc.guidedFilter(guide, cv2.merge(masks), EDGE_RADIUS, EDGE_CONTRAST**2))
+
+
+def _enlarged(mask: Mask, image: Image) -> Mask:
+    height, width = image.shape[:2]
+    return np.ascontiguousarray(cv2.resize(mask, None, fx=STEP, fy=STEP)[:height, :width])
