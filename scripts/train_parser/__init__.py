@@ -1,0 +1,1 @@
+"""Trains the face parser. See docs/parser.md."""
