@@ -54,15 +54,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from toonsite.cli.batch import draw_all  # NumPy and Pillow would slow every other command's start
-
     try:
-        options = Options(**{field.name: getattr(arguments, field.name) for field in fields(Options)})
-        if options.style not in catalogue.UNSTYLED:
-            catalogue.find_style(options.style)
+        return _draw(arguments)
     except SynthesisError as error:
         report("toonsite draw", error)
         return EXIT_USAGE
+
+
+def _draw(arguments: argparse.Namespace) -> int:
+    from toonsite.cli.batch import draw_all  # NumPy and Pillow would slow every other command's start
+
+    options = Options(**{field.name: getattr(arguments, field.name) for field in fields(Options)})
+    if options.style not in catalogue.UNSTYLED:
+        catalogue.find_style(options.style)
     try:
         arguments.out.mkdir(parents=True, exist_ok=True)
     except OSError as error:

@@ -25,7 +25,7 @@ class Failure:
 def draw_each(
     photos: Sequence[Path], options: synthesis.Options, jobs: int
 ) -> Generator[tuple[Path, bytes | Failure], None, None]:
-    """Each photo with its PNG or the reason why there is none, in order."""
+    """Each photo with its PNG or the reason why there is none, in order. Raises `StyleError`."""
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), initializer=_silence_child)
     try:
         # Taken from the front, so that a long run does not hold on to every result.
@@ -58,6 +58,8 @@ def _draw_one(photo: Path, options: synthesis.Options) -> bytes | Failure:
         return Failure(f"cannot be read: {error.strerror or error}")
     try:
         return to_png(synthesis.draw(pixels, **asdict(options)))
+    except synthesis.StyleError:
+        raise  # not this photo's fault, and every other would fail too
     except synthesis.SynthesisError as error:
         return Failure(str(error))
     except Exception as error:  # A fault of ours with one photo must not cost the user the rest.

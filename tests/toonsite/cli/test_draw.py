@@ -64,6 +64,14 @@ def test_a_bad_option_fails_once_before_any_work(toonsite, tmp_path, portrait_fi
     assert not list(tmp_path.iterdir())
 
 
+def test_a_damaged_style_file_is_reported_once(toonsite, tmp_path, portrait_file, faceless_file):
+    (tmp_path / "mine.toonstyle").write_text("not a style")
+    result = toonsite("draw", portrait_file, faceless_file, "--out", "out", "--style", "mine.toonstyle")
+    [line] = result.stderr.splitlines()
+    assert "mine.toonstyle" in line
+    assert result.returncode == 2
+
+
 def test_a_file_in_the_way_of_the_folder_is_reported(toonsite, portrait_file):
     result = toonsite("draw", portrait_file, "--out", portrait_file)
     assert result.returncode == 2
