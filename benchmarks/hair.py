@@ -10,6 +10,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from scripts.train_parser.labels import tags
 from scripts.train_parser.photos import FACE_SIZE, list_photos, read_crop
 from synthesis.arrays import Mask
 from synthesis.face.parsing import parse
@@ -47,6 +48,8 @@ def main() -> None:
     for folder in sorted({path.parent for path in scores}):
         _print_row(folder.relative_to(data).as_posix(), [s for path, s in scores.items() if path.parent == folder])
     _print_row("all", list(scores.values()))
+    # The reference masks often take a hat or a scarf for hair.
+    _print_row("all without headwear", [s for path, s in scores.items() if "check_headwear" not in tags(path.stem)])
     print(f"Empty reference masks: {empty}. Left out because no face was found: {len(paths) - len(scores)}.")
     print("Worst:", ", ".join(f"{path.stem} {scores[path]:.2f}" for path in sorted(scores, key=scores.__getitem__)[:8]))
     print(f"Median CPU time of parse: {1000 * np.median(seconds):.0f} ms")

@@ -28,7 +28,9 @@ def augmented(source: Example, others: Sequence[Example], rng: Generator) -> tup
     if rng.random() < 0.25:
         _cut_off(example, rng)
     picture = _photographed(_lit(example, rng), example.real, rng)
-    points = example.points + rng.normal(0, 0.8, 2).astype(np.float32)
+    # The mesh fits worse on a covered, turned or blurred face.
+    error = rng.choice([0.01, 0.04], p=[0.75, 0.25]) * rng.normal(0, (1, 1, 70), (2, 3))
+    points = example.points + cv2.transform(example.points[None] - SIDE / 2, error)[0]
     layers = network_input(picture, example.real, points), example.parts, example.known * example.real[..., None]
     step = rng.choice([-1, 1])
     return layers[0][:, ::step], layers[1][:, ::step], layers[2][:, ::step]
@@ -157,7 +159,7 @@ def _photographed(image: Field, real: Mask, rng: Generator) -> Array:
         mix *= np.array([[1.08], [0.95], [0.75]])  # sepia
     image = cv2.transform(image, mix)
     if rng.random() < 0.25:
-        image = blur(image, 0.4 + 1.4 * rng.random() ** 2)
+        image = blur(image, 0.4 + 1.6 * rng.random() ** 2)
     if rng.random() < 0.25:
         grain = int(rng.integers(80, SIDE))
         image += tinted(noise(rng, grain, grain), rng.uniform(0.3, 1, 3) * 0.035 * rng.random() ** 2)

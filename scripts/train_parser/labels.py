@@ -1,4 +1,4 @@
-"""What is known about each training photo besides its hair mask."""
+"""What is known about each photo besides its hair mask."""
 
 import functools
 import tomllib

@@ -85,8 +85,8 @@ def headscarf(example: Example, rng: Generator) -> None:
 
 
 def hand(example: Example, rng: Generator) -> None:
-    colour = _skin_colour(example) * rng.uniform(0.85, 1.2) * (1 + 0.07 * noise(rng, 12, 12))[..., None]
-    colour *= (1 + 0.03 * noise(rng, 70, 70))[..., None]
+    colour = _skin_colour(example) * rng.uniform(0.8, 1.3) * rng.uniform(0.96, 1.04, 3)
+    shade = 1 + 0.08 * noise(rng, 14, 14) + rng.uniform(0.01, 0.07) * noise(rng, 80, 80)
     size, angle, spread = rng.uniform(0.85, 1.25), rng.normal(0, 0.9), 0.25 * rng.random() ** 2
     knuckles = example.points[NOSE_TIP] + rng.normal((0, 18), (22, 20)) + turned(np.array([0, 12]), angle)
     pieces = [
@@ -103,7 +103,10 @@ def hand(example: Example, rng: Generator) -> None:
     shape = np.max(masks, axis=0)
     _cast_shadow(example, rng, shape)
     solid = np.max([blur(mask, 2) for mask in masks], axis=0)
-    example.put_in_front(colour * (1 - rng.uniform(0.4, 1.1) * (1 - solid))[..., None], shape, is_skin=True)
+    relief = solid - np.roll(solid, rng.integers(-2, 3, 2), axis=(0, 1))
+    shade *= 1 - rng.uniform(0.3, 1.2) * (1 - solid) + rng.uniform(0, 0.7) * relief
+    # Shadows on skin are red.
+    example.put_in_front(colour * np.maximum(shade, 0.05)[..., None] ** (0.85, 1.1, 1.15), shape, is_skin=True)
 
 
 def held_thing(example: Example, rng: Generator) -> None:

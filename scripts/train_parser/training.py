@@ -16,7 +16,7 @@ from scripts.train_parser.network import Parser
 
 BATCH = 8
 ENCODER_RATE, DECODER_RATE = 4e-4, 4e-3
-PART_WEIGHTS = (2.0, 1.0, 2.0, 2.0)
+PART_WEIGHTS = (2.0, 1.0, 4.0, 2.5)
 
 
 def train(network: Parser, examples: Sequence[Example], steps: int, seed: int = 0) -> Iterator[float]:
@@ -44,7 +44,7 @@ def train(network: Parser, examples: Sequence[Example], steps: int, seed: int = 
 
 def _batch(examples: Sequence[Example], rng: Generator) -> list[Tensor]:
     # The hard photos and the beards are few, so they are shown more often.
-    odds = np.array([1 + 1.5 * ("skin_outlined" in e.tags) + 0.5 * bool(e.tags & BEARD_KINDS) for e in examples])
+    odds = np.array([1 + 1.5 * ("skin_outlined" in e.tags) + 1.0 * bool(e.tags & BEARD_KINDS) for e in examples])
     chosen = rng.choice(len(examples), BATCH, replace=False, p=odds / odds.sum())
     inputs, *labels = zip(*(augmented(examples[index], examples, rng) for index in chosen), strict=True)
     halved = [[cv2.resize(one, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA) for one in kind] for kind in labels]
