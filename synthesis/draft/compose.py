@@ -47,10 +47,10 @@ def make_draft(scene: Scene) -> Draft:
 
     heads_mask = np.max([view.take(_covered(head), head.sitter.view, outside=0) for head in heads], axis=0)
     things = ((figure > 0) & (heads_mask < 0.5)).astype(np.float32)
-    base = Layer(view, thing_washes(scene.image, reading, things, 16 if scene.has_scenery else 9, grain))
+    base = Layer(view, washes=thing_washes(scene.image, reading, things, 16 if scene.has_scenery else 9, grain))
     base.lines[Line.FEATURE] += thing_lines(reading, grown(things, -3), grain)
     base.lines[Line.OUTLINE] += outline(figure, 1.5 * grain)
-    layers = [base, *(_draw_head(head, scene.has_scenery) for head in reversed(heads))]
+    layers = [base, *(_draw_head(head, scene.has_scenery) for head in reversed(heads)), *map(_draw_face, heads)]
     return Draft(view, layers, Shape(figure), reading.tone, scene.faces, scene.sitters[0].light.monochrome)
 
 
@@ -59,21 +59,25 @@ def _covered(head: Head) -> Mask:
 
 
 def _draw_head(head: Head, against_scenery: bool) -> Layer:
-    layer = Layer(head.sitter.view, skin_washes(head))
+    layer = Layer(head.sitter.view, washes=skin_washes(head))
     draw_beard(layer, head)
     draw_hair(layer, head, head.hair)
+    within = (head.figure > 2.5).astype(np.float32)
+    layer.lines[Line.FEATURE] += outline(head.hair, 0.95, within)
+    layer.lines[Line.FEATURE] += outline(head.skin, 1.05, within * (head.hair < -2.5))
+    if against_scenery:
+        layer.lines[Line.OUTLINE] += outline(head.figure, 1.3, np.ones_like(within))
+    return layer
+
+
+def _draw_face(head: Head) -> Layer:
+    layer = Layer(head.sitter.view, fine=True)
     for eye in EYES:
         draw_brow(layer, head, eye)
         draw_eye(layer, head, eye)
     draw_nose(layer, head)
     draw_mouth(layer, head)
     jaw = jaw_line(head)
-    draw_creases(layer, head, jaw, draw_glasses(layer, head))
-
-    within = (head.figure > 2.5).astype(np.float32)
     layer.lines[Line.FEATURE] += jaw_strokes(head, jaw)
-    layer.lines[Line.FEATURE] += outline(head.hair, 0.95, within)
-    layer.lines[Line.FEATURE] += outline(head.skin, 1.05, within * (head.hair < -2.5))
-    if against_scenery:
-        layer.lines[Line.OUTLINE] += outline(head.figure, 1.3, np.ones_like(within))
+    draw_creases(layer, head, jaw, draw_glasses(layer, head))
     return layer

@@ -53,5 +53,6 @@ class Layer:
     """Marks in the pixels of one view; later washes cover earlier ones."""
 
     view: View
+    fine: bool = False  # eyes, lips and glasses stay crisp, even in a medium that runs
     washes: list[Wash] = field(default_factory=list)
     lines: dict[Line, list[Stroke]] = field(default_factory=lambda: {kind: [] for kind in Line})

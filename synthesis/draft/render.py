@@ -10,11 +10,15 @@ from synthesis.draft.marks import Layer, Line, Shape, Stroke, Wash
 from synthesis.view import View
 
 
-def paint_washes(layers: Sequence[Layer], canvas: View, values: Callable[[list[Wash]], Array]) -> Image:
+def paint_washes(
+    layers: Sequence[Layer], canvas: View, values: Callable[[list[Wash]], Array], onto: Image | None = None
+) -> Image:
     """Paint every wash with its row of `values`: a colour, or any other bytes."""
     washes = [(layer.view, wash) for layer in layers for wash in layer.washes]
+    if onto is not None and not washes:
+        return onto
     rows = np.clip(values([wash for _, wash in washes]).round(), 0, 255).astype(np.uint8)
-    picture = np.full((*canvas.shape, rows.shape[1]), rows[0])
+    picture = np.zeros((*canvas.shape, rows.shape[1]), np.uint8) if onto is None else onto
     for (view, wash), row in zip(washes, rows, strict=True):
         if isinstance(wash.area, Shape):
             _paint_shape(picture, wash.area, view, canvas, row)

@@ -63,7 +63,7 @@ def make_guides(draft: Draft, drawing: Image | None = None) -> Guides:
     tone = view.take(draft.tone, draft.view)
 
     painted = paint_washes(draft.layers, view, _codes)
-    ink = np.max([line_coverage(draft.layers, kind, view) for kind in Line], axis=0)
+    ink = np.max([line_coverage(draft.layers, kind, view) for kind in (Line.FEATURE, Line.OUTLINE)], axis=0)
     detail = np.tanh(5 * (tone - blur(tone, 2.5))) * inside
     pixels = np.dstack([painted, ink, (detail * 7).round().astype(np.int16) * 16 + 128]).astype(np.uint8)
     np.copyto(pixels[..., :INK], _backdrop_codes(figure), where=figure[..., None] < 128)

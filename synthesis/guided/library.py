@@ -14,7 +14,6 @@ from synthesis.guided.settings import Settings
 
 PATCH, STEP = 8, 4
 REDUCTIONS = (8, 4, 2, 1)  # of the guides, coarse to fine
-FLOW_GAIN = 26  # grey levels in w1 for a unit of difference in flow
 INDEX_DIMENSIONS = 10
 INDEX_SIZE = 40_000  # patches at each scale, however many examples there are
 
@@ -49,7 +48,7 @@ def make_level(guides: Guides, texture: Image | None, reduction: int, settings: 
     pixels = cv2.LUT(_reduced(np.dstack([guides.pixels, lightness]), reduction), scaling[None])
 
     cells = _reduced(guides.cells, max(1, reduction // 2)).copy()
-    cells[..., FLOW] *= FLOW_GAIN / settings.sigma_photo
+    cells[..., FLOW] *= settings.following / settings.sigma_photo
     cells[..., EDGES] /= settings.sigma_edges
     cells[..., POSITION] /= settings.sigma_position
     cell = CELL * max(1, reduction // 2) // reduction

@@ -39,7 +39,7 @@ def _remembered(path: Path, modified: int) -> Style:
 
 
 def save_style(style: Style, path: Path) -> None:
-    header = {"version": VERSION, "settings": asdict(style.settings), "examples": len(style.examples)}
+    header = {"version": VERSION, "settings": asdict(style.settings), "bleed": style.bleed, "examples": len(style.examples)}
     arrays = {"header": np.array(json.dumps(header)), "pens": style.pens, "backdrop": style.backdrop}
     arrays |= {f"palette/{name}": values for name, values in asdict(style.palette).items()}
     for number, example in enumerate(style.examples):
@@ -63,7 +63,7 @@ def load_style(path: Path) -> Style:
                 _example(*(arrays[f"{number}/{part}"] for part in ("pixels", "cells", "texture")))
                 for number in range(header["examples"])
             ]
-            style = Style(palette, arrays["pens"], arrays["backdrop"], examples, Settings(**header["settings"]))
+            style = Style(palette, arrays["pens"], float(header["bleed"]), arrays["backdrop"], examples, Settings(**header["settings"]))
             _check(style)
             return style
     except (OSError, EOFError, KeyError, TypeError, ValueError, BadZipFile, zlib.error, cv2.error) as error:

@@ -1,5 +1,7 @@
 """Painting a draft in a style: its colours, then its texture, then its pens."""
 
+from functools import partial
+
 import cv2
 import numba
 import numpy as np
@@ -9,6 +11,7 @@ from synthesis.colour.finishing import over
 from synthesis.draft.compose import Draft
 from synthesis.draft.marks import Line
 from synthesis.draft.render import line_coverage, paint_washes, shape_coverage
+from synthesis.fields import blur
 from synthesis.guided.detailed import synthesise
 from synthesis.guided.guides import make_guides, texture_view
 from synthesis.guided.texture import PEDESTAL
@@ -16,29 +19,53 @@ from synthesis.options import Options
 from synthesis.styles.style import Style
 from synthesis.view import View
 
+# The size of a face, in texture pixels, in a usual portrait.
+USUAL_FACE = 480
+
 
 def paint(draft: Draft, style: Style, canvas: View, options: Options) -> tuple[Image, Image]:
     """The picture and its opacity."""
-    cut_out = options.backdrop not in ("style", "photo")
-    picture, opacity = flat_colours(draft, style, canvas, options.colours or style.colours, cut_out)
+    texture = None
     if style.examples:
         texture, source = synthesise(make_guides(draft), style.library), texture_view(draft.view)
-        _apply_texture(picture, texture if source == canvas else canvas.take(texture, source))
-    for kind, pen in zip(Line, style.pens, strict=True):
-        if pen[0]:
-            _ink(
-                picture, opacity, line_coverage(draft.layers, kind, canvas, pen[0]), pen[1], pen[2:].astype(np.float32)
-            )
+        texture = texture if source == canvas else canvas.take(texture, source)
+    cut_out = options.backdrop not in ("style", "photo")
+    picture, opacity = flat_colours(draft, style, canvas, options.colours or style.colours, cut_out, texture)
+    if texture is not None:
+        _apply_texture(picture, texture)
+    for kind, (weight, through, *ink) in zip(Line, style.pens, strict=True):
+        if weight:
+            _ink(picture, opacity, line_coverage(draft.layers, kind, canvas, weight), through, np.array(ink))
     return picture, opacity
 
 
-def flat_colours(draft: Draft, style: Style, canvas: View, colours: str | None, cut_out: bool) -> tuple[Image, Image]:
-    picture = paint_washes(draft.layers, canvas, lambda washes: style.palette.colours(washes, colours))
+def flat_colours(
+    draft: Draft,
+    style: Style,
+    canvas: View,
+    colours: str | None = None,
+    cut_out: bool = False,
+    texture: Field | None = None,
+) -> tuple[Image, Image]:
+    """The washes and their opacity. A cut-out has no backdrop."""
+    mixed = partial(style.palette.colours, whose=colours)
+    picture = paint_washes([layer for layer in draft.layers if not layer.fine], canvas, mixed)
     opacity = shape_coverage(draft.figure, draft.view, canvas)
-    if cut_out:
-        return picture, opacity
-    backdrop = cv2.resize(style.backdrop, canvas.shape[::-1], interpolation=cv2.INTER_LINEAR)
-    return over(picture, opacity, backdrop), np.full_like(opacity, 255)
+    if not cut_out:
+        picture = over(picture, opacity, cv2.resize(style.backdrop, canvas.shape[::-1]))
+        opacity[:] = 255
+    if style.bleed:
+        face = max(face.size for face in draft.faces) * canvas.scale
+        picture = _bled(picture, style.bleed * face / USUAL_FACE, texture)
+    return paint_washes([layer for layer in draft.layers if layer.fine], canvas, mixed, picture), opacity
+
+
+def _bled(picture: Image, reach: float, texture: Field | None) -> Image:
+    """Colours run along the texture's strokes and puddles, and stop at their edges."""
+    if texture is None:
+        return blur(picture, reach)
+    marks = cv2.convertScaleAbs(cv2.cvtColor(texture, cv2.COLOR_RGB2GRAY), alpha=150)
+    return np.asarray(cv2.ximgproc.dtFilter(marks, picture, 4 * reach, 12, mode=cv2.ximgproc.DTF_RF, numIters=2))
 
 
 @numba.njit(cache=True, fastmath=True)

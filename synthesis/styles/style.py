@@ -16,6 +16,7 @@ class Style:
     palette: Palette
     # A row for each kind of line: its weight, the share of the colour beneath that shows through, and the ink's RGB.
     pens: Array
+    bleed: float  # how far colours run into each other, in texture pixels of a usual portrait
     backdrop: Image  # small: only its broad colours
     examples: list[Example]
     settings: Settings
@@ -34,6 +35,7 @@ class Style:
 PLAIN = Style(
     Palette.unchanged(),
     np.array([[1, 0.5, 20, 10, 10], [1, 0.35, 16, 10, 12], [1, 0.06, 22, 14, 14], [1, 0, 24, 18, 20]]),
+    0,
     np.full((1, 1, 3), 255, np.uint8),
     [],
     Settings(),

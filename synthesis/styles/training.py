@@ -1,7 +1,8 @@
 """Learning a style from pairs of a photo and its drawing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -25,6 +26,7 @@ from synthesis.styles.style import PLAIN, Style
 from synthesis.view import View
 
 PEN_WEIGHTS = (0.5, 0.65, 0.8, 1, 1.2, 1.4, 1.6, 1.85, 2.1)
+BLEEDS = (0, 1.5, 3, 5)
 BACKDROP_SIDE = 32
 PAIR_OPTIONS = Options(frame="original", background="style")
 
@@ -35,6 +37,14 @@ class _Pair:
     canvas: View
     drawing: Image  # on the canvas
 
+    def ink(self, kind: Line, weight: float) -> Image:
+        return line_coverage(self.draft.layers, kind, self.canvas, weight)
+
+    @cached_property
+    def near_ink(self) -> Image:
+        """A bit for each kind of line that the broadest pen would put on a pixel."""
+        return np.asarray(sum((self.ink(kind, PEN_WEIGHTS[-1]) > 0).view(np.uint8) << kind.value for kind in Line))
+
 
 def train_style(pairs: Sequence[tuple[Image, Image]], settings: Settings | None = None) -> Style:
     """Each drawing must show the same view as its photo, at any size."""
@@ -42,9 +52,10 @@ def train_style(pairs: Sequence[tuple[Image, Image]], settings: Settings | None 
         raise StyleError("a style needs at least one photo with its drawing")
     studied = [_study(photo, drawing) for photo, drawing in pairs]
     style = replace(PLAIN, palette=_palette(studied), backdrop=_backdrop(studied), settings=settings or Settings())
-    flats = [flat_colours(pair.draft, style, pair.canvas, None, cut_out=False)[0] for pair in studied]
+    style = replace(style, bleed=_bleed(studied, style))
+    flats = [flat_colours(pair.draft, style, pair.canvas)[0] for pair in studied]
     pens = np.array([_pen(studied, flats, kind) for kind in Line])
-    return replace(style, pens=pens, examples=[_example(*parts, pens) for parts in zip(studied, flats, strict=True)])
+    return replace(style, pens=pens, examples=[_example(*parts, pens, style.settings) for parts in zip(studied, flats, strict=True)])
 
 
 def _study(photo: Image, drawing: Image) -> _Pair:
@@ -71,7 +82,7 @@ def _colour_under_washes(pair: _Pair) -> Array:
     clear = (grown(numbers, 1) == grown(numbers, -1)) & (
         shape_coverage(pair.draft.figure, pair.draft.view, canvas) == 255
     )
-    clear &= _any_ink(pair, [PEN_WEIGHTS[-1]] * len(Line)) == 0
+    clear &= pair.near_ink == 0
     count = sum(len(layer.washes) for layer in layers)
     columns = [*pair.drawing[clear].T, None]
     return np.stack([np.bincount(numbers[clear].astype(int), column, count) for column in columns], axis=1)
@@ -98,41 +109,46 @@ def _backdrop(pairs: list[_Pair]) -> Image:
     return cv2.resize(filled, (BACKDROP_SIDE,) * 2, interpolation=cv2.INTER_AREA).round().astype(np.uint8)
 
 
+def _bleed(pairs: list[_Pair], style: Style) -> float:
+    """The softness of edges that comes nearest to the drawings; crisp, unless another is clearly better."""
+    errors = np.zeros(len(BLEEDS))
+    for pair in pairs:
+        flats = [flat_colours(pair.draft, replace(style, bleed=bleed), pair.canvas)[0] for bleed in BLEEDS]
+        at_edges = (cv2.absdiff(flats[0], flats[-1]).max(axis=2) > 6).view(np.uint8)
+        errors += [cv2.norm(flat, pair.drawing, cv2.NORM_L2SQR, at_edges * (pair.near_ink == 0)) for flat in flats]
+    return BLEEDS[int(errors.argmin())] if errors.min() < 0.9 * errors[0] else 0
+
+
 def _pen(pairs: list[_Pair], flats: list[Image], kind: Line) -> Array:
     """The pen whose lines, laid over the flat colours, come nearest to the drawings."""
-    near = []
-    for pair in pairs:
-        others = [0 if other == kind else PEN_WEIGHTS[-1] for other in Line]
-        near.append(
-            (line_coverage(pair.draft.layers, kind, pair.canvas, PEN_WEIGHTS[-1]) > 0) & (_any_ink(pair, others) == 0)
-        )
-    under = np.concatenate([flat[where] for flat, where in zip(flats, near, strict=True)]).astype(np.float64)
-    change = np.concatenate([pair.drawing[where] for pair, where in zip(pairs, near, strict=True)]) - under
+    near = [np.flatnonzero(pair.near_ink == 1 << kind.value)[::5] for pair in pairs]
+
+    def near_lines(pictures: Iterable[Image]) -> Array:
+        return np.concatenate([picture.reshape(-1, *picture.shape[2:])[at] for picture, at in zip(pictures, near, strict=True)]).astype(float)
+
+    under = near_lines(flats)
+    change = (near_lines(pair.drawing for pair in pairs) - under).ravel()
+    terms = np.dstack([under, np.broadcast_to(np.eye(3), (len(under), 3, 3))])
     # A line that explains little was not drawn by this artist.
-    best, least_error = np.array([0, 1, 0, 0, 0.0]), 0.8 * (change**2).sum()
+    best, least_error = np.array([0, 1, 0, 0, 0.0]), 0.9 * (change**2).sum()
     for weight in PEN_WEIGHTS:
-        covers = [
-            line_coverage(pair.draft.layers, kind, pair.canvas, weight)[where]
-            for pair, where in zip(pairs, near, strict=True)
-        ]
-        cover = np.concatenate(covers)[:, None, None] / 255
-        design = (cover * np.dstack([under, np.broadcast_to(np.eye(3), (len(under), 3, 3))])).reshape(-1, 4)
-        solution = np.linalg.lstsq(design, change.ravel(), rcond=None)[0]
-        error = ((design @ solution - change.ravel()) ** 2).sum()
+        design = (near_lines(pair.ink(kind, weight) for pair in pairs)[:, None, None] / 255 * terms).reshape(-1, 4)
+        solution = np.linalg.lstsq(design, change, rcond=None)[0]
+        error = ((design @ solution - change) ** 2).sum()
         if error < least_error:
             best, least_error = np.array([weight, 1 + solution[0], *solution[1:]]), error
     return best
 
 
-def _example(pair: _Pair, flat: Image, pens: Array) -> Example:
+def _example(pair: _Pair, flat: Image, pens: Array, settings: Settings) -> Example:
     texture = texture_of(pair.drawing, flat)
-    # The pens draw each sitter's own lines, so the example's must not come along with its patches.
-    texture[_any_ink(pair, pens[:, 0] * 1.12) > 0] = NEUTRAL
+    # The pens draw each sitter's own lines, so the example's give way to the texture of like colour beside them.
+    inked = np.any([pair.ink(kind, pen[0] * 1.15) for kind, pen in zip(Line, pens, strict=True)], axis=0)
+    texture[inked] = NEUTRAL
+    step = settings.screen * -(-8 // settings.screen)
+    for shift in [(y * step, x * step) for y, x in ((0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (-1, -1), (1, -1), (-1, 1))]:
+        alike = cv2.absdiff(flat, np.roll(flat, shift, (0, 1))).max(axis=2) < 8
+        filled = inked & alike & ~np.roll(inked, shift, (0, 1))
+        texture[filled] = np.roll(texture, shift, (0, 1))[filled]
+        inked &= ~filled
     return Example(make_guides(pair.draft, pair.drawing), texture)
-
-
-def _any_ink(pair: _Pair, weights: Sequence[float]) -> Image:
-    coverages = [
-        line_coverage(pair.draft.layers, kind, pair.canvas, weight) for kind, weight in zip(Line, weights, strict=True)
-    ]
-    return np.asarray(np.max(coverages, axis=0))
