@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from synthesis.arrays import Image
-from synthesis.face.detector import Sighting, short_range, full_range
+from synthesis.face.detector import Sighting, full_range, short_range
 from synthesis.face.landmarks import Face
 from synthesis.face.verification import Candidate, angle_between, examine, is_profile
 from synthesis.face.views import Pyramid, Window
@@ -21,7 +21,7 @@ SMALLEST_FACE = 14  # pixels
 LEAST_SCORE, LEAST_TILE_SCORE = -0.7, 0.0  # for a sighting to be examined
 ENOUGH_EVIDENCE = 1.05
 LAST_RESORT_EVIDENCE = 0.7
-PROFILE_EVIDENCE = 0.4  # A mistake here changes only the reason for a refusal.
+PROFILE_EVIDENCE = 0.1  # A mistake here changes only the reason for a refusal.
 
 # These are fractions of the photo's longer side.
 LARGE_FACE = 0.18  # The first look sees faces of this size, so it leaves no larger one to find.
@@ -52,8 +52,8 @@ def faces_near(photo: Image, face: Face) -> list[Face]:
     """The other faces, down to about half this one's size, that could reach into its portrait. Largest first."""
     nearby = _Search(photo, known=[face])
     reach = NEIGHBOUR_REACH * face.size
-    upright = 90 * round(face.roll / 90)
-    for tile in nearby.tiles(NEIGHBOUR_TILE * face.size, 0.45, Window(*face.centre.tolist(), 2 * reach, upright)):
+    region = Window(float(face.centre[0]), float(face.centre[1]), 2 * reach, 90 * round(face.roll / 90))
+    for tile in nearby.tiles(NEIGHBOUR_TILE * face.size, 0.45, region):
         nearby.examine(short_range(nearby.pyramid, tile, LEAST_TILE_SCORE), hasty=True)
     glimpsed = [other for other in nearby.faces[1:] if np.abs(other.centre - face.centre).max() < reach]
     if not glimpsed:

@@ -9,7 +9,7 @@ COLOUR_NOISE = 14.0  # Two sides closer in colour than this say little about whe
 
 
 def spread(image: Image, values: Field, reach: float, edge: float) -> Field:
-    """Blur by about `reach` pixels, but not across steps in the image much over `edge` levels (Min and others, 2014)."""
+    """Blur by about `reach` pixels, but not across steps much over `edge` levels (Min and others, 2014)."""
     return cv2.ximgproc.fastGlobalSmootherFilter(image, values, reach**2, edge)
 
 
@@ -25,7 +25,7 @@ def sharpness(image: Image) -> Field:
     grey = cv2.cvtColor(image, cv2.COLOR_RGB2GRAY).astype(np.float32)
     fine = cv2.absdiff(grey, cv2.GaussianBlur(grey, (0, 0), 1))
     coarse = cv2.absdiff(cv2.blur(grey, (7, 7)), cv2.blur(grey, (13, 13)))
-    return np.asarray((cv2.blur(fine, (15, 15)) + 0.2) / (cv2.blur(coarse, (15, 15)) + 0.6))
+    return np.asarray((cv2.blur(fine, (15, 15)) + 0.4) / (cv2.blur(coarse, (15, 15)) + 0.6))
 
 
 def snap(image: Image, inside: Mask, band: float) -> Mask:
@@ -38,7 +38,7 @@ def snap(image: Image, inside: Mask, band: float) -> Mask:
     figure, figure_scatter = _local_colour(colours, side**6, band / 3)
     ground, ground_scatter = _local_colour(colours, (1 - side) ** 6, band / 3)
 
-    # A linear discriminant, +1 at the figure's colour and −1 at the ground's, which fades where they are alike or mixed.
+    # A linear discriminant, +1 at the figure's colour and −1 at the ground's, that fades if they are alike or mixed.
     difference = figure - ground
     contrast = (difference**2).sum(axis=2)
     slope = 2 * difference / (contrast + (figure_scatter + ground_scatter) / 2 + COLOUR_NOISE**2)[..., None]

@@ -10,7 +10,7 @@ from synthesis.face.detection import find_faces
 from synthesis.face.landmarks import Face
 from synthesis.face.matting import settle_doubts, sharpness, snap
 from synthesis.face.ownership import body_box, face_region, hat_region, sitters_share, unusual_region
-from synthesis.face.segmenter import segment, segment_twice
+from synthesis.face.segmenter import opinions, segment
 from synthesis.face.views import exposed
 
 # Face sizes, in pixels, at which to decide what is the sitter, and then to place the outline.
@@ -47,7 +47,7 @@ def people_mask(image: Image, faces: Sequence[Face] | None = None) -> Mask:
     """
     height, width = image.shape[:2]
     lit = exposed(image, image[::4, ::4])
-    people = np.mean(segment_twice(lit), axis=0)
+    people = np.mean(opinions(lit), axis=0)
     weight = np.ones_like(people)
     faces = find_faces(image) if faces is None else faces
     for face in faces[:MOST_CLOSE_UPS]:
@@ -73,8 +73,8 @@ def people_mask(image: Image, faces: Sequence[Face] | None = None) -> Mask:
 
 def _likelihood(fine: Image, rough: Image, sitter: Face, own_face: Mask) -> Mask:
     """The segmenter's opinion at the rough size, trusted less the further it strays from a usual outline."""
-    close, distant = (_like(view, rough) for view in segment_twice(fine))
-    mean, both = 0.6 * close + 0.4 * distant, np.minimum(close, distant)
+    views = [_like(view, rough) for view in opinions(fine)]
+    mean, least = np.mean(views, axis=0), np.min(views, axis=0)
     detail = _like(sharpness(fine), rough)
     focus = np.clip((detail / np.average(detail, weights=own_face + 1e-6) - 0.55) / 0.4, 0, 1)
 
@@ -83,7 +83,7 @@ def _likelihood(fine: Image, rough: Image, sitter: Face, own_face: Mask) -> Mask
     crowd = np.minimum(10 * cv2.blur(doubt, (41, 41)), 1) * (1 - focus)
     # The segmenter often loses half of a brim, so less is asked of it where a hat would be.
     hat = hat_region(rough.shape, sitter)
-    unusual = hat * mean**1.3 + (1 - hat) * both**3
+    unusual = hat * mean**1.3 + (1 - hat) * least * mean**2
     suspicion = unusual_region(rough.shape, sitter)
     likelihood = (1 - suspicion) * mean + suspicion * unusual
     return np.asarray(likelihood * (1 - crowd * np.minimum(2 * suspicion, 1) * (1 - hat / 2)), np.float32)
@@ -104,7 +104,7 @@ def _one_piece(inside: Array, seed: Mask, thinnest: int) -> Mask:
         return region.astype(np.float32)
     chosen = 1 + np.bincount(labels[seed > 0.5], minlength=count)[1:].argmax()
     # Growing back further than was eroded restores tips, such as those of a brim.
-    piece = cv2.dilate((labels == chosen).astype(np.uint8), disc, iterations=3) & region
+    piece = cv2.dilate((labels == chosen).astype(np.uint8), disc, iterations=3) * region
     outlines, _ = cv2.findContours(piece, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     return cv2.fillPoly(np.zeros(region.shape, np.float32), [max(outlines, key=cv2.contourArea)], (1,))
 

@@ -7,12 +7,15 @@ from synthesis.arrays import Image, Mask
 from synthesis.face import networks
 
 PIXELS = 256
-DISTANT_PIXELS = 180
+WIDE_DISAGREEMENT = 0.01  # of the picture
 
 
-def segment_twice(image: Image) -> tuple[Mask, Mask]:
-    """From a close view, and from a mirrored, more distant one. They seldom mistake the same piece of background."""
-    return segment(image), cv2.flip(segment(cv2.flip(image, 1), DISTANT_PIXELS), 1)
+def opinions(image: Image) -> list[Mask]:
+    """From close and distant views, plain and mirrored, which seldom make the same mistake. Two, if those agree."""
+    views = [segment(image), _mirrored(image, 180)]
+    if np.mean(cv2.absdiff(*views) > 0.6) > WIDE_DISAGREEMENT:
+        views += [_mirrored(image, PIXELS), segment(image, 216)]
+    return views
 
 
 def segment(image: Image, pixels: int = PIXELS) -> Mask:
@@ -22,3 +25,7 @@ def segment(image: Image, pixels: int = PIXELS) -> Mask:
     view = cv2.copyMakeBorder(view, top, 0, left, left, cv2.BORDER_REPLICATE)
     (likelihood,) = networks.run("selfie_segmentation", view / np.float32(255), "activation_10")
     return cv2.resize(likelihood[0, top:, left : left + pixels], (image.shape[1], image.shape[0]))
+
+
+def _mirrored(image: Image, pixels: int) -> Mask:
+    return cv2.flip(segment(cv2.flip(image, 1), pixels), 1)

@@ -5,14 +5,14 @@ Together, on several upright views, they tell these apart.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
 
-from synthesis.face.detector import Sighting, short_range, full_range
+from synthesis.face.detector import Sighting, full_range, short_range
 from synthesis.face.landmarks import Face
 from synthesis.face.mesh import MARGIN, Fit, fit_mesh, window_round
 from synthesis.face.views import Pyramid, Window
@@ -25,7 +25,7 @@ SURE_MERIT = 4.2  # No pet, and no face taken upside down, was seen to reach thi
 LIKELY_MERIT = 3.6  # Enough, once the other ways up have lost.
 LEAST_MERIT = 0.3
 CLEAR_LEAD = 1.0
-GOOD_PRESENCE, POOR_PRESENCE, LEAST_PRESENCE = 15.0, 10.0, 3.0
+GOOD_PRESENCE, POOR_PRESENCE, LEAST_PRESENCE, HOPELESS_PRESENCE = 15.0, 10.0, 3.0, -6.0
 SETTLED = 0.02  # of the face's size: the mean movement of the points between two fits
 MOST_REFITS = 4
 PROMISING_SCORE = 0.7
@@ -112,20 +112,21 @@ def _attempt(pyramid: Pyramid, sighting: Sighting) -> _Attempt:
         # On a raised or turned head the box is a poor guide, and the mesh stays in the first shape that it finds.
         starts = [window.widened(0.8), window.widened(1.25), window.turned(-25), window.turned(25)]
         fits += [fit_mesh(pyramid, start) for start in (*starts, window.shifted(-0.12), window.shifted(0.12))]
-    fit = _settle(pyramid, max(fits, key=lambda other: other.presence))
+    *_, fit = _refits(pyramid, max(fits, key=lambda other: other.presence))
     if fit.presence < POOR_PRESENCE and not is_profile(fit.face) and len(fits) > 1:
         # The usual cause of a poor fit to a clear face is a whole mesh squeezed onto one side of a profile.
         turned = max(fits, key=lambda other: abs(other.face.yaw))
-        fit = next((other for other in (_settle(pyramid, turned), turned) if is_profile(other.face)), fit)
+        fit = next((other for other in _refits(pyramid, turned) if is_profile(other.face)), fit)
     return _Attempt(fit, sighting.score + PRESENCE_WEIGHT * fit.presence)
 
 
-def _settle(pyramid: Pyramid, fit: Fit) -> Fit:
-    """Fit again in the window that the last fit implies, until the points stay where they are."""
+def _refits(pyramid: Pyramid, fit: Fit) -> Iterator[Fit]:
+    """This fit, then more, each in the window that the last implies, until the points stay where they are."""
+    yield fit
     for _ in range(MOST_REFITS):
-        if fit.presence < -5:
-            break
+        if fit.presence < HOPELESS_PRESENCE:
+            return
         last, fit = fit, fit_mesh(pyramid, window_round(fit.face))
+        yield fit
         if np.linalg.norm(fit.face.points - last.face.points, axis=1).mean() < SETTLED * fit.face.size:
-            break
-    return fit
+            return

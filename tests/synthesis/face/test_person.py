@@ -1,0 +1,87 @@
+import cv2
+import numpy as np
+import pytest
+from scipy import ndimage
+from skimage import data
+
+from synthesis.face.detection import find_faces, find_largest_face
+from synthesis.face.landmarks import OVAL
+from synthesis.face.matting import snap
+from synthesis.face.person import people_mask, person_mask
+from tests.synthesis.face.pictures import astronaut, collage, couple, hopper, scaled
+
+# Points of the astronaut's picture, model-labelled by looking at it.
+HAIR, COLLAR, SHOULDER = (225, 35), (225, 215), (130, 260)
+FLAG, BESIDE_HEAD, SHUTTLE = (70, 100), (315, 110), (385, 150)
+
+
+def at(mask, points, scale=1):
+    x, y = np.round(np.atleast_2d(points) * scale).astype(int).T
+    return mask[y, x]
+
+
+def portrait_mask(photo, face, others=()):
+    """The mask made at the draft's scale, in the photo's pixels."""
+    scale = 240 / face.size
+    matrix = np.eye(2, 3) * scale
+    mask = person_mask(scaled(photo, scale), face.moved(matrix), [other.moved(matrix) for other in others])
+    return cv2.resize(mask, photo.shape[1::-1])
+
+
+@pytest.mark.parametrize("dimming", [1, 6])
+def test_the_sitter_is_in_and_the_background_is_out(dimming):
+    photo = astronaut()[:290, :400] // dimming
+    mask = portrait_mask(photo, find_largest_face(photo))
+    assert at(mask, [HAIR, COLLAR, SHOULDER]).min() > 0.9
+    assert at(mask, [FLAG, BESIDE_HEAD, SHUTTLE]).max() < 0.1
+
+
+def test_the_mask_is_one_piece_without_holes_and_keeps_a_hat():
+    photo = hopper()
+    mask = person_mask(photo, find_largest_face(photo))
+    assert (mask.shape, mask.dtype, mask.min(), mask.max()) == (photo.shape[:2], np.float32, 0, 1)
+    assert ndimage.label(mask > 0.5)[1] == 1
+    assert np.array_equal(ndimage.binary_fill_holes(mask > 0.5), mask > 0.5)
+    assert at(mask, (260, 50)) > 0.9
+
+
+@pytest.mark.parametrize("chosen", [0, 1])
+def test_a_neighbour_is_left_out(chosen):
+    faces = find_faces(couple())
+    sitter, neighbour = faces[chosen], faces[1 - chosen]
+    mask = portrait_mask(couple(), sitter, [neighbour])
+    assert at(mask, sitter.points).mean() > 0.95
+    assert at(mask, [*neighbour.points[OVAL], neighbour.centre + np.array([0, 1.3 * neighbour.size])]).max() < 0.1
+
+
+def test_a_neighbour_whose_face_was_not_found_is_left_out():
+    sitter, neighbour = find_faces(couple())
+    assert at(portrait_mask(couple(), sitter), neighbour.points).max() < 0.1
+
+
+def test_a_crop_that_is_all_face_is_all_sitter():
+    photo = astronaut()[85:165, 190:260]
+    face = find_largest_face(astronaut()).moved(np.array([[1.0, 0, -190], [0, 1, -85]]))
+    assert portrait_mask(photo, face).mean() > 0.9
+
+
+@pytest.mark.parametrize("miss", [-3, 3])
+def test_an_outline_that_is_off_moves_to_the_edge(miss):
+    picture = collage(120, 60, (np.full((60, 60, 3), (200, 60, 40), np.uint8), 0, 0))
+    rough = np.tile(np.arange(120) < 60 + miss, (60, 1)).astype(np.float32)
+    assert np.abs((snap(picture, rough, 6) > 0.5).sum(axis=1) - 60).max() <= 1
+
+
+def test_everyone_in_a_picture_is_masked():
+    photo = collage(1024, 600, (scaled(astronaut(), 0.6), 60, 293), (scaled(hopper(), 0.4), 700, 360))
+    faces = find_faces(photo)
+    mask = people_mask(photo)
+    assert (len(faces), mask.shape, mask.dtype) == (2, (600, 1024), np.float32)
+    assert at(mask, [face.centre + np.array([0, drop * face.size]) for face in faces for drop in (0, 1.3)]).min() > 0.9
+    assert mask[:250].max() < 0.1
+    assert np.array_equal(people_mask(photo, faces), mask)
+
+
+@pytest.mark.parametrize("photo", [data.rocket(), np.zeros((1, 1, 3), np.uint8)], ids=["scenery", "one pixel"])
+def test_a_picture_of_nobody_has_an_empty_mask(photo):
+    assert people_mask(photo).max() < 0.5
