@@ -7,6 +7,7 @@ from numpy.random import Generator
 from scripts.train_glasses.frames import Frame
 from synthesis.arrays import Array, Field, Image, Mask
 from synthesis.face.glasses_plane import PATCH_SIZE
+from synthesis.fields import sample
 
 ROWS = np.indices(PATCH_SIZE[::-1], np.float32)[0]
 
@@ -50,8 +51,12 @@ def wear(random: Generator, patch: Field, frame: Frame, tinted: bool) -> Field:
 
 
 def distract(random: Generator, patch: Field) -> Field:
-    """What is not glasses: the shadow of a brim, dark rings round the eyes, and stray hairs."""
+    """What is not glasses: deep wrinkles, eye bags, dark rings, the shadow of a brim and stray hairs."""
     between = random.uniform
+    if between() < 0.3:
+        patch = patch * _wrinkles(random)[..., None] if between() < 0.5 else patch
+        relief = (patch + 8) / (cv2.GaussianBlur(patch, (0, 0), between(1.5, 4)) + 8)
+        patch = np.minimum(patch * relief ** between(0.3, 1.8), 255)
     shade = np.zeros_like(ROWS)
     if between() < 0.12:
         shade += np.clip((between(10, 48) - ROWS + 4 * _clouds(random, 4)) / between(2, 12), 0, 1) * between(0.3, 0.8)
@@ -82,6 +87,24 @@ def spoil(random: Generator, patch: Field) -> Image:
     small = cv2.GaussianBlur(small, (3, 3), between(0.2, 0.7))
     small = small + random.standard_normal((*small.shape[:2], 1), np.float32) * 6 * between() ** 3
     return np.asarray(np.clip(cv2.resize(small, PATCH_SIZE, interpolation=cv2.INTER_CUBIC), 0, 255), np.uint8)
+
+
+def _wrinkles(random: Generator) -> Field:
+    """A gain that folds the skin in arcs round both eyes and across the nose."""
+    between = random.uniform
+    folds = np.zeros_like(ROWS)
+    for _ in range(random.integers(1, 5)):
+        size, start, sweep = np.array([between(13, 22), between(8, 22)]), between(-40, 60), between(80, 220)
+        for x, first in ((51, 180 - start - sweep), (109, start)):
+            width, height = (size + random.normal(0, 1, 2)).astype(int).tolist()
+            cv2.ellipse(folds, (x, 33), (width, height), 0, first, first + sweep, between(0.4, 1), 1)
+    if between() < 0.4:
+        cv2.ellipse(folds, (80, int(between(24, 36))), (int(between(4, 9)), 2), 0, 180, 360, 1, 1)
+    noise = 1.2 * np.dstack([_clouds(random, 20), _clouds(random, 20)])
+    where = np.indices(ROWS.shape, np.float32)[::-1].transpose(1, 2, 0) + noise
+    folds = cv2.GaussianBlur(sample(folds, where), (0, 0), between(0.7, 1.4))
+    # A fold, unlike a wire, is dark on one side and lit on the other.
+    return np.asarray(np.exp(between(0.4, 1.4) * (0.6 * _moved(folds, 0, 2.5) - folds)), np.float32)
 
 
 def _through_lens(random: Generator, patch: Field, tinted: bool) -> Field:

@@ -32,8 +32,8 @@ def draw_glasses(layer: Layer, head: Head) -> Mask:
     # Eyes under a cover are left out, and clear lenses would show the gap.
     irises = head.points[[eye.iris_centre for eye in EYES]]
     dark = glasses.rims if glasses.tinted or sample(head.sitter.cover, irises).min() > 0.5 else []
-    colour = frame_colour(head, glasses.rims, UPPER)
-    solid, wires = _strokes(head, glasses, colour)
+    colour, lower = (frame_colour(head, glasses.rims, half) for half in (UPPER, LOWER))
+    solid, wires = _strokes(head, glasses, colour, lower)
 
     drawn = _coverage(layer.view, solid + wires)
     drawn = np.maximum(drawn, polygon_mask(drawn.shape, *(rim.points for rim in dark)))
@@ -41,7 +41,7 @@ def draw_glasses(layer: Layer, head: Head) -> Mask:
     if dark:
         _draw_dark_lenses(layer, head, dark)
     if solid:
-        _draw_solid(layer, head, glasses.rims, solid, colour)
+        _draw_solid(layer, head, glasses.rims, solid, colour, lower)
     layer.lines[Line.FEATURE] += wires
     return drawn
 
@@ -56,22 +56,30 @@ def erase_lines(layer: Layer, hidden: Mask) -> None:
         layer.lines[kind] = kept
 
 
-def _strokes(head: Head, glasses: Glasses, colour: Array) -> tuple[list[Stroke], list[Stroke]]:
+def _strokes(head: Head, glasses: Glasses, colour: Array, lower: Array) -> tuple[list[Stroke], list[Stroke]]:
     """Those to fill with colour, and those that are only ink."""
     top, bottom = (float(np.median(glasses.rims[0].widths[half])) for half in (UPPER, LOWER))
-    showy = colour[0] > 0.95 * head.seen_skin[0] or np.hypot(*colour[1:]) > 42
     rims = [_part(rim, np.arange(-1, len(ANGLES))) for rim in glasses.rims]
     fittings = glasses.bridges + [_to_hair(head, arm) for arm in glasses.arms]
-    if top < (WIRE if showy else SOLID):
+    if top < _narrowest_solid(head, colour):
         return [], [_wire(part) for part in rims + fittings]
-    if bottom > min(WIRE, 0.6 * top):
+    bare_edge = bottom < SOLID and lower[0] > colour[0] + TWO_TONE
+    if bottom > min(WIRE, 0.6 * top) and not bare_edge:
         return [_filled(part) for part in rims + fittings], []
     # Half a frame: the lenses hang from it.
     middle = len(ANGLES) // 2
     brows = [_part(rim, np.arange(middle - 2, len(ANGLES) + 1)) for rim in glasses.rims]
     hanging = [_part(rim, np.arange(1, middle - 2)) for rim in glasses.rims]
-    wires = [_wire(Band(part.points, np.full_like(part.widths, bottom))) for part in hanging]
+    wires = [_wire(Band(part.points, np.full_like(part.widths, min(bottom, WIRE)))) for part in hanging]
     return [_filled(part) for part in brows + fittings], wires
+
+
+def _narrowest_solid(head: Head, colour: Array) -> float:
+    difference = colour - head.seen_skin
+    if difference[0] > 8 or (np.hypot(*difference[1:]) > 20 and np.hypot(*colour[1:]) > 25):
+        return WIRE  # Gold, silver and bright colours are worth showing.
+    # What looks much like skin is mostly a blurred wire and its shadow.
+    return SOLID if np.linalg.norm(difference) > 32 else 1.3 * SOLID
 
 
 def _part(band: Band, indices: Array) -> Band:
@@ -95,7 +103,7 @@ def _filled(band: Band) -> Stroke:
     return Stroke(band.points, np.maximum(band.widths / 2 - EDGE / 2, 1.3))
 
 
-def _draw_solid(layer: Layer, head: Head, rims: list[Band], strokes: list[Stroke], colour: Array) -> None:
+def _draw_solid(layer: Layer, head: Head, rims: list[Band], strokes: list[Stroke], colour: Array, lower: Array) -> None:
     box = Box(np.concatenate([stroke.points for stroke in strokes]), margin=14)
     view = layer.view
     left, top = view.box[:2] + np.array(box.origin) / view.scale
@@ -104,7 +112,6 @@ def _draw_solid(layer: Layer, head: Head, rims: list[Band], strokes: list[Stroke
     frame = where_positive(blur(_coverage(view, strokes, window), 0.9) - 0.5)
     layer.washes.append(Wash(Shape(frame, box.origin), colour, Region.THINGS))
 
-    lower = frame_colour(head, rims, LOWER)
     if lower[0] - TWO_TONE > colour[0] and colour[0] < TWO_TONE:
         level = np.mean([rim.points[UPPER] for rim in rims], axis=(0, 1)) + 9 * head.axes[1]
         layer.washes.append(Wash(box.shape(frame, (box.grid - level) @ head.axes[1]), lower, Region.THINGS))
@@ -113,7 +120,7 @@ def _draw_solid(layer: Layer, head: Head, rims: list[Band], strokes: list[Stroke
         layer.washes.append(Wash(gleams, _shine(head, colour), Region.THINGS, 0.7))
 
     for edge in edges(frame):
-        loop = gaussian_filter1d(edge, 1.3, axis=0, mode="wrap") + box.origin
+        loop = gaussian_filter1d(edge, 2.0, axis=0, mode="wrap") + box.origin
         layer.lines[Line.FEATURE].append(Stroke(np.concatenate([loop, loop[:1]]), np.full(len(loop) + 1, EDGE)))
 
 

@@ -10,7 +10,7 @@ from synthesis.face.glasses_rims import SIDES, Band, fit_rims
 from synthesis.face.landmarks import Face
 
 # Glasses on a bare face are a worse mistake than a missing pair.
-SURE = 0.85
+SURE = 0.9
 EAR_TOPS = (127, 356)
 
 

@@ -20,7 +20,7 @@ def fit_bridges(bridge: Mask, rims: list[Band]) -> list[Band]:
     lower, _ = _best_arch(bridge, rims, BRIDGE_FEET, np.linspace(0, 4, 5))
     upper, evidence = _best_arch(bridge, rims, BAR_FEET, np.linspace(0, 1, 2))
     gap = np.median(lower.points[:, 1] - upper.points[:, 1]) - lower.widths[0]
-    if gap > 2 and evidence > 0.25 and np.median(rims[0].widths) < 3:
+    if gap > 2 and evidence > 0.15 and np.median(rims[0].widths) < 3:
         return [lower, upper]
     return [lower]
 
