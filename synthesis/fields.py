@@ -1,9 +1,13 @@
 """Smooth fields over a picture."""
 
+from functools import cache
+
 import cv2
 import numpy as np
 
 from synthesis.arrays import Array, Field, Mask, Points
+
+NOISE_SIDE = 768
 
 
 def blur(field: Field, sigma: float) -> Field:
@@ -11,11 +15,11 @@ def blur(field: Field, sigma: float) -> Field:
     factor = int(min(sigma / 2, *field.shape[:2]))
     if factor < 2:
         size = 2 * int(2.5 * sigma + 0.5) + 1
-        return cv2.GaussianBlur(field, (size, size), sigma, borderType=cv2.BORDER_REPLICATE)
+        return cv2.GaussianBlur(field, (size, size), sigma, borderType=cv2.BORDER_REFLECT)
     height, width = field.shape[:2]
-    padded = cv2.copyMakeBorder(field, 0, -height % factor, 0, -width % factor, cv2.BORDER_REPLICATE)
+    padded = cv2.copyMakeBorder(field, 0, -height % factor, 0, -width % factor, cv2.BORDER_REFLECT)
     small = cv2.resize(padded, None, fx=1 / factor, fy=1 / factor, interpolation=cv2.INTER_AREA)
-    small = cv2.GaussianBlur(small, (0, 0), sigma / factor, borderType=cv2.BORDER_REPLICATE)
+    small = cv2.GaussianBlur(small, (0, 0), sigma / factor, borderType=cv2.BORDER_REFLECT)
     return cv2.resize(small, None, fx=factor, fy=factor, interpolation=cv2.INTER_LINEAR)[:height, :width]
 
 
@@ -63,3 +67,14 @@ def typical(field: Field, where: Array, percentile: float = 50) -> Array:
     """A percentile of the field over a boolean selection, or over all of it when nothing is selected."""
     values = field[where] if where.any() else field.reshape(-1, *field.shape[2:])
     return np.asarray(np.percentile(values[:: 1 + len(values) // 3000], percentile, axis=0), np.float32)
+
+
+def noise(shape: tuple[int, ...], sigma: float) -> Field:
+    """Smooth, of unit variance, and always the same."""
+    return np.ascontiguousarray(_noise(sigma)[: shape[0], : shape[1]])
+
+
+@cache
+def _noise(sigma: float) -> Field:
+    field = blur(np.random.default_rng(0).standard_normal((NOISE_SIDE, NOISE_SIDE), np.float32), sigma)
+    return np.asarray(field / field.std())

@@ -11,9 +11,9 @@ from synthesis.face.sitter import FACE_SIZE, Sitter
 from synthesis.view import overlap
 
 # In face sizes.
-HEADROOM = 0.14
-BELOW_CHIN = 0.55
-USUAL_SIDE, LARGEST_SIDE = 2.1, 2.8
+HEADROOM = 0.12
+BELOW_CHIN = 0.45
+USUAL_SIDE, LARGEST_SIDE = 1.95, 2.8
 
 
 def portrait_box(sitters: Sequence[Sitter], photo_box: Array, keep_inside: bool) -> Array:
@@ -65,7 +65,8 @@ def _face_box(sitter: Sitter) -> Array:
 def _cut_edges(sitter: Sitter, photo_box: Array) -> Array:
     """Whether the photo's left, top, right and bottom edges run through the sitter."""
     person = sitter.person[: int(sitter.face.points[CHIN, 1] + 1.3 * BELOW_CHIN * FACE_SIZE)] > 0.5
-    touching = np.array([edge.sum() > 8 for edge in (person[:, 1], person[1], person[:, -2])] + [True])
+    # Hair that only grazes the top is drawn whole, with room above it.
+    touching = np.array([person[:, 1].sum() > 8, person[1].sum() > 0.36 * FACE_SIZE, person[:, -2].sum() > 8, True])
     return np.asarray(touching & (np.abs(sitter.view.box - photo_box) * sitter.view.scale < 2))
 
 

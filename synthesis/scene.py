@@ -88,7 +88,12 @@ def _people(image: Image, view: View, sitters: list[Sitter], options: Options) -
     figure = np.max([view.take(sitter.person, sitter.view, outside=0) for sitter in sitters], axis=0)
     studied = np.max([view.take(np.ones_like(sitter.person), sitter.view, outside=0) for sitter in sitters], axis=0)
     if options.frame == "original" or len(sitters) > 1:
-        return np.asarray(np.maximum(figure, people_mask(image) * (studied < 1)))
+        return np.asarray(
+            np.maximum(
+                figure,
+                people_mask(image, [sitter.face.moved(sitter.view.to(view)) for sitter in sitters]) * (studied < 1),
+            )
+        )
     return np.asarray(view.take(sitters[0].person, sitters[0].view))
 
 
@@ -102,7 +107,7 @@ def _panel(view: View, photo_box: Array) -> Mask:
     (left, top), (right, bottom) = (corners + margin).astype(int).tolist()
     real = np.zeros((view.height + 2 * margin, view.width + 2 * margin), np.float32)
     cv2.rectangle(real, (left, top), (right, bottom), 1, -1)
-    return ramp(blur(real, 16), 0.5, 0.6)[margin:-margin, margin:-margin]
+    return ramp(blur(real, 16), 0.44, 0.52)[margin:-margin, margin:-margin]
 
 
 def _on_white(picture: Image) -> Image:

@@ -8,14 +8,16 @@ import numpy as np
 from synthesis.arrays import Array, Field, Image, Mask
 from synthesis.colour import finishing
 from synthesis.colour.spaces import from_linear, to_lab, to_linear, to_rgb
-from synthesis.face.landmarks import CHEEKS, EYES, Face
+from synthesis.face.landmarks import CHEEKS, EYES, LOWER_LIP_TOP, OVAL, UPPER_LIP_BOTTOM, Face
 from synthesis.fields import disc_mask, polygon_mask, typical
 
+# A photo whose brightest parts reach this grey level is left as it is.
+WELL_EXPOSED = 184
 # Where daylit skin of every tone lies in CIELAB: hue in degrees, and chroma by lightness.
-SKIN_HUES = (42, 62)
+SKIN_HUES = (48, 64)
 SKIN_LIGHTNESS = (20, 35, 55, 75, 90)
 SKIN_LEAST_CHROMA = (11, 17, 21, 19, 13)
-SKIN_MOST_CHROMA = (20, 29, 34, 29, 19)
+SKIN_MOST_CHROMA = (20, 28, 32, 27, 19)
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +38,7 @@ class Light:
 
 
 def measure_light(image: Image, face: Face, person: Mask, skin: Mask) -> Light:
-    exposure = _exposure(image, face, person, skin)
+    exposure = _exposure(image, face, person)
     if _is_monochrome(image):
         return Light(np.full(3, exposure), monochrome=True)
     seen = to_linear(cheek_colour(image, face, skin)) * exposure + 1e-3
@@ -53,7 +55,7 @@ def cheek_colour(picture: Field, face: Face, skin: Mask) -> Array:
     ]
     seen = [typical(picture, cheek) for cheek in cheeks if cheek.sum() > 50] or [typical(picture, skin > 0.5)]
     dim, bright = min(seen, key=np.sum), max(seen, key=np.sum)
-    return np.asarray(0.8 * bright + 0.2 * dim)
+    return np.asarray(bright + (dim - bright) * np.interp(dim[0] / max(bright[0], 1), (0.7, 0.9), (0, 0.5)))
 
 
 def natural_skin(lab: Array) -> Array:
@@ -66,17 +68,23 @@ def natural_skin(lab: Array) -> Array:
     return np.array([lightness, chroma * np.cos(hue), chroma * np.sin(hue)], np.float32)
 
 
-def _exposure(image: Image, face: Face, person: Mask, skin: Mask) -> float:
+def _exposure(image: Image, face: Face, person: Mask) -> float:
     """Judged by what ought to be bright, never by the skin: dark skin in good light must stay dark."""
     grey = cv2.cvtColor(image, cv2.COLOR_RGB2GRAY)
-    eyes = polygon_mask(grey.shape, *(face.points[eye.upper_lid + eye.lower_lid[::-1]] for eye in EYES))
-    eye_whites = to_linear(typical(grey, eyes > 0, 92))
-    brightest = to_linear(typical(grey, person > 0.9, 99))
-    surroundings = to_linear(typical(grey, person < 0.1, 60)) if person.min() < 0.1 else 0
-    lit_skin = to_linear(typical(grey, skin > 0.5, 90))
-    # A bright wall proves less than a bright sitter: they may stand against the light.
-    white = max(eye_whites / 0.42, brightest / 0.75, 0.9 * surroundings, lit_skin / 0.5, 0.01)
-    return float(np.clip(white**-0.8, 1, 8))
+
+    def level(percentile: float, *outlines: list[int]) -> float:
+        return float(typical(grey, polygon_mask(grey.shape, *(face.points[o] for o in outlines)) > 0, percentile))
+
+    eye_whites = 1.2 * level(95, *(eye.upper_lid + eye.lower_lid[::-1] for eye in EYES))
+    brightest = 10 + (typical(grey, person > 0.9, 97) + typical(grey, person > 0.9, 99.7)) / 2
+    # A middling wall proves less than a white one: the sitter may stand against the light.
+    wall = np.interp(typical(grey, person < 0.1, 60), (0, 160, 200), (0, 125, 200))
+    white = max(eye_whites, brightest, wall, 20)
+    mouth = UPPER_LIP_BOTTOM + LOWER_LIP_TOP[::-1]
+    if cv2.contourArea(face.points[mouth]) > (0.1 * face.size) ** 2 and level(90, mouth) > level(50, OVAL):
+        # Teeth are lit as the face is, whatever the light on the rest.
+        white = min(white, max(eye_whites, 1.2 * level(90, mouth), level(99, OVAL)))
+    return float(np.clip((WELL_EXPOSED / white) ** 3.3, 1, 12))
 
 
 def _is_monochrome(image: Image) -> bool:
@@ -84,4 +92,5 @@ def _is_monochrome(image: Image) -> bool:
     lab = to_lab(image[::6, ::6]).reshape(-1, 3)
     basis = np.vander(lab[:, 0] / 100, 5)
     unexplained = lab[:, 1:] - basis @ np.linalg.lstsq(basis, lab[:, 1:], rcond=None)[0]
-    return bool(np.percentile(np.hypot(*unexplained.T), 95) < 2.6 and np.percentile(lab[:, 1], 95) < 13)
+    spread, redness = np.percentile(np.hypot(*unexplained.T), 95), np.percentile(lab[:, 1], 97)
+    return bool((spread < 2.6 and redness < 13) or (spread < 4.5 and redness < 2))

@@ -16,36 +16,38 @@ LEAST_OWN_COLOUR = 0.7
 @dataclass(frozen=True, eq=False)
 class Palette:
     shifts: Array  # (regions, knots, 3): added to L*, a* and b*, by the draft's lightness
-    contrast: Array  # (regions,): added to L* for each unit of shade
-    saturation: Array  # (regions,): multiplies the draft's a* and b*
+    shading: Array  # (regions, 2, 3): added to L*, a* and b* for each unit of shadow and of highlight
+    saturation: Array  # one number, which multiplies the draft's a* and b*
     usual: Array  # (regions, knots, 2): the a* and b* of the examples' own sitters
 
     @classmethod
     def unchanged(cls) -> "Palette":
         regions, knots = len(Region), len(KNOTS)
-        return cls(np.zeros((regions, knots, 3)), np.zeros(regions), np.ones(regions), np.zeros((regions, knots, 2)))
+        return cls(
+            np.zeros((regions, knots, 3)), np.zeros((regions, 2, 3)), np.array(1.0), np.zeros((regions, knots, 2))
+        )
 
     @property
     def is_grey(self) -> bool:
-        return bool(self.saturation[Region.SKIN] < 0.3)
+        return bool(self.saturation < 0.3)
 
     def colours(self, washes: list[Wash], whose: str | None = None) -> Array:
         """RGB for each wash, in the sitter's `own` colours, the `style`'s, or else as in the examples."""
         lab, regions, shades = describe(washes)
         knots = _knot_weights(lab[:, 0])
-        saturation = self.saturation[regions, None]
+        saturation = self.saturation
         if whose == "own":
             saturation = np.maximum(saturation, LEAST_OWN_COLOUR)
         elif whose == "style":
             lab[:, 1:] = np.einsum("wk,wkc->wc", knots, self.usual[regions])
         lab[:, 1:] *= saturation
-        lab[:, 0] += self.contrast[regions] * shades
+        lab += np.einsum("ws,wsc->wc", shades, self.shading[regions])
         return to_rgb(lab + np.einsum("wk,wkc->wc", knots, self.shifts[regions]))
 
 
 def describe(washes: list[Wash]) -> tuple[Array, Array, Array]:
     colours, regions, shades = zip(*((wash.colour, wash.region, wash.shade) for wash in washes), strict=True)
-    return np.array(colours, np.float64), np.array(regions), np.array(shades)
+    return np.array(colours, np.float64), np.array(regions), np.maximum(np.outer(shades, (-1, 1)), 0)
 
 
 def fit_palette(washes: list[Wash], drawn: Array, areas: Array) -> Palette:
@@ -55,17 +57,14 @@ def fit_palette(washes: list[Wash], drawn: Array, areas: Array) -> Palette:
     members = np.eye(len(Region))[regions]
     knots = _knot_weights(lab[:, 0])
 
-    lightness, contrast = _curves(knots, members, members * shades[:, None], drawn[:, 0] - lab[:, 0], weights)
     # One saturation serves a* and b*, so that hues are kept; the tint is then what it leaves over.
-    centred = lab[:, 1:] - np.average(lab[:, 1:], axis=0, weights=weights) * 0.9
-    products = weights * (centred * drawn[:, 1:]).sum(axis=1), weights * (centred * lab[:, 1:]).sum(axis=1)
-    overall = products[0].sum() / (products[1].sum() + 1e-6)
-    saturation = np.full(len(Region), np.clip(overall, 0, 1.6))
-    none = np.empty((len(lab), 0))
-    left_over = drawn[:, 1:] - saturation[regions, None] * lab[:, 1:]
-    tints = [_curves(knots, members, none, part, weights)[0] for part in left_over.T]
-    usual = [_curves(knots, members, none, part, weights)[0] for part in lab[:, 1:].T]
-    return Palette(np.dstack([lightness, *tints]), contrast, saturation, np.dstack(usual))
+    centred = lab[:, 1:] - 0.9 * np.average(lab[:, 1:], axis=0, weights=weights)
+    with_drawn, with_draft = (weights @ (centred * colours[:, 1:]).sum(axis=1) for colours in (drawn, lab))
+    saturation = float(np.clip(with_drawn / (with_draft + 1e-6), 0, 1.6))
+    shaded = (members[:, :, None] * shades[:, None]).reshape(len(lab), -1)
+    shifts, shading = _curves(knots, members, shaded, drawn - lab * (1, saturation, saturation), weights)
+    usual, _ = _curves(knots, members, shaded[:, :0], lab[:, 1:], weights)
+    return Palette(shifts, shading.reshape(len(Region), 2, 3), np.array(saturation), usual)
 
 
 def _knot_weights(lightness: Array) -> Array:
@@ -84,6 +83,6 @@ def _curves(knots: Array, members: Array, extras: Array, values: Array, weights:
     penalty[: groups * count, : groups * count] = np.kron(
         np.diag([0.3] + [1] * (groups - 1)), bends.T @ bends
     ) + 0.01 * np.eye(groups * count)
-    solution = np.linalg.solve(design.T * weights @ design + penalty, design.T @ (weights * values))
-    curves = solution[: groups * count].reshape(groups, count)
+    solution = np.linalg.solve(design.T * weights @ design + penalty, design.T * weights @ values)
+    curves = solution[: groups * count].reshape(groups, count, -1)
     return curves[0] + curves[1:], solution[groups * count :]

@@ -45,13 +45,13 @@ def _measure(head: Head, middle: Points) -> tuple[Array, Array]:
     shift = band @ ACROSS / (band.sum(axis=1) + 1) * trust
     half_width = np.clip(band.sum(axis=1) / 2, 2, 7) * trust + 2.8 * (1 - trust)
     along = np.linspace(-1, 1, STATIONS)
-    fitted = [np.polyval(np.polyfit(along, values, 2), along) for values in (shift, half_width * 0.92)]
+    fitted = [np.polyval(np.polyfit(along, values, 3), along) for values in (shift, half_width * 1.1)]
     return fitted[0], np.maximum(fitted[1], 1.5)
 
 
 def _colour(head: Head, along: Points) -> Array:
     seen = sample(head.reading.lab, along[:, None] + np.arange(-2, 3)[:, None] * head.axes[1]).reshape(-1, 3)
-    lightness, a, b = np.percentile(seen, 40, axis=0)
-    darker = np.clip(0.92 * lightness / max(head.seen_skin[0], 1), 0.2, 0.76)
-    kept = np.clip(np.hypot(a, b) / (np.hypot(*head.seen_skin[1:]) + 1), 0.2, 1) * 0.8
-    return np.asarray(head.drawn_skin * (darker, kept * 0.85, kept))
+    lightness, a, b = np.percentile(seen, (25, 50), axis=0)[(0, 1, 1), (0, 1, 2)]
+    darker = np.clip(0.85 * lightness / max(head.seen_skin[0], 1), 0.18, 0.7)
+    kept = np.clip(np.hypot(a, b) / (np.hypot(*head.seen_skin[1:]) + 1), 0.2, 1.15)
+    return np.asarray(head.drawn_skin * (darker, kept * 0.8, kept))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from synthesis.arrays import Array, Field, Mask, Points
-from synthesis.draft.curves import lengths, normals, runs, smoothed, tapered
+from synthesis.draft.curves import lengths, normals, runs, smoothed, snapped, tapered
 from synthesis.draft.head import Head
 from synthesis.draft.marks import Stroke
 from synthesis.draft.shapes import edges
@@ -11,10 +11,9 @@ from synthesis.face.landmarks import JAW
 from synthesis.fields import blur, sample
 
 SHADOW_SIDE = np.array([-0.55, 0.83])
-JAW_SEARCH = np.arange(-7, 8, dtype=np.float32)
 
 
-def outline(shape: Field, radius: float, wanted: Mask | None = None, smoothing: float = 2.2) -> list[Stroke]:
+def outline(shape: Field, radius: float, wanted: Mask | None = None, smoothing: float = 1.4) -> list[Stroke]:
     """Brush strokes round a shape where `wanted`, heavier on the side away from the light."""
     strokes = []
     last = np.array(shape.shape[::-1]) - 1
@@ -44,18 +43,16 @@ def _run_off(points: Points, radii: Array, closed: bool) -> tuple[Points, Array]
 
 def jaw_line(head: Head) -> Points:
     """The landmarks' jaw, moved onto the edge that the photo shows."""
-    jaw = head.curve(JAW, 120)
-    across = normals(jaw)
-    profiles = sample(head.reading.tone, jaw[:, None] + JAW_SEARCH[:, None] * across[:, None])
-    edge = np.abs(np.gradient(smoothed(profiles, 4), axis=1)) * np.exp(-((JAW_SEARCH / 7) ** 2))
-    votes = edge**3
-    shift = smoothed(votes @ JAW_SEARCH / (votes.sum(axis=1) + 0.02**3), 6)
-    return smoothed(jaw + shift[:, None] * across, 2)
+    return snapped(head.curve(JAW, 120), head.reading.tone, 7, 6, faint=0.02, to_edge=True)
 
 
 def jaw_strokes(head: Head, jaw: Points) -> list[Stroke]:
     """Only where skin lies on both sides: elsewhere hair, collar or silhouette has its own line."""
     on_skin = sample(blur((head.skin > 0).astype(np.float32), 2.5), jaw) > 0.72
     keep = on_skin & (sample(head.sitter.beard, jaw) < 0.6) & (head.hidden(jaw) < 0.5)
+    # On a turned head the landmarks cross the cheek, where the photo has no edge.
+    across = 3 * normals(jaw)
+    contrast = smoothed(np.abs(sample(head.reading.tone, jaw + across) - sample(head.reading.tone, jaw - across)), 4)
+    keep &= contrast > np.interp(np.abs(np.linspace(-1, 1, len(jaw))), (0.4, 0.75), (-1e-3, 0.05))
     weight = np.interp(np.linspace(-1, 1, len(jaw)), (-1, -0.7, -0.3, 0.3, 0.7, 1), (0.5, 0.9, 1.25, 1.4, 1, 0.5))
-    return [tapered(jaw[run], weight[run], 12) for run in runs(keep, 6)]
+    return [tapered(jaw[run], weight[run], 12) for run in runs(keep, 9)]

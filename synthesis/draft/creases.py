@@ -1,4 +1,4 @@
-"""Lines on the skin that the landmarks do not know: lids, smile lines, ears, and the frames of glasses."""
+"""Lines on the skin that the landmarks do not know: lids, smile lines, ears and the neck."""
 
 import cv2
 import numpy as np
@@ -8,8 +8,8 @@ from synthesis.draft.head import Head, brow_outline, eye_outline
 from synthesis.draft.marks import Layer, Line
 from synthesis.draft.nose import NOSTRILS, UNDER_TIP, WINGS
 from synthesis.draft.tracing import trace
-from synthesis.face.landmarks import EYES, LOWER_LIP_BOTTOM, UPPER_LIP_TOP
-from synthesis.fields import blur, grown, polygon_mask, ramp, sample, typical
+from synthesis.face.landmarks import EYES, LEFT_SIDE, LOWER_LIP_BOTTOM, RIGHT_SIDE, UPPER_LIP_TOP
+from synthesis.fields import blur, disc_mask, grown, polygon_mask, ramp, sample, typical
 
 MOST_CREASES = 14  # on the face: more would add years
 SMILE_LINES = ([129, 203, 206, 216, 212, 57, 61, 165], [358, 423, 426, 436, 432, 287, 291, 391])
@@ -26,10 +26,14 @@ def draw_creases(layer: Layer, head: Head, jaw: Points, frames: Mask) -> None:
 
     lids = polygon_mask(shape, *(eye_outline(points, eye) - head.axes[1] * 8 for eye in EYES))
     telling = blur(grown(lids, 3) + polygon_mask(shape, *(points[line] for line in SMILE_LINES)), 3)
+    ears = points[[LEFT_SIDE, RIGHT_SIDE]] + np.outer((-12, 12), head.axes[0])
+    telling += disc_mask(shape, ears, 34) * (1 - head.oval)
+    # Lines under the eyes look tired, so only deep ones are drawn.
+    telling -= 0.5 * blur(polygon_mask(shape, *(eye_outline(points, eye) + head.axes[1] * 13 for eye in EYES)), 4)
     valleys = head.reading.valleys
     roughness = typical(np.abs(valleys), head.bare * head.oval > 0.5, 75)
-    threshold = max(0.016, 1.7 * float(roughness)) * (1 - 0.45 * np.minimum(telling, 1))
-    lines = trace(valleys / threshold * free, head.reading.flow, shortest=13, spacing=3)
+    threshold = max(0.02, 1.9 * float(roughness)) * (1 - 0.6 * np.minimum(telling, 1))
+    lines = trace(valleys / threshold * free, head.reading.flow, shortest=15, spacing=3)
 
     on_face = [line for line in lines if sample(head.oval, line.points).mean() > 0.5]
     elsewhere = [line for line in lines if line not in on_face]

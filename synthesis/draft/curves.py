@@ -4,8 +4,9 @@ import numpy as np
 from scipy.interpolate import CubicSpline
 from scipy.ndimage import gaussian_filter1d
 
-from synthesis.arrays import Array, Points
+from synthesis.arrays import Array, Field, Points
 from synthesis.draft.marks import Stroke
+from synthesis.fields import sample
 
 
 def through(points: Points, count: int = 32) -> Points:
@@ -31,6 +32,16 @@ def normals(points: Points) -> Points:
     """Unit vectors to the right of the direction of travel."""
     tangents = np.gradient(points, axis=0)
     return np.asarray(tangents[:, ::-1] * (-1, 1) / (np.linalg.norm(tangents, axis=1, keepdims=True) + 1e-6))
+
+
+def snapped(points: Points, field: Field, reach: int, stiffness: float, faint: float, to_edge: bool = False) -> Points:
+    """A curve moved sideways onto a ridge of the field, or onto an edge in it; but not onto one that is `faint`."""
+    across, offsets = normals(points), np.arange(-reach, reach + 1, dtype=np.float32)
+    profiles = smoothed(sample(field, points[:, None] + offsets[:, None] * across[:, None]), stiffness * 0.7)
+    evidence = np.abs(np.gradient(profiles, axis=1)) if to_edge else np.maximum(profiles, 0)
+    votes = (evidence * np.exp(-0.6 * (offsets / reach) ** 2)) ** 3
+    shift = gaussian_filter1d(votes @ offsets / (votes.sum(axis=1) + faint**3), stiffness)
+    return smoothed(points + shift[:, None] * across, stiffness / 3)
 
 
 def tapered(points: Points, radius: float | Array, taper: float = 14) -> Stroke:

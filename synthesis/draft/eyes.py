@@ -3,29 +3,28 @@
 import numpy as np
 
 from synthesis.arrays import Array, Points
-from synthesis.draft.curves import normals, tapered, weighted
+from synthesis.draft.curves import normals, snapped, tapered, weighted
 from synthesis.draft.head import Head
 from synthesis.draft.marks import Layer, Line, Region, Stroke, Wash
 from synthesis.draft.shapes import Box
-from synthesis.face.landmarks import EyePoints
+from synthesis.face.landmarks import EYES, EyePoints
 from synthesis.fields import sample
 
-WIDER, TALLER = 1.04, 1.14  # cartoon eyes are a little larger than life
-CLOSED = 0.13  # opening over width
+WIDER, TALLER = 1.03, 1.1  # cartoon eyes are a little larger than life
+CLOSED, NARROWEST = 4.6, 7.5  # pixels between the lids
 
 
 def draw_eye(layer: Layer, head: Head, eye: EyePoints) -> None:
     upper, lower = head.curve(eye.upper_lid), head.curve(eye.lower_lid)
     if head.hidden(np.concatenate([upper, lower])).mean() > 0.5:
         return
-    width = float(np.linalg.norm(upper[0] - upper[-1]))
-    if np.linalg.norm(upper[16] - lower[16]) < CLOSED * max(width, 40):
-        lashes = 0.3 * upper + 0.7 * lower
+    if _is_closed(head, eye):
+        lashes = snapped(0.4 * upper + 0.6 * lower, head.reading.valleys, 6, 4, faint=0.01)
         layer.lines[Line.FEATURE].append(weighted(lashes, [0.5, 1.5, 1.6, 1.3, 0.3]))
         return
 
     centre = (upper.mean(axis=0) + lower.mean(axis=0)) / 2
-    enlarge = head.axes.T @ np.diag([WIDER, TALLER]) @ head.axes
+    enlarge = head.axes.T @ np.diag([WIDER, np.clip(NARROWEST / (_gap(head, eye) + 0.1), TALLER, 1.7)]) @ head.axes
     lash_weight = _lash_weight(head, upper)
     iris_centre = head.points[eye.iris_centre]
     radius = float(np.linalg.norm(head.points[eye.iris_rim] - iris_centre, axis=1).max())
@@ -38,8 +37,24 @@ def draw_eye(layer: Layer, head: Head, eye: EyePoints) -> None:
     radii = lash_weight * np.array([1.25, 1.7, 1.7, 1.5, 1.1, 0.45])
     lashes = weighted(upper - down * 0.7 * lash_weight, list(radii))
     flick = upper[1] + np.linspace(0, 1, 5)[:, None] * (outwards * 5.5 * lash_weight + down * 0.8) - down * 0.7
-    layer.lines[Line.FEATURE] += [lashes, weighted(flick, [radii[0], 0.15]), weighted(lower[:20], [0.7, 0.5, 0.1])]
+    layer.lines[Line.FEATURE] += [
+        lashes,
+        weighted(flick, [radii[0], 0.15]),
+        weighted(lower[:22], [0.7 * lash_weight**2, 0.45 * lash_weight**2, 0.1]),
+    ]
     layer.lines[Line.DETAIL].append(tapered(lower[8:], 0.45))
+
+
+def _gap(head: Head, eye: EyePoints) -> float:
+    return float(np.linalg.norm(head.points[eye.upper_lid[4]] - head.points[eye.lower_lid[4]]))
+
+
+def _is_closed(head: Head, eye: EyePoints) -> bool:
+    """The landmarks never quite shut an eye, and sometimes open one on a lid, where nothing is dark enough for a pupil."""
+    # Both eyes have a say, so that a narrow pair is not drawn winking.
+    gap = 0.4 * _gap(head, eye) + 0.3 * sum(_gap(head, either) for either in EYES)
+    between = sample(head.reading.lab, np.linspace(head.curve(eye.upper_lid), head.curve(eye.lower_lid), 5)[1:4, 6:26])
+    return bool(gap < CLOSED or between[..., 0].min() > 0.85 * head.seen_skin[0])
 
 
 def _fill_eye(
@@ -49,7 +64,7 @@ def _fill_eye(
     box = Box(np.concatenate([upper, lower]))
     opening = box.polygon(np.concatenate([upper, lower[::-1]]))
     under_lid = -box.polygon(np.concatenate([upper + down * 3.2, (lower + down * 8)[::-1]]))
-    white = np.interp(head.drawn_skin[0], (30, 70), (90, 96))
+    white = np.interp(head.drawn_skin[0], (30, 70), (88, 95))
     coloured = box.disc(centre, radius - 1.1)
     lit = -box.disc(centre - down * radius * 0.55, radius * 1.02)
     shapes = [
@@ -87,4 +102,4 @@ def _lash_weight(head: Head, upper: Points) -> float:
     away = normals(upper)
     away *= -np.sign(away[16] @ head.axes[1])
     lid = sample(head.reading.lab, upper[2:20] + away[2:20] * 2.2)[:, 0].mean()
-    return float(np.interp(lid / max(head.seen_skin[0], 1), (0.15, 0.6), (1.2, 0.85)))
+    return float(np.interp(lid / max(head.seen_skin[0], 1), (0.18, 0.6), (1.45, 0.9)))

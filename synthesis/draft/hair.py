@@ -1,53 +1,86 @@
-"""Hair and beards: three tones that run with the strands, and single strands on top."""
+"""Hair: three tones that run with the strands, and single strands or curls on top."""
 
 import numpy as np
 
 from synthesis.arrays import Array, Field
-from synthesis.draft.flow import comb, orientation, tangents
+from synthesis.draft.curves import tapered
+from synthesis.draft.flow import comb
 from synthesis.draft.head import Head
-from synthesis.draft.marks import Layer, Line, Region, Shape, Wash
-from synthesis.draft.shapes import where_positive
+from synthesis.draft.marks import Layer, Line, Region, Shape, Stroke, Wash
+from synthesis.draft.shapes import scatter, where_positive
 from synthesis.draft.tracing import trace, valleys
-from synthesis.fields import blur, blur_within, ramp, typical
+from synthesis.fields import blur, blur_within, noise, ramp, typical
+
+LOCK = 24  # pixels
 
 
-def draw_hair(layer: Layer, head: Head, area: Field, lock: float = 22) -> None:
-    """Fill a distance field with hair whose locks are about `lock` pixels long."""
-    core = area > 3
-    if core.sum() < 40:
-        core = area > 0
-    if core.sum() < 40:
+def draw_hair(layer: Layer, head: Head) -> None:
+    if not head.locks.curly:
+        draw_locks(layer, head, head.hair, head.locks.flow, LOCK)
+    elif (head.hair > 3).any():
+        _draw_curls(layer, head)
+
+
+def draw_locks(layer: Layer, head: Head, area: Field, flow: Field, length: float) -> None:
+    """Fill a distance field with locks of about this length."""
+    core = area > min(3, area.max() / 2)
+    if area.max() <= 0:
         return
-    within = core.astype(np.float32)
-    near = ramp(area, -3, 0)
-    reading = head.reading
-    tone = np.where(core, reading.tone, blur_within(reading.tone, within, 4))
-    flow = tangents(orientation(blur(tone, 0.7), 6, within))
+    within, near = core.astype(np.float32), ramp(area, -3, 0)
+    tone = np.where(core, head.reading.tone, blur_within(head.reading.tone, within, 4))
+    # A little noise stands in for strands that the photo is too soft to show.
+    grain = valleys(comb(tone + 0.012 * noise(tone.shape, 1.3), flow, near, length * 0.6), 1.1)
+    grain /= np.sqrt(blur_within(grain * grain, within, 12)) + 0.0005
 
-    sheen = comb(blur(tone, 1.5), flow, near, lock)
-    fine = comb(tone, flow, near, lock * 0.5)
-    grain = valleys(fine, 1.0)
-    grain /= np.sqrt(blur_within(grain * grain, within, 12)) + 0.002
-    sheen = sheen - 0.45 * blur_within(sheen, within, 30)
+    sheen = comb(blur(tone, 2), flow, near, length)
+    sheen -= 0.45 * blur_within(sheen, within, 30)
     spread = typical(sheen, core, 84) - typical(sheen, core, 16)
-    sheen = blur(sheen - 0.1 * spread * comb(grain, flow, near, lock * 0.6), 0.9)
+    sheen = blur(sheen - 0.13 * spread * comb(grain, flow, near, length * 0.7), 1)
+    light = _draw_tones(layer, head, area, sheen)
 
+    count = int(core.sum() / 400)
+    lit = within * (sheen > typical(sheen, core, 45))
+    bright = trace(-grain * lit * 1.2, flow, length * 0.55, spacing=3, snap=0.15)[: count // 2]
+    layer.washes.append(Wash([line.stroke(0.7, 30, 3) for line in bright], light, Region.HAIR, 0.7))
+    dim = trace((grain + 0.45) * within, flow, length * 0.6, spacing=3, snap=0.15)[:count]
+    layer.lines[Line.STRAND] += [line.stroke(np.interp(line.length, (12, 90), (0.5, 0.9)), 40, 3) for line in dim]
+
+
+def _draw_curls(layer: Layer, head: Head) -> None:
+    core = head.hair > 3
+    sheen = blur_within(head.reading.tone, core.astype(np.float32), 7)
+    sheen += 0.3 * (typical(sheen, core, 84) - typical(sheen, core, 16)) * np.abs(noise(sheen.shape, 3.5))
+    sheen = blur(sheen, 2.5)
+    light = _draw_tones(layer, head, head.hair, sheen)
+    lit = core & (sheen > typical(sheen, core, 25))
+    layer.washes.append(Wash(_curls(lit, 12), light, Region.HAIR, 0.7))
+    layer.lines[Line.STRAND] += _curls(core, 10)
+
+
+def _curls(where: Array, spacing: int) -> list[Stroke]:
+    centres = scatter(where, spacing)
+    random = np.random.default_rng(spacing)
+    angles = random.uniform(0, 2 * np.pi, (len(centres), 1)) + np.linspace(0, 3.4, 8)
+    arcs = np.stack([np.cos(angles), np.sin(angles)], axis=-1) * random.uniform(2, 3.8, (len(centres), 1, 1))
+    return [tapered(arc, 0.65) for arc in centres[:, None] + arcs]
+
+
+def _draw_tones(layer: Layer, head: Head, area: Field, sheen: Field) -> Array:
+    """The result is the colour for single bright strands."""
+    core = area > min(3, area.max() / 2)
     dark_below, light_above = typical(sheen, core, 32), typical(sheen, core, 82)
     dark, middle, light = _colours(
-        reading.lab, core & (sheen < dark_below), core & (sheen >= dark_below), core & (sheen > light_above)
+        head.reading.lab, core & (sheen < dark_below), core & (sheen >= dark_below), core & (sheen > light_above)
     )
+    if head.locks.curly:
+        # Curls scatter light and do not shine.
+        light = (light + middle) / 2
     layer.washes += [
         Wash(Shape(area), middle, Region.HAIR),
         Wash(Shape(np.minimum(where_positive(dark_below - sheen, 40), area)), dark, Region.HAIR, -0.7),
         Wash(Shape(np.minimum(where_positive(sheen - light_above, 30), area - 1.5)), light, Region.HAIR, 0.7),
     ]
-
-    count = int(core.sum() / 420)
-    lit = within * (sheen > typical(sheen, core, 45))
-    bright = trace(-grain * lit * 1.2, flow, lock * 0.55, spacing=3, snap=0.2)[: count // 2]
-    layer.washes.append(Wash([line.stroke(0.7, 30, 3) for line in bright], light + (3, 0, 0), Region.HAIR, 0.7))
-    dim = trace((grain + 0.35) * within, flow, lock * 0.6, spacing=3, snap=0.2)[:count]
-    layer.lines[Line.STRAND] += [line.stroke(np.interp(line.length, (12, 90), (0.5, 0.9)), 40, 3) for line in dim]
+    return np.asarray(light + np.array([9 if head.locks.curly else 4, 0, 0]))
 
 
 def _colours(lab: Field, *selections: Array) -> list[Array]:

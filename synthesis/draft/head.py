@@ -7,12 +7,14 @@ import numpy as np
 from synthesis.arrays import Array, Field, Mask, Points
 from synthesis.colour.light import cheek_colour, natural_skin
 from synthesis.draft.curves import through
+from synthesis.draft.flow import comb
+from synthesis.draft.locks import Locks, study_locks
 from synthesis.draft.reading import Reading, read
 from synthesis.draft.shapes import where_positive
 from synthesis.face import landmarks
-from synthesis.face.landmarks import EYES, OVAL, EyePoints
+from synthesis.face.landmarks import EYES, FOREHEAD, OVAL, EyePoints
 from synthesis.face.sitter import Sitter
-from synthesis.fields import blur, blur_within, grown, polygon_mask, ramp, sample
+from synthesis.fields import blur, blur_within, grown, polygon_mask, ramp, sample, typical
 
 # Photos that are darker or paler than any skin are under- or overexposed.
 DARKEST_SKIN, PALEST_SKIN = 27, 87
@@ -22,6 +24,7 @@ DARKEST_SKIN, PALEST_SKIN = 27, 87
 class Head:
     sitter: Sitter
     reading: Reading
+    locks: Locks
     figure: Field  # this and the next two are distance fields
     hair: Field
     skin: Field
@@ -56,30 +59,61 @@ def divide_head(sitter: Sitter) -> Head:
     reading = read(sitter.image)
     points, shape = sitter.face.points, sitter.view.shape
     oval = polygon_mask(shape, through(points[[*OVAL, OVAL[0]]], 90))
-    figure = where_positive(blur(sitter.person, 2.0) - 0.5, smallest=400)
+    locks = study_locks(reading.tone, sitter.hair)
+    figure = silhouette(sitter.person, locks.outer_fringe, 1)
 
-    hair = sitter.hair
-    skin = np.maximum(np.maximum(sitter.skin, sitter.beard), ramp(blur(oval, 5), 0.6, 0.95) * (1 - sitter.cover))
+    hair = _with_fringe(sitter, reading, locks)
+    skin = np.maximum(
+        np.maximum(sitter.skin + (sitter.hair - hair).clip(0), sitter.beard),
+        ramp(blur(oval, 5), 0.6, 0.95) * (1 - sitter.cover),
+    )
     skin = np.minimum(skin, 1 - hair)
     # Slivers between the masks, or between a mask and the outline, belong to whatever lies next to them.
     rest = (sitter.person > 0.5) & (hair + skin < 0.5)
     things = grown(grown(rest.view(np.uint8), -4), 4).astype(np.float32)
     known = np.maximum(things, (sitter.person > 0.5) & ~rest)
     shares = np.dstack([hair, skin, things * (1 - hair - skin)])
-    shares = blur(shares * known[..., None], 1.8) + 0.05 * blur_within(shares, known, 6)
+    shares = blur(shares * known[..., None], 1.8) + 0.05 * blur_within(shares, known, 7)
     hair, skin, things = shares[..., 0], shares[..., 1], shares[..., 2]
     inside = figure + 1
-    hair_shape = np.minimum(where_positive(hair - np.maximum(skin, things), smallest=120), inside)
-    skin_shape = np.minimum(where_positive(np.maximum(skin, hair) - things, smallest=120), inside)
+    hair_shape = np.minimum(
+        where_positive(hair * (1 + 2.5 * locks.fringe.clip(-0.3, 0.4)) - np.maximum(skin, things), smallest=160), inside
+    )
+    skin_shape = np.minimum(
+        where_positive(skin + hair * ramp(skin, 0.05, 0.2) - np.maximum(things, 0.01), smallest=160), inside
+    )
     skin_shape = np.minimum(skin_shape, 1.5 - hair_shape)
 
     features = polygon_mask(shape, *(outline(points, eye) for eye in EYES for outline in (eye_outline, brow_outline)))
     features += polygon_mask(shape, points[landmarks.UPPER_LIP_TOP + landmarks.LOWER_LIP_BOTTOM[::-1]])
     bare = ramp(skin_shape, 2, 3.5) * (grown(features, 3) == 0) * ramp(sitter.beard, 0.7, 0.3)
     seen = cheek_colour(reading.lab, sitter.face, bare * oval)
-    drawn = np.array([np.clip(seen[0] + 1, DARKEST_SKIN, PALEST_SKIN), *seen[1:] * 1.1], np.float32)
+    # Cheeks catch the light, most of all on dark skin, or lie in the shadow of glasses; so the whole face has a say.
+    whole_face = typical(reading.lab[..., 0], bare * oval > 0.5, 60) - seen[0]
+    lightness = seen[0] + np.interp(whole_face, (-9, -2, 4, 20), (-1.5, 2, 2, 18))
+    drawn = np.array([np.clip(lightness, DARKEST_SKIN, PALEST_SKIN), *seen[1:] * 1.15], np.float32)
     drawn = drawn * (1, 0, 0) if sitter.light.monochrome else natural_skin(drawn)
-    return Head(sitter, reading, figure, hair_shape, skin_shape, oval, bare.astype(np.float32), seen, drawn)
+    return Head(sitter, reading, locks, figure, hair_shape, skin_shape, oval, bare.astype(np.float32), seen, drawn)
+
+
+def _with_fringe(sitter: Sitter, reading: Reading, locks: Locks) -> Mask:
+    """The parser's hair, with its border on the skin redrawn by colour, where hair and skin differ enough."""
+    soft = blur(sitter.hair, 5)
+    border = ramp(soft, 0.04, 0.2) * ramp(soft, 0.97, 0.85) * ramp(blur(sitter.skin, 6), 0.08, 0.2)
+    # Only on the forehead: an ear in shadow is as dark as hair.
+    outline = sitter.face.points[OVAL]
+    border *= blur(polygon_mask(soft.shape, outline + 0.25 * (outline[OVAL.index(FOREHEAD)] - sitter.face.centre)), 4)
+    hair = blur_within(reading.tone, (soft > 0.85).astype(np.float32), 9)
+    skin = blur_within(reading.tone, (soft < 0.2) * sitter.skin, 9)
+    by_tone = comb(np.clip((skin - reading.tone) / np.maximum(skin - hair, 0.1), 0, 1), locks.flow, border, 6)
+    return np.asarray(
+        sitter.hair + (0.75 * by_tone + 0.25 * soft - sitter.hair) * border * ramp(skin - hair, 0.25, 0.55)
+    )
+
+
+def silhouette(mask: Mask, fringe: Field, grain: float) -> Field:
+    soft = blur(mask, 3.8 * grain)
+    return where_positive(soft * (1 + 1.3 * fringe.clip(-0.3, 0.4)) - 0.5, smallest=int(400 * grain**2))
 
 
 def eye_outline(points: Points, eye: EyePoints) -> Points:

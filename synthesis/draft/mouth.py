@@ -4,12 +4,12 @@ import cv2
 import numpy as np
 
 from synthesis.arrays import Array, Field
-from synthesis.draft.curves import smoothed, tapered, weighted
+from synthesis.draft.curves import smoothed, snapped, tapered, weighted
 from synthesis.draft.head import Head
 from synthesis.draft.marks import Layer, Line, Region, Wash
 from synthesis.draft.shapes import Box, where_positive
 from synthesis.face.landmarks import LOWER_LIP_BOTTOM, LOWER_LIP_TOP, UPPER_LIP_BOTTOM, UPPER_LIP_TOP
-from synthesis.fields import blur_within, sample, typical
+from synthesis.fields import blur, blur_within, sample, typical
 
 OPEN = 3.5  # pixels between the lips
 COUNT = 48
@@ -25,7 +25,15 @@ def draw_mouth(layer: Layer, head: Head) -> None:
     )
     is_open = ((lower - upper) @ head.axes[1])[16:32].mean() > OPEN
     if not is_open:
-        upper = lower = (upper + lower) / 2
+        upper = lower = snapped((upper + lower) / 2, head.reading.valleys, 4, 2, faint=0.02)
+    redness = blur(head.reading.lab[..., 1] - 0.5 * head.reading.lab[..., 2] - 0.3 * head.reading.lab[..., 0], 1)
+    moved = np.sin(np.linspace(0, np.pi, COUNT))[:, None] ** 0.7
+    top, bottom = (
+        edge
+        + (snapped(edge, redness, 4, 2.5, faint=0.8, to_edge=True) - edge) * moved
+        + (line - edge) * (1 - moved) ** 4
+        for edge, line in ((top, upper), (bottom, lower))
+    )
 
     box = Box(np.concatenate([top, bottom]))
     lab = sample(head.reading.lab, box.grid)
@@ -41,15 +49,15 @@ def draw_mouth(layer: Layer, head: Head) -> None:
     if is_open:
         _fill_mouth(layer, head, box, np.minimum(box.polygon(np.concatenate([upper, lower[::-1]])), clear), lab)
         layer.lines[Line.FEATURE].append(weighted(lower, [0.7, 0.55, 0.4, 0.55, 0.7]))
-    layer.lines[Line.FEATURE].append(weighted(upper, [0.5, 1.25, 0.8, 0.65, 0.9, 1.05, 0.9, 0.65, 0.8, 1.25, 0.5]))
+    layer.lines[Line.FEATURE].append(weighted(upper, [0.45, 1.15, 0.75, 0.6, 0.8, 0.95, 0.8, 0.6, 0.75, 1.15, 0.45]))
     layer.lines[Line.DETAIL].append(tapered(bottom[14:34] + head.axes[1] * 0.5, 0.9))
 
 
 def _lip_colour(head: Head, seen: Array) -> Array:
     """As much darker and redder than the drawn skin as the lips are than the real skin."""
-    lightness = head.drawn_skin[0] * np.clip(seen[0] / max(head.seen_skin[0], 1), 0.5, 0.92)
+    lightness = head.drawn_skin[0] * np.clip(seen[0] / max(head.seen_skin[0], 1), 0.5, 0.95)
     a, b = head.drawn_skin[1:] + (seen[1:] - head.seen_skin[1:])
-    return head.colour(lightness, max(a * 1.08, head.drawn_skin[1] + 4), max(b, 5))
+    return head.colour(lightness, max(a * 1.08, head.drawn_skin[1] + 2.5), max(b, 5))
 
 
 def _fill_mouth(layer: Layer, head: Head, box: Box, opening: Field, lab: Field) -> None:
@@ -66,5 +74,5 @@ def _fill_mouth(layer: Layer, head: Head, box: Box, opening: Field, lab: Field) 
     ]
     brightest = float(typical(whiteness, inside > 0, 92))
     if brightest > 0.33:
-        teeth = where_positive(whiteness - 0.48 * brightest, 14)
+        teeth = where_positive(whiteness - 0.4 * brightest, 14)
         layer.washes.append(Wash(box.shape(opening, teeth), head.colour(96, 0, 3), Region.FEATURE, 0.6))

@@ -1,13 +1,15 @@
-"""The nose, in a few strokes."""
+"""The nose. The landmarks give everyone much the same one, so they only say where to look in the photo."""
 
 import numpy as np
 
-from synthesis.draft.curves import smoothed, tapered
+from synthesis.draft.curves import smoothed, snapped, tapered
 from synthesis.draft.head import Head
-from synthesis.draft.marks import Layer, Line
+from synthesis.draft.marks import Layer, Line, Region, Wash
+from synthesis.draft.shapes import Box, where_positive
+from synthesis.fields import blur, sample, typical
 
 # Left, then right. Wings run from the top round to the base, nostrils from the outside in.
-WINGS = ([49, 129, 64, 98], [279, 358, 294, 327])
+WINGS = ([49, 102, 64, 240], [279, 331, 294, 460])
 NOSTRILS = ([235, 59, 60, 20, 242], [455, 289, 290, 250, 462])
 UNDER_TIP = [242, 141, 94, 370, 462]
 BRIDGES = ([122, 196, 3, 51, 45, 44], [351, 419, 248, 281, 275, 274])
@@ -16,13 +18,32 @@ BRIDGES = ([122, 196, 3, 51, 45, 44], [351, 419, 248, 281, 275, 274])
 def draw_nose(layer: Layer, head: Head) -> None:
     if head.hidden(head.points[WINGS[0] + WINGS[1] + UNDER_TIP]).mean() > 0.5:
         return
-    yaw = head.sitter.face.yaw
+    valleys = head.reading.valleys
     for side, wing, nostril, bridge in zip((-1, 1), WINGS, NOSTRILS, BRIDGES, strict=True):
-        turned_away = side * yaw
+        turned_away = side * head.sitter.face.yaw
         if turned_away < 28:
-            layer.lines[Line.FEATURE].append(tapered(smoothed(head.curve(wing, 20), 2.5), 0.8, 9))
-            layer.lines[Line.FEATURE].append(tapered(smoothed(head.curve(nostril, 16), 2), 1.35, 7))
+            _draw_nostril(layer, head, nostril)
+            line = snapped(smoothed(head.curve(wing, 20), 2), valleys, 6, 3, faint=0.008)
+            layer.lines[Line.FEATURE].append(
+                tapered(line, np.interp(sample(valleys, line).mean(), (0, 0.03), (0.6, 1.05)), 9)
+            )
         if turned_away > 16:
             weight = float(np.interp(turned_away, (16, 35), (0.5, 1.0)))
-            layer.lines[Line.FEATURE].append(tapered(smoothed(head.curve(bridge, 32), 2), weight, 22))
-    layer.lines[Line.DETAIL].append(tapered(smoothed(head.curve(UNDER_TIP, 12), 1.5), 0.7))
+            line = snapped(smoothed(head.curve(bridge), 2), head.reading.tone, 6, 5, faint=0.02, to_edge=True)
+            layer.lines[Line.FEATURE].append(tapered(line, weight, 22))
+    tip = snapped(smoothed(head.curve(UNDER_TIP, 12), 1.5), valleys, 5, 3, faint=0.008)
+    layer.lines[Line.DETAIL].append(tapered(tip, 0.85))
+
+
+def _draw_nostril(layer: Layer, head: Head, landmarks: list[int]) -> None:
+    """The darkest part of the photo near the landmarks, with a lighter rim."""
+    near = head.curve(landmarks, 8)
+    box = Box(near, margin=12)
+    zone = np.max([box.disc(point - 2 * head.axes[1], 7.5) for point in near[1:-1]], axis=0)
+    tone = blur(sample(head.reading.tone, box.grid), 0.9)
+    darkest, around = typical(tone, zone > 0, 2), typical(tone, zone > -3, 65)
+    depth = float(np.interp(around - darkest, (0.1, 0.7), (0.5, 0.2)))
+    for share, darkness in ((0.58, (1.25 + depth) / 2.25), (0.32, depth)):
+        area = where_positive(darkest + share * (around - darkest) - tone + np.minimum(zone - 1, 0) * 0.08)
+        colour = head.drawn_skin * (darkness, 0.4 + 0.75 * darkness, 0.3 + 0.7 * darkness)
+        layer.washes.append(Wash(box.shape(area, zone + 3), colour, Region.FEATURE, -1))

@@ -26,6 +26,13 @@ def edges(distance: Field) -> list[Points]:
     return [_onto_edge(contour[:, 0], distance) for contour in contours if len(contour) > 16]
 
 
+def scatter(where: Array, spacing: int) -> Points:
+    """Points about `spacing` apart in a boolean mask, unevenly but always alike."""
+    grid = np.mgrid[: where.shape[1] - spacing : spacing, : where.shape[0] - spacing : spacing].reshape(2, -1).T
+    points = grid + np.random.default_rng(spacing).uniform(0, spacing, grid.shape)
+    return np.asarray(points[where[points[:, 1].astype(int), points[:, 0].astype(int)]], np.float32)
+
+
 class Box:
     """A small part of a layer, in which the shapes of one feature are worked out."""
 

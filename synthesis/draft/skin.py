@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from synthesis.arrays import Array, Field
+from synthesis.arrays import Array, Field, Mask
 from synthesis.draft.flow import comb, orientation, tangents
 from synthesis.draft.head import Head
 from synthesis.draft.marks import Region, Shape, Wash
@@ -12,14 +12,20 @@ from synthesis.draft.shapes import where_positive
 from synthesis.face.landmarks import CHEEKS, OVAL
 from synthesis.fields import blur, blur_within, disc_mask, polygon_mask, ramp, typical
 
+# Each shade, and the relief at which it begins in the centre of the face and elsewhere.
+TONES = ((0.55, 0.8, 1.05), (-0.25, -0.5, -1.35), (-0.6, -1.25, -1.15), (-1, -2.5, -3.2))
+CENTRE_OF_FACE = [46, 9, 276, 340, 348, 436, 422, 18, 202, 216, 119, 111]
 CAST_SHADOW = 20  # of the jaw on the neck
 
 
 def skin_washes(head: Head) -> list[Wash]:
-    relief = _relief(head)
+    # Likeness lies in the modelling round the nose, eyes and mouth; elsewhere fewer, simpler shapes are kinder.
+    telling = blur(polygon_mask(head.oval.shape, head.points[CENTRE_OF_FACE]), 7)
+    relief = _relief(head, telling)
     washes = [Wash(Shape(head.skin), head.drawn_skin, Region.SKIN)]
-    for shade, field, smallest in ((0.6, relief - 0.95, 60), (-0.45, -0.75 - relief, 70), (-1, -2.3 - relief, 60)):
-        area = np.minimum(where_positive(field, smallest), head.skin)
+    for shade, in_centre, elsewhere in TONES:
+        level = elsewhere + (in_centre - elsewhere) * telling
+        area = np.minimum(where_positive((relief - level) * np.float32(np.sign(shade)), 80), head.skin)
         washes.append(Wash(Shape(area), shaded(head.drawn_skin, shade), Region.SKIN, shade))
     return washes
 
@@ -30,36 +36,36 @@ def shaded(skin: Array, shade: float) -> Array:
     if shade > 0:
         return np.array([lightness + shade * min(12, (99 - lightness) * 0.55), a * (1 - 0.2 * shade), b], np.float32)
     depth = -shade
-    richness = np.interp(lightness, (30, 55, 85), (-0.08, 0.2, 0.75))
+    richness = np.interp(lightness, (30, 55, 85), (-0.05, 0.22, 0.7))
     return np.array(
         [
             lightness - depth * (8 + 0.19 * lightness),
             a * (1 + depth * richness),
-            b * (1 + depth * (richness * 0.4 - 0.12)),
+            b * (1 + depth * (richness * 0.55 - 0.08)),
         ]
     )
 
 
-def _relief(head: Head) -> Field:
+def _relief(head: Head, telling: Mask) -> Field:
     """How much lighter than the cheeks the skin is, in units of this face's own contrast."""
     face = head.bare * head.oval
-    tone = blur_within(head.reading.tone, head.bare, 1.5) * head.bare
+    tone = blur_within(head.reading.tone, head.bare, 1.1) * head.bare
     tone += blur_within(head.reading.tone, head.bare, 5) * (1 - head.bare)
     half = cv2.resize(tone, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-    contrast = float(np.clip(typical(np.abs(tone - blur_within(tone, head.bare, 20)), face > 0.5, 70), 0.035, 0.2))
-    for _ in range(2):
-        half = cv2.bilateralFilter(half, 7, 1.2 * contrast, 2.2)
+    contrast = float(np.clip(typical(np.abs(tone - blur_within(tone, head.bare, 20)), face > 0.5, 70), 0.035, 0.12))
+    half = cv2.bilateralFilter(half, 7, 1.2 * contrast, 2.2)
     tone = cv2.resize(half, tone.shape[::-1], interpolation=cv2.INTER_CUBIC)
 
     # Most of the broad light is taken out, so that a side-lit face keeps its features on both sides.
     broad = blur_within(tone, head.bare, 24) - tone_of(head.seen_skin[0])
-    relief = (tone - tone_of(head.seen_skin[0]) - broad) / contrast + 1.1 * np.tanh(broad / (3 * contrast))
+    relief = (tone - tone_of(head.seen_skin[0]) - broad) / contrast + 1.7 * np.tanh(broad / (3 * contrast))
     cheeks = disc_mask(tone.shape, head.points[CHEEKS], 11) * face > 0.5
-    relief -= typical(relief, cheeks) * 0.6 + typical(relief, face > 0.5) * 0.4
+    relief -= typical(relief, cheeks) * 0.7 + typical(relief, face > 0.5) * 0.3
 
     outline = head.points[OVAL]
     under_jaw = polygon_mask(tone.shape, outline + head.axes[1] * CAST_SHADOW) * (1 - head.oval)
-    relief = np.where(head.oval > 0, relief, np.minimum(relief, 0.6)) - 1.1 * blur(under_jaw, 2)
+    relief = np.where(head.oval > 0, relief, np.minimum(relief, 0.6)) - 1.3 * blur(under_jaw, 2)
     relief = np.clip(relief, -3.6, 2).astype(np.float32)
     flow = tangents(orientation(relief, 5))
-    return blur(comb(relief, flow, ramp(head.skin, -3, 0), 11), 1.3)
+    simple = blur(comb(relief, flow, ramp(head.skin, -3, 0), 15), 2.6)
+    return simple + (blur(comb(relief, flow, telling, 4), 0.9) - simple) * telling

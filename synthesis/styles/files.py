@@ -12,7 +12,6 @@ import numpy as np
 
 from synthesis.arrays import Array, Image
 from synthesis.colour.palette import Palette
-from synthesis.draft.marks import Line
 from synthesis.errors import StyleError
 from synthesis.guided.guides import CELL, FIRMNESS, PIXEL_GAINS, SIDE, Guides
 from synthesis.guided.library import Example
@@ -39,8 +38,18 @@ def _remembered(path: Path, modified: int) -> Style:
 
 
 def save_style(style: Style, path: Path) -> None:
-    header = {"version": VERSION, "settings": asdict(style.settings), "bleed": style.bleed, "examples": len(style.examples)}
-    arrays = {"header": np.array(json.dumps(header)), "pens": style.pens, "backdrop": style.backdrop}
+    header = {
+        "version": VERSION,
+        "settings": asdict(style.settings),
+        "bleed": style.bleed,
+        "examples": len(style.examples),
+    }
+    arrays = {
+        "header": np.array(json.dumps(header)),
+        "pens": style.pens,
+        "tones": style.tones,
+        "backdrop": style.backdrop,
+    }
     arrays |= {f"palette/{name}": values for name, values in asdict(style.palette).items()}
     for number, example in enumerate(style.examples):
         arrays[f"{number}/pixels"] = np.moveaxis(example.guides.pixels, 2, 0).copy()
@@ -63,7 +72,15 @@ def load_style(path: Path) -> Style:
                 _example(*(arrays[f"{number}/{part}"] for part in ("pixels", "cells", "texture")))
                 for number in range(header["examples"])
             ]
-            style = Style(palette, arrays["pens"], float(header["bleed"]), arrays["backdrop"], examples, Settings(**header["settings"]))
+            style = Style(
+                palette,
+                arrays["pens"],
+                float(header["bleed"]),
+                arrays["tones"],
+                arrays["backdrop"],
+                examples,
+                Settings(**header["settings"]),
+            )
             _check(style)
             return style
     except (OSError, EOFError, KeyError, TypeError, ValueError, BadZipFile, zlib.error, cv2.error) as error:
@@ -95,6 +112,9 @@ def _example(pixels: Array, cells: Array, encoded: Array) -> Example:
 
 
 def _check(style: Style) -> None:
-    shapes = [[values.shape for values in asdict(palette).values()] for palette in (style.palette, PLAIN.palette)]
-    if shapes[0] != shapes[1] or style.pens.shape != (len(Line), 5) or style.backdrop.shape[2:] != (3,):
-        raise ValueError("the palette, pens or backdrop have the wrong shape")
+    def layout(style: Style) -> list[object]:
+        arrays = [style.pens, style.tones, style.backdrop[:1, :1], *asdict(style.palette).values()]
+        return [(values.shape, values.dtype, np.isfinite(values).all()) for values in arrays]
+
+    if layout(style) != layout(PLAIN):
+        raise ValueError("the palette, pens, tones or backdrop are malformed")

@@ -11,7 +11,7 @@ from synthesis.colour.finishing import over
 from synthesis.draft.compose import Draft
 from synthesis.draft.marks import Line
 from synthesis.draft.render import line_coverage, paint_washes, shape_coverage
-from synthesis.fields import blur
+from synthesis.fields import blur, noise
 from synthesis.guided.detailed import synthesise
 from synthesis.guided.guides import make_guides, texture_view
 from synthesis.guided.texture import PEDESTAL
@@ -21,6 +21,8 @@ from synthesis.view import View
 
 # The size of a face, in texture pixels, in a usual portrait.
 USUAL_FACE = 480
+# The unevenness of paper, on which a dry line breaks up.
+TOOTH = noise((251, 251), 0.6)
 
 
 def paint(draft: Draft, style: Style, canvas: View, options: Options) -> tuple[Image, Image]:
@@ -30,12 +32,15 @@ def paint(draft: Draft, style: Style, canvas: View, options: Options) -> tuple[I
         texture, source = synthesise(make_guides(draft), style.library), texture_view(draft.view)
         texture = texture if source == canvas else canvas.take(texture, source)
     cut_out = options.backdrop not in ("style", "photo")
-    picture, opacity = flat_colours(draft, style, canvas, options.colours or style.colours, cut_out, texture)
+    colours = options.colours or style.colours
+    picture, opacity = flat_colours(draft, style, canvas, colours, cut_out, texture)
     if texture is not None:
         _apply_texture(picture, texture)
-    for kind, (weight, through, *ink) in zip(Line, style.pens, strict=True):
+    if colours == "style":
+        picture = cv2.LUT(picture, style.tones)
+    for kind, (weight, grain, through, *ink) in zip(Line, style.pens, strict=True):
         if weight:
-            _ink(picture, opacity, line_coverage(draft.layers, kind, canvas, weight), through, np.array(ink))
+            _ink(picture, opacity, line_coverage(draft.layers, kind, canvas, weight), grain, through, np.array(ink))
     return picture, opacity
 
 
@@ -51,13 +56,17 @@ def flat_colours(
     mixed = partial(style.palette.colours, whose=colours)
     picture = paint_washes([layer for layer in draft.layers if not layer.fine], canvas, mixed)
     opacity = shape_coverage(draft.figure, draft.view, canvas)
-    if not cut_out:
-        picture = over(picture, opacity, cv2.resize(style.backdrop, canvas.shape[::-1]))
-        opacity[:] = 255
     if style.bleed:
         face = max(face.size for face in draft.faces) * canvas.scale
         picture = _bled(picture, style.bleed * face / USUAL_FACE, texture)
-    return paint_washes([layer for layer in draft.layers if layer.fine], canvas, mixed, picture), opacity
+    fine = [layer for layer in draft.layers if layer.fine]
+    if cut_out:
+        # Glasses and earrings may reach beyond the figure.
+        paint_washes(fine, canvas, lambda washes: np.full((len(washes), 1), 255), opacity[..., None])
+    else:
+        picture = over(picture, opacity, cv2.resize(style.backdrop, canvas.shape[::-1]))
+        opacity[:] = 255
+    return paint_washes(fine, canvas, mixed, picture), opacity
 
 
 def _bled(picture: Image, reach: float, texture: Field | None) -> Image:
@@ -77,13 +86,14 @@ def _apply_texture(picture: Image, texture: Field) -> None:
 
 
 @numba.njit(cache=True, fastmath=True)
-def _ink(picture: Image, opacity: Image, coverage: Image, through: float, ink: Array) -> None:
+def _ink(picture: Image, opacity: Image, coverage: Image, grain: float, through: float, ink: Array) -> None:
     for y in range(picture.shape[0]):
         for x in range(picture.shape[1]):
             if coverage[y, x]:
                 covered = opacity[y, x] + coverage[y, x] * (1 - opacity[y, x] / 255)
                 opacity[y, x] = np.uint8(covered + 0.5)
+                amount = coverage[y, x] / covered * (1 + grain * TOOTH[y % len(TOOTH), x % len(TOOTH)])
                 for channel in range(3):
                     under = picture[y, x, channel]
-                    inked = min(max(under * through + ink[channel], 0), 255)
-                    picture[y, x, channel] = np.uint8(under + (inked - under) * coverage[y, x] / covered + 0.5)
+                    inked = under + (under * through + ink[channel] - under) * amount
+                    picture[y, x, channel] = np.uint8(min(max(inked + 0.5, 0), 255))

@@ -14,9 +14,11 @@ from synthesis.guided.settings import Settings
 @dataclass(frozen=True, eq=False)
 class Style:
     palette: Palette
-    # A row for each kind of line: its weight, the share of the colour beneath that shows through, and the ink's RGB.
+    # A row for each kind of line: its weight, its grain, the share of the colour beneath that shows through, and
+    # the ink's red, green and blue.
     pens: Array
     bleed: float  # how far colours run into each other, in texture pixels of a usual portrait
+    tones: Image  # (1, 256, 3): a curve that pulls a grey drawing's tones to those that the medium has
     backdrop: Image  # small: only its broad colours
     examples: list[Example]
     settings: Settings
@@ -34,8 +36,9 @@ class Style:
 # Shows the draft as it is.
 PLAIN = Style(
     Palette.unchanged(),
-    np.array([[1, 0.5, 20, 10, 10], [1, 0.35, 16, 10, 12], [1, 0.06, 22, 14, 14], [1, 0, 24, 18, 20]]),
+    np.array([[1, 0, 0.5, 20, 10, 10], [1, 0, 0.35, 16, 10, 12], [1, 0, 0.06, 22, 14, 14], [1, 0, 0, 24, 18, 20]]),
     0,
+    np.arange(256, dtype=np.uint8).repeat(3).reshape(1, 256, 3),
     np.full((1, 1, 3), 255, np.uint8),
     [],
     Settings(),

@@ -18,7 +18,7 @@ from synthesis.fields import blur_within, grown
 from synthesis.guided.guides import guide_view, make_guides, texture_view
 from synthesis.guided.library import Example
 from synthesis.guided.settings import Settings
-from synthesis.guided.texture import NEUTRAL, texture_of
+from synthesis.guided.texture import NEUTRAL, PEDESTAL, texture_of
 from synthesis.options import Options
 from synthesis.scene import set_scene
 from synthesis.styles.painting import flat_colours
@@ -27,6 +27,8 @@ from synthesis.view import View
 
 PEN_WEIGHTS = (0.5, 0.65, 0.8, 1, 1.2, 1.4, 1.6, 1.85, 2.1)
 BLEEDS = (0, 1.5, 3, 5)
+TONE_ERROR = 0.12
+TONE_KNOTS = np.linspace(0, 255, 33)
 BACKDROP_SIDE = 32
 PAIR_OPTIONS = Options(frame="original", background="style")
 
@@ -53,9 +55,15 @@ def train_style(pairs: Sequence[tuple[Image, Image]], settings: Settings | None 
     studied = [_study(photo, drawing) for photo, drawing in pairs]
     style = replace(PLAIN, palette=_palette(studied), backdrop=_backdrop(studied), settings=settings or Settings())
     style = replace(style, bleed=_bleed(studied, style))
+    if style.palette.is_grey:
+        style = replace(style, tones=_tones(studied))
     flats = [flat_colours(pair.draft, style, pair.canvas)[0] for pair in studied]
     pens = np.array([_pen(studied, flats, kind) for kind in Line])
-    return replace(style, pens=pens, examples=[_example(*parts, pens, style.settings) for parts in zip(studied, flats, strict=True)])
+    return replace(
+        style,
+        pens=pens,
+        examples=[_example(*parts, pens, style.settings) for parts in zip(studied, flats, strict=True)],
+    )
 
 
 def _study(photo: Image, drawing: Image) -> _Pair:
@@ -119,34 +127,66 @@ def _bleed(pairs: list[_Pair], style: Style) -> float:
     return BLEEDS[int(errors.argmin())] if errors.min() < 0.9 * errors[0] else 0
 
 
+def _tones(pairs: list[_Pair]) -> Image:
+    """A patch is seldom of exactly the tone wanted, which would leave a grey wash in a pen drawing.
+
+    This curve takes the drawings' tones, blurred by such errors, back to the tones that they really have.
+    """
+    real = np.concatenate([pair.drawing[::4, ::4].reshape(-1, 3) for pair in pairs]).astype(float)
+    missed = (real + PEDESTAL) * np.random.default_rng(0).uniform(
+        1 - TONE_ERROR, 1 + TONE_ERROR, (len(real), 1)
+    ) - PEDESTAL
+    # What the draft paints as bare paper must stay paper, so each tone goes to the commonest that could have caused it.
+    curves = [
+        [np.median(real[np.abs(missed[:, c] - level) < 6, c].tolist() or level) for level in TONE_KNOTS]
+        for c in range(3)
+    ]
+    return (
+        np.stack([np.interp(range(256), TONE_KNOTS, np.maximum.accumulate(curve)) for curve in curves], axis=1)
+        .round()
+        .astype(np.uint8)[None]
+    )
+
+
 def _pen(pairs: list[_Pair], flats: list[Image], kind: Line) -> Array:
     """The pen whose lines, laid over the flat colours, come nearest to the drawings."""
     near = [np.flatnonzero(pair.near_ink == 1 << kind.value)[::5] for pair in pairs]
 
     def near_lines(pictures: Iterable[Image]) -> Array:
-        return np.concatenate([picture.reshape(-1, *picture.shape[2:])[at] for picture, at in zip(pictures, near, strict=True)]).astype(float)
+        return np.concatenate(
+            [picture.reshape(-1, *picture.shape[2:])[at] for picture, at in zip(pictures, near, strict=True)]
+        ).astype(float)
 
     under = near_lines(flats)
     change = (near_lines(pair.drawing for pair in pairs) - under).ravel()
     terms = np.dstack([under, np.broadcast_to(np.eye(3), (len(under), 3, 3))])
     # A line that explains little was not drawn by this artist.
-    best, least_error = np.array([0, 1, 0, 0, 0.0]), 0.9 * (change**2).sum()
+    best, least_error = np.array([0, 0, 1, 0, 0, 0.0]), 0.9 * (change**2).sum()
     for weight in PEN_WEIGHTS:
         design = (near_lines(pair.ink(kind, weight) for pair in pairs)[:, None, None] / 255 * terms).reshape(-1, 4)
         solution = np.linalg.lstsq(design, change, rcond=None)[0]
-        error = ((design @ solution - change) ** 2).sum()
+        explained = design @ solution
+        error = ((explained - change) ** 2).sum()
         if error < least_error:
-            best, least_error = np.array([weight, 1 + solution[0], *solution[1:]]), error
+            solid = design[:, 1:].sum(axis=1) > 0.95
+            grain = (
+                np.median(np.abs(change - explained)[solid]) / (np.abs(explained[solid]).mean() + 1)
+                if solid.any()
+                else 0
+            )
+            best, least_error = np.array([weight, 1.48 * grain, 1 + solution[0], *solution[1:]]), error
     return best
 
 
 def _example(pair: _Pair, flat: Image, pens: Array, settings: Settings) -> Example:
     texture = texture_of(pair.drawing, flat)
     # The pens draw each sitter's own lines, so the example's give way to the texture of like colour beside them.
-    inked = np.any([pair.ink(kind, pen[0] * 1.15) for kind, pen in zip(Line, pens, strict=True)], axis=0)
+    inked = grown(np.max([pair.ink(kind, pen[0]) for kind, pen in zip(Line, pens, strict=True)], axis=0), 1) > 0
     texture[inked] = NEUTRAL
     step = settings.screen * -(-8 // settings.screen)
-    for shift in [(y * step, x * step) for y, x in ((0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (-1, -1), (1, -1), (-1, 1))]:
+    for shift in [
+        (y * step, x * step) for y, x in ((0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (-1, -1), (1, -1), (-1, 1))
+    ]:
         alike = cv2.absdiff(flat, np.roll(flat, shift, (0, 1))).max(axis=2) < 8
         filled = inked & alike & ~np.roll(inked, shift, (0, 1))
         texture[filled] = np.roll(texture, shift, (0, 1))[filled]

@@ -1,0 +1,1 @@
+"""One program-drawn medium to a module."""

@@ -1,0 +1,33 @@
+"""Bright animation paint, with fine coloured lines and a light behind the figure."""
+
+import numpy as np
+
+from scripts.starter_styles.easel import Easel, mix, rgb
+from synthesis.arrays import Array, Field
+from synthesis.draft.marks import Line, Region, Wash
+from synthesis.fields import ramp
+from synthesis.guided.settings import Settings
+
+SETTINGS = Settings(sigma_photo=9, sigma_overlap=14)
+LINE = rgb("#24101c")
+
+
+def draw(easel: Easel) -> Field:
+    picture = easel.colours(_mixed)
+    height = easel.y / easel.canvas.height
+    sky = mix(np.broadcast_to(rgb("#3fa9f5"), picture.shape), rgb("#c9f3ff"), ramp(height, 0, 1))
+    sky = mix(sky, (1, 1, 1), 0.75 * np.exp(-easel.from_figure / 22))
+    picture = mix(sky, picture, easel.figure)
+
+    picture = mix(picture, picture * 0.72 + LINE * 0.4, easel.lines(Line.DETAIL, 0.65))
+    picture = mix(picture, picture * 0.62, easel.lines(Line.STRAND, 0.65))
+    picture = mix(picture, picture * 0.16 + LINE, easel.lines(Line.FEATURE, 0.8))
+    return mix(picture, picture * 0.1 + LINE, easel.lines(Line.OUTLINE, 0.8))
+
+
+def _mixed(wash: Wash) -> Array:
+    lightness, a, b = wash.colour
+    if wash.region == Region.SKIN:
+        return np.array([lightness + 0.5 - 3 * wash.shade, a * 1.15, b * 1.2])
+    lifted = np.interp(lightness, (0, 15, 50, 100), (4, 23, 57, 100)) + 4 * wash.shade * (wash.region == Region.HAIR)
+    return np.array([lifted, a * 1.3 + 3 * ramp(lightness, 50, 10), b * 1.3 - 8 * ramp(lightness, 50, 10)])

@@ -1,0 +1,46 @@
+"""Brush ink, halftone shading and newsprint."""
+
+import numpy as np
+
+from scripts.starter_styles.easel import Easel, mix, rgb
+from synthesis.arrays import Array, Field, Mask
+from synthesis.draft.marks import Line, Region, Wash
+from synthesis.fields import blur, ramp
+from synthesis.guided.settings import Settings
+
+SCREEN = 12
+SETTINGS = Settings(sigma_overlap=14, screen=SCREEN, mirror=False)
+INK = rgb("#1b1218")
+
+
+def draw(easel: Easel) -> Field:
+    picture = easel.colours(_mixed)
+    shadow = blur(ramp(easel.shade, -0.3, -0.75), 2.5)
+    dots = shadow * 0.42 * easel.region(Region.SKIN, Region.HAIR)
+    dots += blur(ramp(easel.lightness, 0.85, 0.2), 3) * 0.36 * easel.region(Region.THINGS)
+    picture = mix(picture, picture * rgb("#dcc8c8"), _halftone(easel, dots))
+
+    backdrop = mix(np.broadcast_to(rgb("#ffe98f"), picture.shape), rgb("#ffc93c"), ramp(easel.from_middle, 0.55, 1.25))
+    backdrop = mix(backdrop, rgb("#f7962e"), _halftone(easel, 0.5 * ramp(easel.from_middle, 0.7, 1.45) ** 1.3))
+    picture = mix(backdrop, picture, easel.figure)
+    picture *= (1 + 0.011 * easel.noise(0.8) + 0.004 * easel.noise(3))[..., None]
+
+    picture = mix(picture, picture * 0.36 + INK * 0.7, easel.lines(Line.DETAIL, 1))
+    picture = mix(picture, picture * 0.22 + INK * 0.6, easel.lines(Line.STRAND, 1.2))
+    picture = mix(picture, INK, easel.lines(Line.FEATURE, 1.2))
+    return mix(picture, INK, easel.lines(Line.OUTLINE, 1.6))
+
+
+def _mixed(wash: Wash) -> Array:
+    # The dots supply part of each shadow.
+    return np.asarray(wash.colour * (1, 1.08, 1.08) + (3 * ramp(wash.shade, -0.3, -0.6), 0, 1))
+
+
+def _halftone(easel: Easel, share: Field) -> Mask:
+    """Round dots on a 45° screen that cover `share` of the paper."""
+    u, v = (easel.x + easel.y) / SCREEN, (easel.x - easel.y) / SCREEN
+    pitch = SCREEN / np.sqrt(2)
+    radius = pitch * np.sqrt(np.maximum(share, 0) / np.pi)
+    return np.asarray(
+        np.clip(radius + 0.5 - pitch * np.hypot(u - u.round(), v - v.round()), 0, 1) * ramp(radius, 0.5, 1.1)
+    )

@@ -1,0 +1,59 @@
+"""Pen hatching: black lines only, closer and heavier for darker tones."""
+
+import cv2
+import numpy as np
+
+from scripts.starter_styles.easel import Easel, mix, rgb
+from synthesis.arrays import Field, Mask
+from synthesis.draft.marks import Line, Region, Stroke, Wash
+from synthesis.draft.tracing import trace
+from synthesis.fields import blur, ramp
+from synthesis.guided.settings import Settings
+
+SETTINGS = Settings(sigma_photo=6, sigma_overlap=9, following=45, mirror=False)
+PAPER, INK = rgb("#fbf5e4"), rgb("#14141e")
+SPACING = 8
+
+
+def draw(easel: Easel) -> Field:
+    darkness = blur(easel.measure(_darkness), 1) * easel.figure
+    first = np.minimum(darkness, 0.26 + 0.6 * np.maximum(darkness - 0.4, 0))
+    second = (darkness - first) / (1 - first)
+    hatching = np.maximum(_ruled(easel, easel.x + easel.y, first), _ruled(easel, easel.x - easel.y, second))
+
+    hair, features = easel.region(Region.HAIR), easel.region(Region.FEATURE)
+    hatching += (_combed(easel, easel.flow(60, hair), darkness) - hatching) * hair
+    hatching += (1 - hatching) * (features + hair) * ramp(darkness, 0.7, 0.8)
+    picture = mix(PAPER * (1 + 0.004 * easel.noise(1))[..., None], INK, hatching)
+    for kind, weight in ((Line.DETAIL, 0.8), (Line.STRAND, 1.2), (Line.FEATURE, 1), (Line.OUTLINE, 1)):
+        picture = mix(picture, INK, easel.lines(kind, weight))
+    return picture
+
+
+def _darkness(wash: Wash) -> float:
+    if wash.region == Region.SKIN:
+        return float(np.interp(wash.colour[0] + 10 * wash.shade, (5, 35, 58, 72), (0.6, 0.34, 0.15, 0)))
+    if wash.region == Region.FEATURE:
+        return float(np.interp(wash.colour[0], (10, 30, 55, 80), (1, 0.66, 0.25, 0)))
+    if wash.region == Region.HAIR:
+        return float(np.interp(wash.colour[0] + 16 * wash.shade, (14, 26, 48, 70), (1, 0.5, 0.25, 0)))
+    return float(np.interp(wash.colour[0], (5, 35, 65, 86), (0.72, 0.5, 0.18, 0)))
+
+
+def _ruled(easel: Easel, across: Field, share: Field) -> Mask:
+    """Diagonal lines that cover `share` of the paper, with the unevenness of a hand."""
+    pitch = SPACING / np.sqrt(2)
+    phase = (across + 0.45 * easel.noise(9)) / SPACING
+    return _lines(np.abs(phase - phase.round()) * pitch, share * pitch / 2 * (1 + 0.16 * easel.noise(4)))
+
+
+def _combed(easel: Easel, flow: Field, share: Field) -> Mask:
+    """Evenly spaced lines along the flow."""
+    paths = trace(2 + 0.2 * easel.noise(6), flow, shortest=14, spacing=3, snap=0)
+    spines = easel.coverage([Stroke(path.points, np.full(len(path.points), 0.6)) for path in paths])
+    away = blur(cv2.distanceTransform((spines < 0.5).view(np.uint8), cv2.DIST_L2, 5), 0.6)
+    return _lines(away, share * 2.7)
+
+
+def _lines(away: Field, radius: Field) -> Mask:
+    return np.asarray(np.clip(np.minimum(radius + 0.5 - away, 2 * radius), 0, 1) * ramp(radius, 0.05, 0.2))

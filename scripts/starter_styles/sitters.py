@@ -1,0 +1,110 @@
+"""The examples' photos: two public-domain portraits, varied so that every tone and direction has an example."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+import skimage.data
+from matplotlib import cbook
+from PIL import Image as Pillow
+
+from synthesis.arrays import Field, Image, Mask
+from synthesis.colour.spaces import to_lab, to_rgb
+from synthesis.draft.flow import comb
+from synthesis.face.detection import find_faces
+from synthesis.face.sitter import study_sitter
+from synthesis.fields import blur, ramp, typical
+from synthesis.view import View
+
+SIDE = 1024
+WALL = (88, -6, -10)  # bright, so that the darker variations are not taken for dim photos
+
+
+@dataclass(frozen=True)
+class Variation:
+    portrait: str
+    span: float  # of the picture, in face sizes
+    tilt: float
+    mirror: bool
+    skin: tuple[float, float, float]  # CIELAB
+    hair: tuple[float, float, float]
+    clothes: float  # a gamma on their lightness
+    side_light: float
+    long_hair: bool = False
+
+
+VARIATIONS = (
+    Variation("astronaut", 2.1, 0, False, (80, 12, 16), (70, 5, 28), 0.3, 0.1, long_hair=True),
+    Variation("astronaut", 2.1, 8, True, (34, 16, 20), (14, 2, 2), 0.45, -0.15, long_hair=True),
+    Variation("astronaut", 2.1, -8, False, (52, 17, 24), (34, 9, 14), 0.6, 0.3, long_hair=True),
+    Variation("astronaut", 2.1, 4, True, (64, 14, 20), (46, 3, 6), 0.22, -0.35),
+    Variation("grace_hopper", 2.2, 0, False, (71, 14, 18), (60, 0, 2), 0.7, 0.25),
+    Variation("grace_hopper", 2.1, -6, True, (44, 16, 21), (20, 2, 3), 0.35, -0.2),
+)
+
+
+def example_photos() -> list[Image]:
+    return [vary(variation) for variation in VARIATIONS]
+
+
+def portrait(name: str) -> Image:
+    if name == "astronaut":
+        return np.asarray(skimage.data.astronaut())
+    return np.asarray(Pillow.open(cbook.get_sample_data(f"{name}.jpg", asfileobj=False)))
+
+
+def vary(variation: Variation) -> Image:
+    photo = portrait(variation.portrait)
+    face = find_faces(photo)[0]
+    sitter = study_sitter(photo, face, [])
+    skin, hair, person = (
+        blur(View.whole(photo).take(mask, sitter.view, 0), 1) for mask in (sitter.skin, sitter.hair, sitter.person)
+    )
+
+    lab = to_lab(photo)
+    varied = lab.copy()
+    clothes = 100 * (lab[..., 0] / 100) ** variation.clothes
+    varied[..., 0] += (clothes - lab[..., 0]) * person
+    for mask, colour in ((skin, variation.skin), (hair, variation.hair)):
+        usual = typical(lab, mask > 0.5)
+        recoloured = lab - usual + colour
+        recoloured[..., 0] = (lab[..., 0] + 10) * (colour[0] + 10) / (usual[0] + 10) - 10
+        varied += (recoloured - varied) * mask[..., None]
+    across = np.tanh((np.arange(photo.shape[1]) - face.centre[0]) / (0.4 * face.size))
+    varied[..., 0] *= 1 + variation.side_light * (across - np.sign(variation.side_light) * 0.5) * 0.6 * person
+    varied += (np.array(WALL) - varied) * (1 - person[..., None])
+
+    centre = face.centre - (0, 0.04 * face.size)
+    matrix = cv2.getRotationMatrix2D(centre.tolist(), variation.tilt, SIDE / (variation.span * face.size))
+    matrix[:, 2] += SIDE / 2 - centre
+    varied, head = (
+        cv2.warpAffine(layer, matrix, (SIDE, SIDE), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REFLECT)
+        for layer in (varied, skin + hair * (np.indices(hair.shape)[0] < face.centre[1] - 0.2 * face.size))
+    )
+    if variation.long_hair:
+        varied = _with_long_hair(varied, head, variation)
+    picture = to_rgb(varied).round().astype(np.uint8)
+    return np.ascontiguousarray(picture[:, ::-1] if variation.mirror else picture)
+
+
+def _with_long_hair(lab: Field, head: Mask, variation: Variation) -> Field:
+    """Neither portrait has long hair, and without it the examples would hold no long strokes that run downwards."""
+    y, x = (np.indices((SIDE, SIDE), np.float32) - SIDE / 2) * variation.span / SIDE
+    sway = 0.05 * np.sin(4 * y + variation.tilt) * ramp(y, -0.3, 0.3)
+    arch = np.hypot((x + sway) / (1 + 0.12 * ramp(y, -0.2, 1)), 1.05 * np.minimum(y + 0.12, 0)).astype(np.float32)
+    down, across = np.gradient(arch)
+    flow = np.dstack([-down, across]) / (np.hypot(down, across) + 1e-9)[..., None]
+    random = np.random.default_rng(abs(int(variation.tilt)))
+    strands = np.zeros_like(arch)
+    for width, strength in ((1.3, 0.12), (5, 0.12), (22, 0.16)):
+        noise = blur(random.standard_normal(arch.shape, np.float32), width)
+        for reach in (7, 40, 40):
+            noise = comb(noise, flow, np.ones_like(arch), reach)
+        strands += strength * noise / noise.std()
+    hair = np.broadcast_to(np.array(variation.hair, np.float32), lab.shape).copy()
+    hair[..., 0] *= 1 + strands
+    beside_neck = np.maximum(ramp(np.abs(x), 0.33, 0.35), ramp(y, 0.3, 0.25))
+    amount = (
+        ramp(arch, 0.78, 0.76) * beside_neck * (1 - np.clip(blur(head, 4), 0, 1)) * ramp(y + 0.9 * np.abs(x), 0.1, 0.3)
+    )
+    return np.asarray(lab + (hair - lab) * amount[..., None], np.float32)
