@@ -22,7 +22,7 @@ REPORT_EVERY = 100
 def main() -> None:
     arguments = argparse.ArgumentParser(description=__doc__)
     arguments.add_argument("data", type=Path)
-    arguments.add_argument("--steps", type=int, default=9000)
+    arguments.add_argument("--steps", type=int, default=12000)
     arguments.add_argument("--threads", type=int, default=1)
     arguments.add_argument("--out", type=Path, default=WEIGHTS)
     options = arguments.parse_args()

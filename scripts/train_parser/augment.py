@@ -9,13 +9,14 @@ from numpy.random import Generator
 from scripts.train_parser import borrowed, props
 from scripts.train_parser.bootstrap import BEARD_KINDS
 from scripts.train_parser.example import BEARD, HAIR, SKIN, Example
-from scripts.train_parser.textures import X, Y, any_colour, cloth, hair_colour, noise, shaded, slope, tinted
-from synthesis.arrays import Array, Field, Mask
-from synthesis.face.landmarks import CHIN, EYES, FOREHEAD, LEFT_SIDE, RIGHT_SIDE
+from scripts.train_parser.textures import X, Y, any_colour, cloth, filled, hair_colour, noise, shaded, slope, tinted
+from synthesis.arrays import Array, Field, Mask, Points
+from synthesis.face.landmarks import CHIN, EYES, FOREHEAD, LEFT_SIDE, NOSE_BASE, NOSE_ROOT, OVAL, RIGHT_SIDE
 from synthesis.face.parsing_frame import SIDE, network_input
 from synthesis.fields import blur, disc_mask, ramp
 
 LUMA = np.array([0.3, 0.59, 0.11], np.float32)
+NOSE = [NOSE_ROOT, 129, 98, NOSE_BASE, 327, 358]  # its outline from the front
 
 
 def augmented(source: Example, others: Sequence[Example], rng: Generator) -> tuple[Field, Field, Field]:
@@ -25,12 +26,12 @@ def augmented(source: Example, others: Sequence[Example], rng: Generator) -> tup
     _dress(example, others, rng)
     if rng.random() < 0.35:
         _change_background(example, others[int(rng.integers(len(others)))], rng)
+    if rng.random() < 0.15:
+        _shade_wall(example, rng)
     if rng.random() < 0.25:
         _cut_off(example, rng)
     picture = _photographed(_lit(example, rng), example.real, rng)
-    # The mesh fits worse on a covered, turned or blurred face.
-    error = rng.choice([0.01, 0.04], p=[0.75, 0.25]) * rng.normal(0, (1, 1, 70), (2, 3))
-    points = example.points + cv2.transform(example.points[None] - SIDE / 2, error)[0]
+    points = _misfitted(example.points, rng)
     layers = network_input(picture, example.real, points), example.parts, example.known * example.real[..., None]
     step = rng.choice([-1, 1])
     return layers[0][:, ::step], layers[1][:, ::step], layers[2][:, ::step]
@@ -45,6 +46,16 @@ def _moved(source: Example, rng: Generator) -> Example:
         for layer in (source.image, source.real, source.person, source.parts, source.known)
     )
     return Example(image, real, person, cv2.transform(source.points[None], matrix)[0], parts, known, source.tags)
+
+
+def _misfitted(points: Points, rng: Generator) -> Points:
+    """The mesh fits worse on a covered or blurred face, and on a turned one it can take in an ear."""
+    error = rng.choice([0.01, 0.04], p=[0.75, 0.25]) * rng.normal(0, (1, 1, 70), (2, 3))
+    moved: Points = points + cv2.transform(points[None] - SIDE / 2, error)[0]
+    if rng.random() < 0.15:
+        side = rng.choice([-1, 1])
+        moved[OVAL, 0] += side * rng.uniform(4, 16) * ramp(side * (moved[OVAL, 0] - SIDE / 2), 10, 35)
+    return moved
 
 
 def _recolour(example: Example, rng: Generator) -> None:
@@ -95,6 +106,8 @@ def _dress(example: Example, others: Sequence[Example], rng: Generator) -> None:
             borrowed.hair(example, rng, donor)
         elif chance < 0.25:
             borrowed.hat(example, rng, _one_with("whole_hat", others, rng))
+    if rng.random() < 0.4:
+        props.badge(example, rng)
     chance = rng.random()
     if chance < 0.06:
         props.face_mask(example, rng)
@@ -121,8 +134,19 @@ def _scenery(donor: Example, rng: Generator) -> Field:
 
 
 def _change_background(example: Example, donor: Example, rng: Generator) -> None:
+    example.paint(_scenery(donor, rng) * rng.choice([1, 1, 0.3]), _behind(example))
+
+
+def _shade_wall(example: Example, rng: Generator) -> None:
+    """A flash throws a shadow that hugs the head as dark hair does."""
+    behind = _behind(example)
+    shadow = np.roll(blur(1 - behind, rng.uniform(0.7, 3)), rng.integers((-2, -14), (9, 15)), axis=(0, 1))
+    example.image = shaded(example.image, 1 - rng.uniform(0.4, 0.9) * shadow * behind)
+
+
+def _behind(example: Example) -> Mask:
     sitter = np.maximum(ramp(example.person, 0.4, 0.8), example.parts[..., HAIR] + example.parts[..., SKIN])
-    example.paint(_scenery(donor, rng), 1 - np.minimum(blur(sitter, 0.7), 1))
+    return np.asarray(1 - np.minimum(blur(sitter, 0.7), 1))
 
 
 def _cut_off(example: Example, rng: Generator) -> None:
@@ -144,6 +168,11 @@ def _lit(example: Example, rng: Generator) -> Field:
     if rng.random() < 0.35:
         edge = slope(rng) + rng.normal(0, 15) + 8 * noise(rng, 8, 8)
         light -= rng.uniform(0.2, 0.85) * ramp(edge, -(soft := rng.uniform(3, 50)), soft)
+    if rng.random() < 0.12:  # Nor must a hard shadow under the nose and the jaw pass for a beard.
+        fall = rng.normal((0, 9), (9, 3))
+        nose = filled(example.points[NOSE] + fall / 2) * (1 - filled(example.points[NOSE]))
+        jaw = filled(example.points[OVAL] + fall) * (1 - filled(example.points[OVAL] - fall * rng.uniform(0, 0.8)))
+        light *= 1 - rng.uniform(0.4, 0.85) * blur(np.maximum(nose, jaw) * example.person, rng.uniform(0.8, 2.5))
     if rng.random() < 0.1:  # Deep-set eyes under a high light must not pass for sunglasses.
         sockets = disc_mask(X.shape, example.points[[eye.iris_centre for eye in EYES]], rng.uniform(8, 13))
         light *= 1 - rng.uniform(0.3, 0.7) * blur(sockets, rng.uniform(3, 5))

@@ -14,13 +14,14 @@ from scripts.train_parser.textures import (
     hair_colour,
     noise,
     rounded,
+    shaded,
     slope,
     squircle,
     stroked,
     turned,
 )
 from synthesis.arrays import Array, Mask, Points
-from synthesis.face.landmarks import CHEEKS, CHIN, EYES, JAW, LEFT_SIDE, NOSE_ROOT, NOSE_TIP, OVAL, RIGHT_SIDE
+from synthesis.face.landmarks import CHEEKS, CHIN, EYES, FOREHEAD, JAW, LEFT_SIDE, NOSE_ROOT, NOSE_TIP, OVAL, RIGHT_SIDE
 from synthesis.face.parsing_frame import SIDE
 from synthesis.fields import blur, grown, ramp, sample
 
@@ -72,6 +73,18 @@ def hat(example: Example, rng: Generator) -> None:
     colour *= (1 + rng.uniform(-0.5, 0.2) * band)[..., None]
     example.image *= (1 - rng.uniform(0, 0.65) * ramp(height, rng.uniform(6, 40), 0) * example.person)[..., None]
     example.put_in_front(colour, shape)
+
+
+def badge(example: Example, rng: Generator) -> None:
+    """An emblem, braid or lettering on whatever the sitter wears on their head."""
+    worn = example.person * ramp(blur(example.parts[..., HAIR] + example.parts[..., SKIN], 2), 0.1, 0)
+    place = example.points[FOREHEAD] + rng.normal((0, -22), 8)
+    patch = filled(squircle(rng.uniform(8, 40), rng.uniform(6, 18), 1) + place) * worn
+    if patch.sum() > 50:
+        detail = int(rng.integers(35, 110))
+        colour = rng.choice([any_colour(rng), np.array([0.85, 0.72, 0.35]), np.full(3, 0.92)])
+        example.image = shaded(example.image, 1 - rng.uniform(0, 0.8) * patch)
+        example.paint(colour, patch * ramp(noise(rng, detail, detail), -0.2, 0.4))
 
 
 def headscarf(example: Example, rng: Generator) -> None:
