@@ -48,7 +48,7 @@ def main() -> None:
     for folder in sorted({path.parent for path in scores}):
         _print_row(folder.relative_to(data).as_posix(), [s for path, s in scores.items() if path.parent == folder])
     _print_row("all", list(scores.values()))
-    # The reference masks often take a hat or a scarf for hair.
+    # The reference masks of people in hats often mark the hat, a beard or the neck.
     _print_row("all without headwear", [s for path, s in scores.items() if "check_headwear" not in tags(path.stem)])
     print(f"Empty reference masks: {empty}. Left out because no face was found: {len(paths) - len(scores)}.")
     print("Worst:", ", ".join(f"{path.stem} {scores[path]:.2f}" for path in sorted(scores, key=scores.__getitem__)[:8]))

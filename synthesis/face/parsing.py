@@ -11,11 +11,14 @@ import numpy as np
 from synthesis.arrays import Field, Image, Mask
 from synthesis.face.landmarks import Face
 from synthesis.face.parsing_frame import SIDE, Frame, network_input
+from synthesis.face.parsing_rules import black_collar, stray_specks
 from synthesis.fields import ramp
 
 WEIGHTS = Path(__file__).parent / "models" / "parser.onnx"
 STEP = 2  # Masks are worked out this many times smaller than the image.
 EDGE_RADIUS, EDGE_CONTRAST = 2, 10
+HAIR, SKIN, BEARD, COVER = range(4)  # the network's outputs
+COLLAR_DOUBT = 3  # in logits: too little to overrule the network on a neck in deep shade
 
 _thread = threading.local()  # A network keeps its input between calls, so threads cannot share one.
 
@@ -34,8 +37,12 @@ def parse(image: Image, face: Face) -> Parts:
     """Parse a head-and-shoulders crop in which the face is about 240 pixels tall, at any tilt."""
     frame = Frame(face)
     real = frame.take(np.full(image.shape[:2], 255, np.uint8)) / np.float32(255)
-    logits = _run(network_input(frame.take(image), real, frame.place(face.points)))
-    chances = 1 / (1 + np.exp(-np.clip(cv2.resize(logits, (SIDE, SIDE), interpolation=cv2.INTER_CUBIC), -12, 12)))
+    points = frame.place(face.points)
+    square = network_input(frame.take(image), real, points)
+    logits = cv2.resize(_run(square), (SIDE, SIDE), interpolation=cv2.INTER_CUBIC)
+    logits[..., SKIN] -= COLLAR_DOUBT * black_collar(square[..., :3], points)
+    chances = 1 / (1 + np.exp(-np.clip(logits, -12, 12)))
+    chances[..., HAIR] *= 1 - stray_specks(chances[..., HAIR], chances[..., SKIN])
     hair, skin, beard, cover = cv2.split(frame.restore(chances, image.shape, STEP))
     hair, skin, cover = (ramp(mask, 0.15, 0.85) for mask in _fitted_to_edges([hair, skin, cover], image))
     # The network never says quite 0 or 1.

@@ -25,6 +25,7 @@ from synthesis.face.landmarks import (
 )
 from synthesis.face.parsing import parse
 from synthesis.face.parsing_frame import Frame
+from synthesis.face.parsing_rules import stray_specks
 from synthesis.fields import blur, disc_mask, polygon_mask, sample
 from synthesis.view import View, overlap
 
@@ -73,6 +74,19 @@ def test_hair_and_skin_are_where_they_are_seen(astronaut: Portrait) -> None:
     assert sample(parts.skin, face.points[CHEEKS + IRISES + LIPS]).min() > 0.9
     for mask in astuple(parts):
         assert near(mask, face, NOSE_TIP, right=250) < 0.1
+
+
+def test_a_black_collar_is_not_skin(astronaut: Portrait) -> None:
+    image, face = astronaut
+    assert parse(image, face).skin[int(face.points[CHIN, 1]) + 60 :].max() < 0.5
+
+
+def test_only_small_detached_pieces_of_hair_are_specks() -> None:
+    hair, skin = np.zeros((2, 100, 100), np.float32)
+    skin[50:80, 30:70] = 1
+    hair[55:60, 25:30] = hair[5:10, 45:50] = hair[10:45, 85:100] = 1
+    specks = stray_specks(hair, skin)
+    assert [specks[57, 27], specks[7, 47], specks[30, 90]] == [0, 1, 0]
 
 
 def test_a_cap_and_a_uniform_are_neither_hair_nor_skin(admiral: Portrait) -> None:
