@@ -27,7 +27,11 @@ def portrait_box(sitters: Sequence[Sitter], photo_box: Array, keep_inside: bool)
     low, high = limits[:2], limits[2:]
     wanted = overlap(_around([_head_and_shoulders(sitter) for sitter in sitters]), limits)
     needed = _around([_face_box(sitter) for sitter in sitters])
-    side = max(min(np.max(wanted[2:] - wanted[:2]), *(high - low)), *(needed[2:] - needed[:2]))
+    side = min(np.max(wanted[2:] - wanted[:2]), *(high - low))
+    # Some of the shoulders are given up to keep the head in the middle.
+    middle = (needed[0] + needed[2]) / 2
+    side = min(side, max(2 * min(middle - low[0], high[0] - middle), needed[3] - wanted[1], wanted[2] - wanted[0]))
+    side = max(side, *(needed[2:] - needed[:2]))
 
     # When the square is smaller than wanted, the shoulders go before the hair does.
     start = np.array([(wanted[0] + wanted[2] - side) / 2, wanted[1]])
@@ -57,7 +61,7 @@ def _head_and_shoulders(sitter: Sitter) -> Array:
 
 def _face_box(sitter: Sitter) -> Array:
     outline = sitter.face.points[OVAL]
-    margin = np.array([-0.05, -0.25, 0.05, 0.1]) * FACE_SIZE
+    margin = np.array([-0.05, -0.25, 0.05, 0.16]) * FACE_SIZE
     box = np.concatenate([outline.min(axis=0), outline.max(axis=0)]) + margin
     return _in_photo(sitter, np.clip(box, 0, [sitter.view.width, sitter.view.height] * 2))
 

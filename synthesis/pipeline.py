@@ -36,16 +36,17 @@ def draw(
     on_stage(Stage.FINDING)
     scene = set_scene(photo, options)
     # Textures have one size, so a smaller picture is drawn at that size and reduced.
-    canvas = scene.view.with_longest_side(max(size, 2 * SIDE))
+    canvas = scene.frame.with_longest_side(max(size, 2 * SIDE))
+    result = scene.frame.with_longest_side(size)
     if look is None:
-        return finish(canvas.take(scene.photo), scene.opacity(canvas), options, monochrome=False)
+        return finish(canvas.take(scene.photo), scene.opacity(canvas), result, options, monochrome=False)
 
     on_stage(Stage.DRAFTING)
     draft = make_draft(scene)
 
     on_stage(Stage.DRAWING)
     picture, opacity = paint(draft, look, canvas, options)
-    return finish(picture, opacity, options, draft.monochrome)
+    return finish(picture, opacity, result, options, draft.monochrome)
 
 
 def warm_up(style: str = DEFAULT_STYLE) -> None:

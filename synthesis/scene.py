@@ -14,7 +14,7 @@ from synthesis.face.sitter import Sitter, study_sitter
 from synthesis.fields import blur, ramp
 from synthesis.framing import portrait_box
 from synthesis.options import Options
-from synthesis.view import View, overlap
+from synthesis.view import View
 
 # The longest side on which clothes and scenery are drafted.
 SCENE_SIDE = 800
@@ -23,7 +23,8 @@ SCENE_SIDE = 800
 @dataclass(frozen=True, eq=False)
 class Scene:
     photo: Image  # upright
-    view: View  # the frame
+    frame: View  # what the drawing shows, in its exact proportions
+    view: View  # the frame at the scale at which it is drafted
     image: Image  # the frame's pixels, with the light corrected
     figure: Mask  # what is drawn: the sitters, or the whole photo when it has scenery
     has_scenery: bool
@@ -57,7 +58,8 @@ def set_scene(picture: Image, options: Options) -> Scene:
     figure = np.ones(view.shape, np.float32) if has_scenery else _people(image, view, sitters, options)
     if picture.shape[2] == 4 and not has_scenery:
         figure = np.minimum(figure, view.take(np.ascontiguousarray(picture[..., 3])) / np.float32(255))
-    return Scene(photo, view, image, np.minimum(figure, _panel(view, whole)), has_scenery, sitters, faces)
+    frame = view if options.frame == "portrait" else View.whole(photo)
+    return Scene(photo, frame, view, image, np.minimum(figure, _panel(view, whole)), has_scenery, sitters, faces)
 
 
 def _choose_faces(photo: Image, options: Options) -> tuple[list[Face], list[Face]]:

@@ -14,7 +14,7 @@ from synthesis.draft.render import line_coverage, paint_washes, shape_coverage, 
 from synthesis.fields import blur
 from synthesis.guided.guides import texture_view
 from synthesis.scene import set_scene
-from synthesis.styles.training import PAIR_OPTIONS
+from synthesis.styles.pairs import PAIR_OPTIONS
 
 
 class Easel:
@@ -22,7 +22,7 @@ class Easel:
 
     def __init__(self, photo: Image, seed: int) -> None:
         self.draft = make_draft(set_scene(photo, PAIR_OPTIONS))
-        self.canvas = texture_view(self.draft.view)
+        self.canvas = texture_view(self.draft.frame)
         self.random = np.random.default_rng(seed)
         self.figure = shape_coverage(self.draft.figure, self.draft.view, self.canvas) / np.float32(255)
         self.y, self.x = np.indices(self.canvas.shape, np.float32)
@@ -64,7 +64,7 @@ class Easel:
         """Stroke directions: along the form where `following` is 1 and the form is clear, else at `slant` degrees."""
         form = orientation(blur(self.canvas.take(self.draft.tone, self.draft.view), 1.6), 14) * following[..., None]
         doubled = np.radians(-2 * slant)
-        return tangents(blur(form, 5) + 0.12 * np.array([np.cos(doubled), np.sin(doubled)], np.float32))
+        return np.asarray(tangents(blur(form, 5) + 0.12 * np.array([np.cos(doubled), np.sin(doubled)], np.float32)))
 
     def scatter(self, spacing: float) -> Points:
         """Points all over the canvas, about `spacing` apart, in random order."""
@@ -91,6 +91,12 @@ class Easel:
 
 def mix(picture: Field, colour: Array | tuple[float, ...], amount: Mask) -> Field:
     return np.asarray(picture + (np.asarray(colour, np.float32) - picture) * amount[..., None])
+
+
+def restruck(wash: Wash, changes: dict[float, float]) -> Array:
+    """A wash's colour with its L* changed by its shade, to strengthen some tones of the skin and drop others."""
+    change = np.interp(wash.shade, list(changes), list(changes.values())) if wash.region == Region.SKIN else 0
+    return np.asarray(wash.colour + np.array([change, 0, 0]))
 
 
 def rgb(code: str) -> Array:

@@ -28,18 +28,18 @@ class Variation:
     mirror: bool
     skin: tuple[float, float, float]  # CIELAB
     hair: tuple[float, float, float]
-    clothes: float  # a gamma on their lightness
+    clothes: float  # the lightness that black becomes
     side_light: float
     long_hair: bool = False
 
 
 VARIATIONS = (
-    Variation("astronaut", 2.1, 0, False, (80, 12, 16), (70, 5, 28), 0.3, 0.1, long_hair=True),
-    Variation("astronaut", 2.1, 8, True, (34, 16, 20), (14, 2, 2), 0.45, -0.15, long_hair=True),
-    Variation("astronaut", 2.1, -8, False, (52, 17, 24), (34, 9, 14), 0.6, 0.3, long_hair=True),
-    Variation("astronaut", 2.1, 4, True, (64, 14, 20), (46, 3, 6), 0.22, -0.35),
-    Variation("grace_hopper", 2.2, 0, False, (71, 14, 18), (60, 0, 2), 0.7, 0.25),
-    Variation("grace_hopper", 2.1, -6, True, (44, 16, 21), (20, 2, 3), 0.35, -0.2),
+    Variation("astronaut", 2.1, 0, False, (80, 12, 16), (70, 5, 28), 80, 0.1, long_hair=True),
+    Variation("astronaut", 2.1, 8, True, (34, 16, 20), (14, 2, 2), 30, -0.15, long_hair=True),
+    Variation("astronaut", 2.1, -8, False, (52, 17, 24), (34, 9, 14), 8, 0.3, long_hair=True),
+    Variation("astronaut", 2.1, 4, True, (64, 14, 20), (46, 3, 6), 55, -0.35),
+    Variation("grace_hopper", 2.2, 0, False, (71, 14, 18), (60, 0, 2), 4, 0.25),
+    Variation("grace_hopper", 2.1, -6, True, (44, 16, 21), (20, 2, 3), 84, -0.2),
 )
 
 
@@ -63,7 +63,7 @@ def vary(variation: Variation) -> Image:
 
     lab = to_lab(photo)
     varied = lab.copy()
-    clothes = 100 * (lab[..., 0] / 100) ** variation.clothes
+    clothes = variation.clothes + blur(lab[..., 0], 1) * (1 - variation.clothes / 100)
     varied[..., 0] += (clothes - lab[..., 0]) * person
     for mask, colour in ((skin, variation.skin), (hair, variation.hair)):
         usual = typical(lab, mask > 0.5)
@@ -76,7 +76,7 @@ def vary(variation: Variation) -> Image:
 
     centre = face.centre - (0, 0.04 * face.size)
     matrix = cv2.getRotationMatrix2D(centre.tolist(), variation.tilt, SIDE / (variation.span * face.size))
-    matrix[:, 2] += SIDE / 2 - centre
+    matrix[:, 2] = matrix[:, 2] + SIDE / 2 - centre
     varied, head = (
         cv2.warpAffine(layer, matrix, (SIDE, SIDE), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REFLECT)
         for layer in (varied, skin + hair * (np.indices(hair.shape)[0] < face.centre[1] - 0.2 * face.size))

@@ -1,6 +1,7 @@
 """Undoing bad light, so that skin is drawn as it would look by day."""
 
 from dataclasses import dataclass
+from functools import reduce
 
 import cv2
 import numpy as np
@@ -17,7 +18,7 @@ WELL_EXPOSED = 184
 SKIN_HUES = (48, 64)
 SKIN_LIGHTNESS = (20, 35, 55, 75, 90)
 SKIN_LEAST_CHROMA = (11, 17, 21, 19, 13)
-SKIN_MOST_CHROMA = (20, 28, 32, 27, 19)
+SKIN_MOST_CHROMA = (20, 27, 29, 25, 18)
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,15 +38,16 @@ class Light:
         return cv2.LUT(image, from_linear(lifted).round().astype(np.uint8)[None])
 
 
-def measure_light(image: Image, face: Face, person: Mask, skin: Mask) -> Light:
-    exposure = _exposure(image, face, person)
+def measure_light(image: Image, face: Face, person: Mask, skin: Mask, bare_face: Mask) -> Light:
+    exposure = _exposure(image, face, person, skin)
     if _is_monochrome(image):
         return Light(np.full(3, exposure), monochrome=True)
-    seen = to_linear(cheek_colour(image, face, skin)) * exposure + 1e-3
+    seen = to_linear(cheek_colour(image, face, bare_face)) * exposure + 1e-3
     natural = to_linear(to_rgb(natural_skin(to_lab(from_linear(seen)))))
-    # Skin is weak evidence of the light's colour, so clothes and hair get only part of its correction.
-    balance = np.clip((natural / seen) ** 0.55, 0.75, 1.4)
-    return Light(exposure * balance, monochrome=False)
+    wanted = np.log(natural / seen)
+    return Light(
+        exposure * np.exp(wanted * _cast_share(wanted, image, person * (1 - skin))).clip(0.75, 1.4), monochrome=False
+    )
 
 
 def cheek_colour(picture: Field, face: Face, skin: Mask) -> Array:
@@ -68,7 +70,7 @@ def natural_skin(lab: Array) -> Array:
     return np.array([lightness, chroma * np.cos(hue), chroma * np.sin(hue)], np.float32)
 
 
-def _exposure(image: Image, face: Face, person: Mask) -> float:
+def _exposure(image: Image, face: Face, person: Mask, skin: Mask) -> float:
     """Judged by what ought to be bright, never by the skin: dark skin in good light must stay dark."""
     grey = cv2.cvtColor(image, cv2.COLOR_RGB2GRAY)
 
@@ -76,15 +78,32 @@ def _exposure(image: Image, face: Face, person: Mask) -> float:
         return float(typical(grey, polygon_mask(grey.shape, *(face.points[o] for o in outlines)) > 0, percentile))
 
     eye_whites = 1.2 * level(95, *(eye.upper_lid + eye.lower_lid[::-1] for eye in EYES))
-    brightest = 10 + (typical(grey, person > 0.9, 97) + typical(grey, person > 0.9, 99.7)) / 2
+    # A scarlet coat is dark in grey, but only good light makes it scarlet.
+    shine = np.where(skin > 0.3, grey, reduce(cv2.max, cv2.split(image)))
+    brightest = 10 + (typical(shine, person > 0.9, 97) + typical(shine, person > 0.9, 99.7)) / 2
     # A middling wall proves less than a white one: the sitter may stand against the light.
     wall = np.interp(typical(grey, person < 0.1, 60), (0, 160, 200), (0, 125, 200))
     white = max(eye_whites, brightest, wall, 20)
     mouth = UPPER_LIP_BOTTOM + LOWER_LIP_TOP[::-1]
     if cv2.contourArea(face.points[mouth]) > (0.1 * face.size) ** 2 and level(90, mouth) > level(50, OVAL):
-        # Teeth are lit as the face is, whatever the light on the rest.
-        white = min(white, max(eye_whites, 1.2 * level(90, mouth), level(99, OVAL)))
+        # Teeth are lit as the face is, whatever the light on the rest; but not all teeth are white.
+        white = min(white, max(eye_whites, 1.25 * level(90, mouth), level(99, OVAL), 0.8 * min(white, 210)))
     return float(np.clip((WELL_EXPOSED / white) ** 3.3, 1, 12))
+
+
+def _cast_share(correction: Array, image: Image, rest: Mask) -> float:
+    """How much of the skin's correction is the light's doing: as much as would make hair and clothes more neutral.
+
+    Ruddy skin is no colour cast, and treating it as one turns white hair green.
+    """
+    colours = image[::4, ::4][rest[::4, ::4] > 0.8]
+    if len(colours) < 50:
+        return 0
+    palest = np.log(
+        to_linear(np.median(colours[colours.min(axis=1) >= np.percentile(colours.min(axis=1), 80)], axis=0)) + 1e-3
+    )
+    tint = correction - correction.mean()
+    return float(np.clip(-(palest - palest.mean()) @ tint / (tint @ tint + 1e-4), 0, 0.6))
 
 
 def _is_monochrome(image: Image) -> bool:

@@ -7,12 +7,12 @@ from synthesis.draft.flow import comb
 from synthesis.draft.hair import draw_locks
 from synthesis.draft.head import Head
 from synthesis.draft.marks import Layer, Line, Region, Shape, Stroke, Wash
+from synthesis.draft.reading import tone_of
 from synthesis.draft.shapes import scatter, where_positive
 from synthesis.face.landmarks import NOSE_ROOT
 from synthesis.fields import blur, noise, ramp, sample, typical
 
-STUBBLE, FULL = 0.2, 0.72  # of the parser's beard mask
-HIDES_SKIN = 15  # in CIELAB
+STUBBLE, FULL = 0.2, 0.77  # of the parser's beard mask
 SMALLEST = 900  # pixels; less is shadow
 
 
@@ -24,15 +24,24 @@ def draw_beard(layer: Layer, head: Head) -> None:
     flow = _lie(head)
     streaks = comb(noise(growth.shape, 1.0), flow, ramp(growth, 0.02, 0.1), 7)
     ragged = growth * (1 + 0.22 * streaks)
-    unlike_skin = np.linalg.norm(typical(head.reading.lab, growth > 0.5) - head.seen_skin)
-    hangs = (growth * (1 - head.oval) > 0.5).sum() > 0.4 * (growth > 0.5).sum()
-    if typical(growth, grown, 80) > FULL and (unlike_skin > HIDES_SKIN or hangs):
+    if typical(growth, grown, 80) > FULL:
         draw_locks(layer, head, np.minimum(where_positive(ragged - 0.5, 200), head.skin), flow, 11)
         whiskers = grown & (growth < 0.6)
     else:
-        _tint(layer, head, np.minimum(where_positive(ragged - 0.3, 300), head.skin))
+        # The parser says where stubble may be; the photo says where it is thick.
+        darkness = blur(tone_of(head.seen_skin[0]) - head.reading.tone, 2) * (1 + 0.15 * streaks)
+        thick = np.minimum(darkness - max(0.22, float(typical(darkness, grown, 55))), ragged - 0.3)
+        for strength, field in enumerate((ragged - 0.3, thick)):
+            _tint(layer, head, np.minimum(where_positive(field, 120), head.skin), strength)
         whiskers = grown
-    layer.lines[Line.DETAIL] += _whiskers(whiskers & (head.skin > 2), growth, flow)
+        growth = np.minimum(growth, 0.3 + darkness.clip(0, 0.4))
+    strokes = _whiskers(whiskers & (head.skin > 2), growth, flow)
+    lightness, *colour = typical(head.reading.lab, head.sitter.beard > 0.45)
+    if lightness > head.seen_skin[0] - 5 and np.hypot(*colour) < 0.7 * np.hypot(*head.seen_skin[1:]):
+        white = [Stroke(stroke.points, 1.5 * stroke.radii) for stroke in strokes]
+        layer.washes.append(Wash(white, head.colour(min(lightness + 24, 94), 0, 3), Region.HAIR, 0.7))
+    else:
+        layer.lines[Line.DETAIL] += strokes
 
 
 def _lie(head: Head) -> Field:
@@ -42,17 +51,13 @@ def _lie(head: Head) -> Field:
     return np.asarray(away / (np.linalg.norm(away, axis=2, keepdims=True) + 1e-3), np.float32)
 
 
-def _tint(layer: Layer, head: Head, area: Field) -> None:
-    """Part of the way to the colour that the photo shows there, under the same shadows as the rest of the skin."""
+def _tint(layer: Layer, head: Head, area: Field, strength: int) -> None:
+    """Part of the way to the colour that the photo shows there."""
     seen = typical(head.reading.lab, area > 0) - head.seen_skin
     lightness, a, b = head.drawn_skin
-    change = np.clip(0.55 * seen, (-0.15 * lightness, -0.4 * a, -0.3 * b), (-0.06 * lightness, -0.1 * a, 0.1 * b))
-    for wash in layer.washes[:]:
-        if isinstance(wash.area, Shape) and wash.shade <= 0:
-            colour = head.drawn_skin + change + 0.5 * (wash.colour - head.drawn_skin)
-            layer.washes.append(
-                Wash(Shape(np.minimum(area, wash.area.distance)), colour, Region.SKIN, wash.shade / 2 - 0.25)
-            )
+    least, most = ((0.05, 0.12), (0.16, 0.32))[strength]
+    change = np.clip(0.65 * seen, (-most * lightness, -0.45 * a, -0.35 * b), (-least * lightness, -0.1 * a, 0.1 * b))
+    layer.washes.append(Wash(Shape(area), head.drawn_skin + change, Region.SKIN, -0.15 - 0.15 * strength))
 
 
 def _whiskers(where: Array, growth: Field, flow: Field) -> list[Stroke]:
@@ -62,5 +67,5 @@ def _whiskers(where: Array, growth: Field, flow: Field) -> list[Stroke]:
     random = np.random.default_rng(0)
     density = sample(growth, roots)
     tips = roots + (sample(flow, roots) + random.normal(0, 0.22, roots.shape)) * (1.5 + 5 * density[:, None])
-    kept = random.random(len(roots)) < 1.7 * density
+    kept = random.random(len(roots)) < 1.3 * density
     return [Stroke(ends, np.array([0.42, 0.12])) for ends in np.stack([roots, tips], axis=1)[kept]]

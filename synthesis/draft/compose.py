@@ -1,11 +1,10 @@
 """Putting the draft together: things first, then each sitter's head, then the silhouette."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from synthesis.arrays import Field, Image, Mask
+from synthesis.arrays import Field, Mask
 from synthesis.draft.beard import draw_beard
 from synthesis.draft.brows import draw_brow
 from synthesis.draft.contours import jaw_line, jaw_strokes, outline
@@ -15,7 +14,7 @@ from synthesis.draft.eyes import draw_eye
 from synthesis.draft.glasses import draw_glasses, erase_lines
 from synthesis.draft.hair import draw_hair
 from synthesis.draft.head import Head, divide_head, silhouette
-from synthesis.draft.marks import Layer, Line, Shape
+from synthesis.draft.marks import Layer, Line, Shape, Stroke
 from synthesis.draft.mouth import draw_mouth
 from synthesis.draft.nose import draw_nose
 from synthesis.draft.reading import read
@@ -23,13 +22,14 @@ from synthesis.draft.skin import skin_washes
 from synthesis.draft.things import thing_lines, thing_washes
 from synthesis.face.landmarks import EYES, Face
 from synthesis.face.sitter import FACE_SIZE
-from synthesis.fields import grown
+from synthesis.fields import grown, sample
 from synthesis.scene import Scene
 from synthesis.view import View
 
 
 @dataclass(frozen=True, eq=False)
 class Draft:
+    frame: View
     view: View  # of the figure and the tone
     layers: list[Layer]
     figure: Shape  # all that is drawn; the backdrop shows elsewhere
@@ -57,7 +57,17 @@ def make_draft(scene: Scene) -> Draft:
         for layer in layers if glasses.any() else []:
             erase_lines(layer, layer.view.take(glasses, face.view, outside=0))
         layers.append(face)
-    return Draft(view, layers, Shape(figure), reading.tone, scene.faces, scene.sitters[0].light.monochrome)
+    for layer in layers[1:]:
+        _embolden(layer, view)
+    return Draft(scene.frame, view, layers, Shape(figure), reading.tone, scene.faces, scene.sitters[0].light.monochrome)
+
+
+def _embolden(layer: Layer, frame: View) -> None:
+    """A small face's main lines would be too fine to see if they shrank with it."""
+    share = FACE_SIZE / layer.view.scale * frame.scale / max(frame.shape)
+    bolder = np.clip(np.sqrt(0.3 / share), 1, 2.2)
+    for kind in (Line.FEATURE, Line.OUTLINE):
+        layer.lines[kind] = [Stroke(stroke.points, stroke.radii * bolder) for stroke in layer.lines[kind]]
 
 
 def _covered(head: Head) -> Mask:
@@ -89,4 +99,9 @@ def _draw_face(head: Head) -> tuple[Layer, Mask]:
     layer.lines[Line.FEATURE] += jaw_strokes(head, jaw)
     glasses = draw_glasses(layer, head)
     draw_creases(layer, head, jaw, glasses)
+    # Landmarks run on past the photo's edge.
+    beyond = np.ones_like(glasses)
+    beyond[1:-1, 1:-1] = 0
+    if sample(beyond, head.points).any():
+        erase_lines(layer, beyond)
     return layer, glasses

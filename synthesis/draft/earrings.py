@@ -35,6 +35,10 @@ def draw_earrings(layer: Layer, head: Head) -> None:
         # A lit ear stands out as well, but it is as red as skin.
         if found.sum() < 8 or 0.55 < typical(lab, found)[1] / max(head.seen_skin[1], 4) < 1.8:
             continue
+        # So does a chink of background.
+        behind = sample(head.figure, box.grid) < -3
+        if behind.sum() > 50 and np.linalg.norm((typical(lab, found) - typical(lab, behind, 60)) * (0.4, 1, 1)) < 12:
+            continue
         hook = np.array([head.points[lobe] + side * right * 9 - down * 14, box.grid[found][0]])
         if np.linalg.norm(hook[1] - hook[0]) > LONGEST_HOOK:
             continue

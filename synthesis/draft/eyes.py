@@ -19,8 +19,8 @@ def draw_eye(layer: Layer, head: Head, eye: EyePoints) -> None:
     if head.hidden(np.concatenate([upper, lower])).mean() > 0.5:
         return
     if _is_closed(head, eye):
-        lashes = snapped(0.4 * upper + 0.6 * lower, head.reading.valleys, 6, 4, faint=0.01)
-        layer.lines[Line.FEATURE].append(weighted(lashes, [0.5, 1.5, 1.6, 1.3, 0.3]))
+        slit = snapped(0.4 * upper + 0.6 * lower, head.reading.valleys, 6, 4, faint=0.01)
+        layer.lines[Line.FEATURE].append(weighted(slit, [0.5, 1.5, 1.6, 1.3, 0.3]))
         return
 
     centre = (upper.mean(axis=0) + lower.mean(axis=0)) / 2
@@ -50,7 +50,7 @@ def _gap(head: Head, eye: EyePoints) -> float:
 
 
 def _is_closed(head: Head, eye: EyePoints) -> bool:
-    """The landmarks never quite shut an eye, and sometimes open one on a lid, where nothing is dark enough for a pupil."""
+    """The landmarks never quite shut an eye, and sometimes open one where nothing is dark enough for a pupil."""
     # Both eyes have a say, so that a narrow pair is not drawn winking.
     gap = 0.4 * _gap(head, eye) + 0.3 * sum(_gap(head, either) for either in EYES)
     between = sample(head.reading.lab, np.linspace(head.curve(eye.upper_lid), head.curve(eye.lower_lid), 5)[1:4, 6:26])
@@ -72,7 +72,7 @@ def _fill_eye(
         (box.shape(opening, under_lid), head.colour(white - 19, 3, 0), -0.3),
         (box.shape(opening, box.disc(centre, radius)), iris * (0.3, 0.5, 0.5), -1),
         (box.shape(opening, coloured), iris * (0.78, 0.9, 0.9), -0.6),
-        (box.shape(opening, coloured, lit), iris + (8, 0, 0), 0),
+        (box.shape(opening, coloured, lit), iris + np.array([8, 0, 0]), 0),
         (box.shape(opening, box.disc(centre, radius * 0.44)), head.colour(4, 0, 0), -1),
     ]
     layer.washes += [Wash(shape, colour, Region.FEATURE, shade) for shape, colour, shade in shapes]
@@ -89,12 +89,20 @@ def _iris_colour(head: Head, centre: Array, radius: float, opening: Points) -> A
     where = box.grid[(ring > 0) & (box.polygon(opening) > 1.5)]
     if len(where) < 4:
         return head.colour(24, 8, 10)
-    lightness, a, b = np.median(sample(head.reading.lab, where), axis=0)
+    lightness, a, b = _without_glints(sample(head.reading.lab, where))
     # Skin and lashes bleed into so small an area, and turn blue and grey eyes brown.
     bleed = head.seen_skin[1:] * np.interp(lightness, (15, 35), (0, 0.13))
     colour = (np.array([a, b]) - bleed) * 1.45
+    # A very dark iris is brown, whatever sky it reflects.
+    colour += (head.colour(0, 7, 9)[1:] - colour) * np.interp(
+        lightness / max(head.seen_skin[0], 1), (0.22, 0.36), (0.9, 0)
+    )
     colour *= min(1, 32 / (np.hypot(*colour) + 1e-3))
-    return np.array([np.clip(lightness * 1.1 + 4, 17, 60), *colour], np.float32)
+    return np.array([np.clip(lightness * 1.15 + 6, 17, 60), *colour], np.float32)
+
+
+def _without_glints(colours: Array) -> Array:
+    return np.asarray(np.median(colours[colours[:, 0] <= np.percentile(colours[:, 0], 75)], axis=0))
 
 
 def _lash_weight(head: Head, upper: Points) -> float:

@@ -86,6 +86,10 @@ def _draw_tones(layer: Layer, head: Head, area: Field, sheen: Field) -> Array:
 def _colours(lab: Field, *selections: Array) -> list[Array]:
     """The hair's own dark, middle and light colours, spaced so that each shows even in black or white hair."""
     dark, middle, light = (typical(lab, selection) * (1, 1.15, 1.15) for selection in selections)
+    for colour in (dark, middle, light):
+        # Grey and black hair take on the green or blue of their surroundings; dye is far stronger than that.
+        if colour[1] < 2 and colour[2] < 6:
+            colour[1:] *= np.interp(np.hypot(*colour[1:]), (10, 18), (0.3, 1))
     middle[0] = np.clip(middle[0] + 3, 15, 90)
     dark[0] = np.clip(dark[0], middle[0] - 18, middle[0] - 8)
     light[0] = min(np.clip(light[0] + 3, middle[0] + 11, middle[0] + 20), 97)

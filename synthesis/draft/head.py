@@ -51,8 +51,11 @@ class Head:
         return np.array([lightness, 0, 0] if self.sitter.light.monochrome else [lightness, a, b], np.float32)
 
     def hidden(self, points: Points) -> Array:
-        """How far each point is behind hair or something else, 0 to 1."""
-        return np.maximum(sample(self.sitter.cover, points), sample(self.sitter.hair, points))
+        """How far each point is behind hair or something else, or beyond the photo's edge, 0 to 1."""
+        beyond = ((points < -1) | (points > self.oval.shape[::-1])).any(axis=-1)
+        return np.asarray(
+            np.maximum(sample(self.sitter.cover, points), sample(self.sitter.hair, points)).clip(beyond, 1)
+        )
 
 
 def divide_head(sitter: Sitter) -> Head:
@@ -91,7 +94,7 @@ def divide_head(sitter: Sitter) -> Head:
     # Cheeks catch the light, most of all on dark skin, or lie in the shadow of glasses; so the whole face has a say.
     whole_face = typical(reading.lab[..., 0], bare * oval > 0.5, 60) - seen[0]
     lightness = seen[0] + np.interp(whole_face, (-9, -2, 4, 20), (-1.5, 2, 2, 18))
-    drawn = np.array([np.clip(lightness, DARKEST_SKIN, PALEST_SKIN), *seen[1:] * 1.15], np.float32)
+    drawn = np.array([np.clip(lightness, DARKEST_SKIN, PALEST_SKIN), *seen[1:] * 1.08], np.float32)
     drawn = drawn * (1, 0, 0) if sitter.light.monochrome else natural_skin(drawn)
     return Head(sitter, reading, locks, figure, hair_shape, skin_shape, oval, bare.astype(np.float32), seen, drawn)
 

@@ -39,11 +39,12 @@ def draw_mouth(layer: Layer, head: Head) -> None:
     lab = sample(head.reading.lab, box.grid)
     clear = (0.5 - head.hidden(box.grid)) * 8
     upper_lip, lower_lip = (box.polygon(np.concatenate(lip)) for lip in ((top, upper[::-1]), (lower, bottom[::-1])))
-    colour = _lip_colour(head, typical(lab, lower_lip > 1.5) * 0.7 + typical(lab, upper_lip > 1) * 0.3)
+    colour = _lip_colour(head, typical(lab, lower_lip > 1.5))
+    upper_colour = 0.6 * _lip_colour(head, typical(lab, upper_lip > 1)) + 0.4 * colour * (0.84, 1.05, 1)
     gleam = tapered((0.6 * lower + 0.4 * bottom)[19:32], float(np.clip(lower_lip.max() * 0.2, 0.5, 1.7)))
     layer.washes += [
         Wash(box.shape(box.polygon(np.concatenate([top, bottom[::-1]])), clear), colour, Region.FEATURE),
-        Wash(box.shape(upper_lip, clear), colour * (0.86, 1.05, 1), Region.FEATURE, -0.4),
+        Wash(box.shape(upper_lip, clear), upper_colour, Region.FEATURE, -0.4),
         Wash([gleam], colour * (1, 0.8, 0.9) + (11, 0, 0), Region.FEATURE, 0.6),
     ]
     if is_open:
@@ -55,7 +56,8 @@ def draw_mouth(layer: Layer, head: Head) -> None:
 
 def _lip_colour(head: Head, seen: Array) -> Array:
     """As much darker and redder than the drawn skin as the lips are than the real skin."""
-    lightness = head.drawn_skin[0] * np.clip(seen[0] / max(head.seen_skin[0], 1), 0.5, 0.95)
+    palest = np.interp(head.seen_skin[0], (35, 60), (1.25, 0.95))  # lips can be lighter than dark skin
+    lightness = head.drawn_skin[0] * np.clip(seen[0] / max(head.seen_skin[0], 1), 0.5, palest)
     a, b = head.drawn_skin[1:] + (seen[1:] - head.seen_skin[1:])
     return head.colour(lightness, max(a * 1.08, head.drawn_skin[1] + 2.5), max(b, 5))
 
@@ -64,8 +66,8 @@ def _fill_mouth(layer: Layer, head: Head, box: Box, opening: Field, lab: Field) 
     inside = (opening > 0.8).astype(np.float32)
     whiteness = (lab[..., 0] - 0.9 * lab[..., 1]) / max(head.seen_skin[0], 20)
     # Gaps between teeth are closed and their edges evened out, along the line of the mouth.
-    whiteness = blur_within(cv2.morphologyEx(whiteness * inside, cv2.MORPH_CLOSE, np.ones((1, 5))), inside, 0.8)
-    whiteness = cv2.GaussianBlur(whiteness, (0, 0), 3.2, sigmaY=0.6)
+    whiteness = blur_within(cv2.morphologyEx(whiteness * inside, cv2.MORPH_CLOSE, np.ones((1, 9))), inside, 0.8)
+    whiteness = cv2.GaussianBlur(whiteness, (0, 0), 4.5, sigmaY=0.7)
     lightness = blur_within(lab[..., 0] / max(head.seen_skin[0], 20), inside, 1.6)
     gums = where_positive(lightness - 0.45, 20)
     layer.washes += [

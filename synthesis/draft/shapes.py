@@ -42,7 +42,7 @@ class Box:
         self.grid = np.stack(np.meshgrid(*map(np.arange, low, high)), axis=-1).astype(np.float32)
 
     def polygon(self, points: Points) -> Field:
-        return _distance_to_polygon(self.grid, points.astype(np.float32))
+        return np.asarray(_distance_to_polygon(self.grid, points.astype(np.float32)))
 
     def disc(self, centre: Array, radius: float) -> Field:
         return np.asarray(radius - np.linalg.norm(self.grid - centre, axis=-1), np.float32)

@@ -13,7 +13,7 @@ from synthesis.face.landmarks import CHEEKS, OVAL
 from synthesis.fields import blur, blur_within, disc_mask, polygon_mask, ramp, typical
 
 # Each shade, and the relief at which it begins in the centre of the face and elsewhere.
-TONES = ((0.55, 0.8, 1.05), (-0.25, -0.5, -1.35), (-0.6, -1.25, -1.15), (-1, -2.5, -3.2))
+TONES = ((0.45, 0.7, 1.05), (0.95, 1.7, 2.4), (-0.25, -0.5, -1.35), (-0.6, -1.25, -1.15), (-1, -2.5, -3.2))
 CENTRE_OF_FACE = [46, 9, 276, 340, 348, 436, 422, 18, 202, 216, 119, 111]
 CAST_SHADOW = 20  # of the jaw on the neck
 
@@ -21,12 +21,14 @@ CAST_SHADOW = 20  # of the jaw on the neck
 def skin_washes(head: Head) -> list[Wash]:
     # Likeness lies in the modelling round the nose, eyes and mouth; elsewhere fewer, simpler shapes are kinder.
     telling = blur(polygon_mask(head.oval.shape, head.points[CENTRE_OF_FACE]), 7)
-    relief = _relief(head, telling)
+    relief, contrast = _relief(head, telling)
+    # Hard light and shiny skin get stronger tones than soft light does.
+    depth = float(np.interp(contrast, (0.04, 0.12), (0.92, 1.25)))
     washes = [Wash(Shape(head.skin), head.drawn_skin, Region.SKIN)]
     for shade, in_centre, elsewhere in TONES:
         level = elsewhere + (in_centre - elsewhere) * telling
         area = np.minimum(where_positive((relief - level) * np.float32(np.sign(shade)), 80), head.skin)
-        washes.append(Wash(Shape(area), shaded(head.drawn_skin, shade), Region.SKIN, shade))
+        washes.append(Wash(Shape(area), shaded(head.drawn_skin, shade * depth), Region.SKIN, shade))
     return washes
 
 
@@ -34,7 +36,7 @@ def shaded(skin: Array, shade: float) -> Array:
     """Skin in shadow turns towards red, as a painter mixes it; grey shadows look like dirt."""
     lightness, a, b = skin
     if shade > 0:
-        return np.array([lightness + shade * min(12, (99 - lightness) * 0.55), a * (1 - 0.2 * shade), b], np.float32)
+        return np.array([lightness + shade * min(14, (99 - lightness) * 0.55), a * (1 - 0.2 * shade), b], np.float32)
     depth = -shade
     richness = np.interp(lightness, (30, 55, 85), (-0.05, 0.22, 0.7))
     return np.array(
@@ -46,8 +48,8 @@ def shaded(skin: Array, shade: float) -> Array:
     )
 
 
-def _relief(head: Head, telling: Mask) -> Field:
-    """How much lighter than the cheeks the skin is, in units of this face's own contrast."""
+def _relief(head: Head, telling: Mask) -> tuple[Field, float]:
+    """How much lighter than the cheeks the skin is, in units of this face's own contrast; and that contrast."""
     face = head.bare * head.oval
     tone = blur_within(head.reading.tone, head.bare, 1.1) * head.bare
     tone += blur_within(head.reading.tone, head.bare, 5) * (1 - head.bare)
@@ -65,7 +67,7 @@ def _relief(head: Head, telling: Mask) -> Field:
     outline = head.points[OVAL]
     under_jaw = polygon_mask(tone.shape, outline + head.axes[1] * CAST_SHADOW) * (1 - head.oval)
     relief = np.where(head.oval > 0, relief, np.minimum(relief, 0.6)) - 1.3 * blur(under_jaw, 2)
-    relief = np.clip(relief, -3.6, 2).astype(np.float32)
+    relief = np.clip(relief, -3.6, 2.3).astype(np.float32)
     flow = tangents(orientation(relief, 5))
     simple = blur(comb(relief, flow, ramp(head.skin, -3, 0), 15), 2.6)
-    return simple + (blur(comb(relief, flow, telling, 4), 0.9) - simple) * telling
+    return simple + (blur(comb(relief, flow, telling, 4), 0.9) - simple) * telling, contrast

@@ -28,8 +28,16 @@ def synthesise(guides: Guides, library: Library) -> Field:
         choices = np.repeat(start[:, :, None], KEPT, axis=2).astype(np.int32)
         snap = library.settings.screen // 2 if finest else 1
         for number in range(SWEEPS[scale]):
-            costs = sweep(target, source, choices, nearest if number < 2 else nothing, snap, number % 2 == 1)
-    return _average(target, source, library.textures, choices, costs)
+            costs = sweep(
+                target,
+                source,
+                choices,
+                nearest if number < 2 else nothing,
+                snap,
+                float(library.settings.reuse),
+                number % 2 == 1,
+            )
+    return np.asarray(_average(target, source, library.textures, choices, costs))
 
 
 def _doubled(coarse: Array, grid: Array, source: Level) -> Array:

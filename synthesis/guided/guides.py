@@ -57,7 +57,7 @@ def texture_view(frame: View) -> View:
 
 def make_guides(draft: Draft, drawing: Image | None = None) -> Guides:
     """An example passes its drawing, whose edges w2 compares with those of the new photo."""
-    view = guide_view(draft.view)
+    view = guide_view(draft.frame)
     figure = shape_coverage(draft.figure, draft.view, view)
     inside = figure / np.float32(255)
     tone = view.take(draft.tone, draft.view)
@@ -70,7 +70,9 @@ def make_guides(draft: Draft, drawing: Image | None = None) -> Guides:
 
     edged = tone * inside if drawing is None else cv2.cvtColor(drawing, cv2.COLOR_RGB2GRAY) / np.float32(128)
     grid = (view.width // CELL, view.height // CELL)
-    flow = cv2.resize(orientation(blur(tone, 0.8), 6) * inside[..., None], grid, interpolation=cv2.INTER_AREA)
+    # Hair has a clear direction, cloth some, and skin hardly any.
+    clarity = inside * np.where(painted[..., SKIN] > 127, np.float32(0.25), 0.55 + painted[..., HAIR] / np.float32(567))
+    flow = cv2.resize(orientation(blur(tone, 0.8), 6) * clarity[..., None], grid, interpolation=cv2.INTER_AREA)
     edges = _edge_histograms(cv2.resize(edged, view.shape[::-1], interpolation=cv2.INTER_AREA), grid)
     place = positions(draft.faces, view, cv2.resize(inside, grid, interpolation=cv2.INTER_AREA))
     return Guides(pixels, np.dstack([flow, edges, place]).astype(np.float32))
@@ -83,7 +85,7 @@ def _codes(washes: list[Wash]) -> Array:
 def _backdrop_codes(figure: Image) -> Image:
     """A backdrop has no tone or shade, so those channels hold the distance from the middle and from the figure."""
     height, width = figure.shape
-    y, x = np.ogrid[-1 : 1 : height * 1j, -1 : 1 : width * 1j]  # type: ignore[misc]
+    y, x = np.ogrid[-1 : 1 : height * 1j, -1 : 1 : width * 1j]
     codes = np.zeros((height, width, INK), np.uint8)
     codes[..., TONE] = np.hypot(x, y) * 180
     codes[..., SHADE] = np.minimum(cv2.distanceTransform((figure < 128).view(np.uint8), cv2.DIST_L2, 3), 60) * 2 + 68

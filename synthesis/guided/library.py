@@ -74,7 +74,8 @@ class Index:
         """(rows, columns, count, 3): the picture, top and left of matches for each patch of the target."""
         rows, columns = (np.arange(0, side - PATCH + 1, STEP) for side in target.extents[0])
         _, found = self._tree.query(_summaries(target, 0, rows, columns) @ self._axes, count, eps=1.5)
-        return self._places[np.minimum(found, len(self._places) - 1)].reshape(len(rows), len(columns), count, 3)
+        places: Array = self._places[np.minimum(found, len(self._places) - 1)]
+        return places.reshape(len(rows), len(columns), count, 3)
 
 
 class Library:

@@ -9,7 +9,6 @@ from synthesis.guided.library import PATCH, STEP, Level
 
 KEPT = 3  # the paper's weights are so sparse that further candidates add nothing
 NEGLIGIBLE = 3.0  # a cost this far above the best has a weight of 5%
-REUSE = 0.35  # the cost of each earlier use of the same place, against visible repeats
 UNWEIGHED = np.float32(1e30)
 CHANNELS = 8
 ROW = PATCH * CHANNELS
@@ -18,7 +17,9 @@ NEIGHBOURS = ((0, -1), (-1, 0), (0, 1), (1, 0))
 
 
 @numba.njit(cache=True, fastmath=True)
-def sweep(target: Level, source: Level, choices: Array, nearest: Array, snap: int, backwards: bool) -> Array:
+def sweep(
+    target: Level, source: Level, choices: Array, nearest: Array, snap: int, reuse: float, backwards: bool
+) -> Array:
     """Improve `choices`, (rows, columns, KEPT, 3) places in the source with the best first, and give their costs.
 
     The candidates are the present choice, the continuation of each neighbour's (Ashikhmin 2001), the `nearest`
@@ -56,7 +57,7 @@ def sweep(target: Level, source: Level, choices: Array, nearest: Array, snap: in
                 continue
 
             bar = min(cost[KEPT - 1], cost[0] + NEGLIGIBLE)
-            total = REUSE * uses[picture, y // STEP, x // STEP]
+            total = reuse * uses[picture, y // STEP, x // STEP]
             total += _cell_cost(wanted, source.cells[picture, (y + STEP) // source.cell, (x + STEP) // source.cell])
             if total < bar:
                 total += _difference(patch, pixels[picture], y, x * CHANNELS) / source.unit

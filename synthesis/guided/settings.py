@@ -12,6 +12,7 @@ class Settings:
     sigma_overlap: float = 9  # w3, in levels per pixel of the texture
     sigma_position: float = 0.08  # w4, in face sizes on the features; it widens away from them
     following: float = 20  # the grey levels in w1 for a unit of difference in the direction of the form
+    reuse: float = 0.35  # the cost of each earlier use of a patch, against visible repeats
     # Patches move by multiples of this many texture pixels, which keeps the dots of a printed screen in register.
     screen: int = 2
     # Mirrored examples double the choice of patches, but reverse the slant of hatching.

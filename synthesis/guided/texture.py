@@ -14,4 +14,6 @@ RATIOS = np.exp(2 * (0.25 * _STEPS + 0.75 * _STEPS * np.abs(_STEPS))).astype(np.
 
 def texture_of(drawing: Image, draft: Image) -> Image:
     ratio: Field = (drawing + np.float32(PEDESTAL)) / (draft + np.float32(PEDESTAL))
+    # A channel that ran into white would tint every colour that does not.
+    ratio = np.where(drawing >= 254, ratio.max(axis=2, keepdims=True), ratio)
     return np.searchsorted((RATIOS[1:] + RATIOS[:-1]) / 2, ratio).astype(np.uint8)

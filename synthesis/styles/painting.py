@@ -11,6 +11,7 @@ from synthesis.colour.finishing import over
 from synthesis.draft.compose import Draft
 from synthesis.draft.marks import Line
 from synthesis.draft.render import line_coverage, paint_washes, shape_coverage
+from synthesis.face.landmarks import OVAL
 from synthesis.fields import blur, noise
 from synthesis.guided.detailed import synthesise
 from synthesis.guided.guides import make_guides, texture_view
@@ -29,15 +30,16 @@ def paint(draft: Draft, style: Style, canvas: View, options: Options) -> tuple[I
     """The picture and its opacity."""
     texture = None
     if style.examples:
-        texture, source = synthesise(make_guides(draft), style.library), texture_view(draft.view)
+        texture, source = synthesise(make_guides(draft), style.library), texture_view(draft.frame)
         texture = texture if source == canvas else canvas.take(texture, source)
     cut_out = options.backdrop not in ("style", "photo")
     colours = options.colours or style.colours
     picture, opacity = flat_colours(draft, style, canvas, colours, cut_out, texture)
     if texture is not None:
-        _apply_texture(picture, texture)
-    if colours == "style":
-        picture = cv2.LUT(picture, style.tones)
+        textured = _textured(picture, texture)
+        if colours == "style":
+            textured = cv2.LUT(textured, style.tones)
+        picture = _spare_small_faces(textured, picture, draft, canvas)
     for kind, (weight, grain, through, *ink) in zip(Line, style.pens, strict=True):
         if weight:
             _ink(picture, opacity, line_coverage(draft.layers, kind, canvas, weight), grain, through, np.array(ink))
@@ -74,15 +76,25 @@ def _bled(picture: Image, reach: float, texture: Field | None) -> Image:
     if texture is None:
         return blur(picture, reach)
     marks = cv2.convertScaleAbs(cv2.cvtColor(texture, cv2.COLOR_RGB2GRAY), alpha=150)
-    return np.asarray(cv2.ximgproc.dtFilter(marks, picture, 4 * reach, 12, mode=cv2.ximgproc.DTF_RF, numIters=2))
+    return np.asarray(cv2.ximgproc.dtFilter(marks, picture, 5 * reach, 6, mode=cv2.ximgproc.DTF_RF, numIters=2))
+
+
+def _spare_small_faces(textured: Image, flat: Image, draft: Draft, canvas: View) -> Image:
+    """Strokes do not shrink with a face, and would hide the features of a small one."""
+    spared = np.zeros(canvas.shape, np.uint8)
+    for face in (face.moved(canvas.matrix) for face in draft.faces):
+        amount = np.interp(face.size / max(canvas.shape), (0.07, 0.22), (215, 0))
+        cv2.fillPoly(spared, [face.points[OVAL].round().astype(np.int32)], float(amount))
+    return over(flat, blur(spared, max(canvas.shape) / 500), textured) if spared.any() else textured
 
 
 @numba.njit(cache=True, fastmath=True)
-def _apply_texture(picture: Image, texture: Field) -> None:
-    values, ratios = picture.reshape(-1), texture.reshape(-1)
+def _textured(picture: Image, texture: Field) -> Image:
+    values, ratios = picture.copy().reshape(-1), texture.reshape(-1)
     for i in range(len(values)):
         textured = (np.float32(values[i]) + np.float32(PEDESTAL)) * ratios[i] - np.float32(PEDESTAL - 0.5)
         values[i] = np.uint8(min(max(textured, np.float32(0)), np.float32(255)))
+    return values.reshape(picture.shape)
 
 
 @numba.njit(cache=True, fastmath=True)

@@ -45,7 +45,7 @@ def draw_each(
 
 def _silence_child() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # MediaPipe and libtiff write straight to the descriptor, past `sys.stderr`.
+    # OpenCV and libtiff write straight to the descriptor, past `sys.stderr`.
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
 
 

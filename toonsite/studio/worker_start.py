@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 
 @worker_process_init.connect
 def start_worker(**_signal: Any) -> None:
-    # After the fork: MediaPipe's tasks and numba's threads do not survive one.
+    # After the fork: OpenCV's threads do not survive one.
     try:
         synthesis.warm_up()
     except Exception:

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from scripts.starter_styles.easel import Easel, mix, rgb
+from scripts.starter_styles.easel import Easel, mix, restruck, rgb
 from synthesis.arrays import Array, Field
 from synthesis.draft.marks import Line, Region, Wash
 from synthesis.fields import ramp
 from synthesis.guided.settings import Settings
 
-SETTINGS = Settings(sigma_photo=9, sigma_overlap=14)
+SETTINGS = Settings(sigma_photo=9, sigma_overlap=14, reuse=0)
 LINE = rgb("#24101c")
 
 
@@ -28,6 +28,6 @@ def draw(easel: Easel) -> Field:
 def _mixed(wash: Wash) -> Array:
     lightness, a, b = wash.colour
     if wash.region == Region.SKIN:
-        return np.array([lightness + 0.5 - 3 * wash.shade, a * 1.15, b * 1.2])
+        return np.asarray(restruck(wash, {-1: 9, -0.6: 2.5, -0.25: 3.5, 0: 0, 0.45: -2, 1: -3}) * (1, 1.1, 1.14))
     lifted = np.interp(lightness, (0, 15, 50, 100), (4, 23, 57, 100)) + 4 * wash.shade * (wash.region == Region.HAIR)
-    return np.array([lifted, a * 1.3 + 3 * ramp(lightness, 50, 10), b * 1.3 - 8 * ramp(lightness, 50, 10)])
+    return np.array([lifted, a * 1.2 + 3 * ramp(lightness, 50, 10), b * 1.2 - 8 * ramp(lightness, 50, 10)])

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from scripts.starter_styles.easel import Easel, mix, rgb
+from scripts.starter_styles.easel import Easel, mix, restruck, rgb
 from synthesis.arrays import Array, Field, Mask
 from synthesis.draft.marks import Line, Region, Wash
 from synthesis.fields import blur, ramp
 from synthesis.guided.settings import Settings
 
 SCREEN = 12
-SETTINGS = Settings(sigma_overlap=14, screen=SCREEN, mirror=False)
+SETTINGS = Settings(sigma_overlap=14, reuse=0, screen=SCREEN, mirror=False)
 INK = rgb("#1b1218")
 
 
@@ -25,15 +25,16 @@ def draw(easel: Easel) -> Field:
     picture = mix(backdrop, picture, easel.figure)
     picture *= (1 + 0.011 * easel.noise(0.8) + 0.004 * easel.noise(3))[..., None]
 
-    picture = mix(picture, picture * 0.36 + INK * 0.7, easel.lines(Line.DETAIL, 1))
+    picture = mix(picture, picture * 0.3 + INK * 0.7, easel.lines(Line.DETAIL, 1))
     picture = mix(picture, picture * 0.22 + INK * 0.6, easel.lines(Line.STRAND, 1.2))
     picture = mix(picture, INK, easel.lines(Line.FEATURE, 1.2))
     return mix(picture, INK, easel.lines(Line.OUTLINE, 1.6))
 
 
 def _mixed(wash: Wash) -> Array:
-    # The dots supply part of each shadow.
-    return np.asarray(wash.colour * (1, 1.08, 1.08) + (3 * ramp(wash.shade, -0.3, -0.6), 0, 1))
+    # The faintest tones nearly go, and the dots supply part of each shadow.
+    colour = restruck(wash, {-1: 2, -0.6: 1.5, -0.25: 2.4, 0: 0, 0.45: -1.5, 1: -2})
+    return np.asarray(colour * (1, 1.02, 1.04) + (0, 0, 1))
 
 
 def _halftone(easel: Easel, share: Field) -> Mask:

@@ -10,7 +10,7 @@ from synthesis.draft.tracing import trace
 from synthesis.fields import blur, ramp
 from synthesis.guided.settings import Settings
 
-SETTINGS = Settings(sigma_photo=6, sigma_overlap=9, following=45, mirror=False)
+SETTINGS = Settings(sigma_photo=4.5, sigma_edges=1.2, sigma_overlap=9, following=35, reuse=0.02, mirror=False)
 PAPER, INK = rgb("#fbf5e4"), rgb("#14141e")
 SPACING = 8
 
@@ -32,9 +32,9 @@ def draw(easel: Easel) -> Field:
 
 def _darkness(wash: Wash) -> float:
     if wash.region == Region.SKIN:
-        return float(np.interp(wash.colour[0] + 10 * wash.shade, (5, 35, 58, 72), (0.6, 0.34, 0.15, 0)))
+        return float(np.interp(wash.colour[0] + 15 * wash.shade, (-10, 35, 58, 66, 71), (0.76, 0.42, 0.22, 0.11, 0)))
     if wash.region == Region.FEATURE:
-        return float(np.interp(wash.colour[0], (10, 30, 55, 80), (1, 0.66, 0.25, 0)))
+        return float(np.interp(wash.colour[0], (10, 28, 55, 82), (1, 0.66, 0.3, 0)))
     if wash.region == Region.HAIR:
         return float(np.interp(wash.colour[0] + 16 * wash.shade, (14, 26, 48, 70), (1, 0.5, 0.25, 0)))
     return float(np.interp(wash.colour[0], (5, 35, 65, 86), (0.72, 0.5, 0.18, 0)))

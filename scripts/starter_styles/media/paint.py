@@ -17,59 +17,38 @@ BRISTLES = 6
 def draw(easel: Easel) -> Field:
     colours = easel.colours(_mixed)
     backdrop = mix(np.broadcast_to(rgb("#6fa3a0"), colours.shape), rgb("#24505e"), ramp(easel.from_middle, 0.5, 1.4))
-    flow = easel.flow(40, easel.figure)
-    skin, hair, things = (easel.region(region) for region in (Region.SKIN, Region.HAIR, Region.THINGS))
+    features = easel.region(Region.FEATURE)
+    blended = mix(blur_within(colours, 1 - features, 3), colours, features)
+    picture = mix(backdrop, blended, easel.figure)
 
-    picture = mix(backdrop, colours, easel.figure).astype(np.float32)
-    relief = np.zeros_like(skin)
+    flow = easel.flow(50, easel.figure - 0.85 * easel.region(Region.SKIN))
     for area, width, length, variety in (
         (1 - easel.figure, 26, 100, 0.07),
-        (things, 22, 80, 0.09),
-        (skin, 18, 66, 0.028),
-        (hair, 11, 120, 0.1),
+        (easel.region(Region.THINGS), 22, 80, 0.075),
+        (easel.region(Region.SKIN), 23, 84, 0.04),
+        (easel.region(Region.HAIR), 11, 120, 0.11),
     ):
-        model = blur_within(mix(backdrop, colours, easel.figure).astype(np.float32), area, 6 if area is skin else 2)
-        brushed = picture.copy()
-        _brush(easel, brushed, relief, model, area, flow, width, length, variety)
-        picture = mix(picture, brushed, area)
-    light = -sum(np.gradient(blur(relief, 1.0)))
-    picture = (blur(picture, 0.7) + 0.1) * (1 + 2 * light)[..., None] - 0.1
-    picture = mix(picture, colours * (1 + 0.02 * easel.noise(2))[..., None], easel.region(Region.FEATURE))
+        picture = mix(picture, (picture + 0.1) * _strokes(easel, area, flow, width, length, variety) - 0.1, area)
 
-    picture = mix(picture, picture * rgb("#d2bcb8"), easel.lines(Line.DETAIL, 1.2))
+    picture = mix(picture, picture * rgb("#c8b0ac"), easel.lines(Line.DETAIL, 1))
     return mix(picture, picture * 0.25 + rgb("#140604"), easel.lines(Line.FEATURE, 0.8))
 
 
 def _mixed(wash: Wash) -> Array:
-    return np.asarray(wash.colour * (1, 1.12, 1.12) + (2 * wash.shade, 0, 2 * wash.shade))
+    return np.asarray(wash.colour * (1, 1.08, 1.08) + (4 * wash.shade, 0, 2 * wash.shade))
 
 
-def _brush(
-    easel: Easel,
-    picture: Field,
-    relief: Field,
-    model: Field,
-    area: Mask,
-    flow: Field,
-    width: int,
-    length: float,
-    variety: float,
-) -> None:
-    """Each stroke is one colour, mixed a little off, and its bristles leave ridges that catch the light."""
+def _strokes(easel: Easel, area: Mask, flow: Field, width: int, length: float, variety: float) -> Field:
+    """A factor on the colour: each stroke is mixed a little off, and its bristles leave ridges that catch the light."""
+    mixing, relief = np.ones((*area.shape, 3), np.float32), np.zeros_like(area)
     starts = easel.scatter(0.42 * np.sqrt(width * length))
-    starts = starts[sample(area, starts) > 0.5]
-    for whole in easel.paths(starts, flow, length, wobble=0.14):
-        # A stroke ends soon after it leaves its area.
-        inside = np.flatnonzero(sample(area, whole) > 0.5)
-        path = whole[inside.min(initial=4) : inside.max(initial=6) + 1]
-        colour = sample(model, whole[len(whole) // 2][None])[0]
-        colour = (colour + 0.1) * (1 + variety * (easel.random.normal() + 0.25 * easel.random.normal(size=3))) - 0.1
+    for path in easel.paths(starts[sample(blur(area, 8), starts) > 0.1], flow, length, wobble=0.14):
+        off = 1 + variety * (easel.random.normal() + 0.25 * easel.random.normal(size=3))
         across = normals(path) * width * easel.random.uniform(0.25, 0.5)
         for offset in np.linspace(-1, 1, BRISTLES):
-            line = [
-                ((path + offset * across + easel.random.normal(0, 0.25) * (path[1] - path[0])) * 16).astype(np.int32)
-            ]
-            load = easel.random.normal()
-            thickness = width // BRISTLES + 1
-            cv2.polylines(picture, line, False, (colour * (1 + 0.22 * variety * load)).tolist(), thickness, shift=4)
-            cv2.polylines(relief, line, False, variety * (0.25 * load - 0.5 * offset**2), thickness, shift=4)
+            bristle = path + offset * across + easel.random.normal(0, 0.25) * (path[1] - path[0])
+            line, load, thickness = [(bristle * 16).astype(np.int32)], easel.random.normal(), width // BRISTLES + 1
+            cv2.polylines(mixing, line, False, (off + 0.22 * variety * load).tolist(), thickness, shift=4)
+            cv2.polylines(relief, line, False, variety * (0.3 * load - 0.6 * offset**2), thickness, shift=4)
+    down, right = np.gradient(blur(relief, 1))
+    return np.asarray(blur(mixing, 0.6) * (1 - 2.5 * (down + right))[..., None])

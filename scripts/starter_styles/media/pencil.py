@@ -9,14 +9,15 @@ from synthesis.draft.marks import Line, Region, Wash
 from synthesis.fields import blur, blur_within, ramp
 from synthesis.guided.settings import Settings
 
-SETTINGS = Settings(sigma_photo=12, sigma_overlap=4, following=45, mirror=False)
-PAPER, GRAPHITE = rgb("#fbfaf5"), rgb("#26262b")
+SETTINGS = Settings(sigma_photo=9, sigma_overlap=4, following=45, mirror=False)
+PAPER, GRAPHITE = rgb("#fbfaf5"), rgb("#1c1c21")
 
 
 def draw(easel: Easel) -> Field:
     darkness = easel.measure(_darkness) * easel.figure
     skin = easel.region(Region.SKIN)
-    darkness += (blur_within(darkness, skin, 4) - darkness) * skin
+    soft = easel.figure - easel.region(Region.FEATURE)
+    darkness += (blur_within(darkness, soft, 2.5) - darkness) * soft
     darkness += (1 - easel.figure) * 0.03 * ramp(easel.from_middle, 1.1, 0.7)
     flow = easel.flow(52, easel.region(Region.HAIR) + 0.3 * easel.region(Region.THINGS))
     strokes = _strokes(easel, flow, 9, 70) + _strokes(easel, flow, 11, 46)
@@ -24,7 +25,7 @@ def draw(easel: Easel) -> Field:
     strokes = (strokes - blur(strokes, 12)) / strokes.std()
 
     tooth = easel.noise(0.6)
-    boldness = 0.42 - 0.5 * darkness * skin - 0.3 * easel.region(Region.FEATURE)
+    boldness = 0.42 - (0.05 + 0.42 * darkness) * skin - 0.3 * easel.region(Region.FEATURE)
     boldness += 0.9 * (1 - easel.figure)
     graphite = -np.log(1 - darkness * 0.98) * np.maximum(1 + boldness * strokes + 0.2 * tooth, 0.05)
     picture = mix(PAPER * (1 + 0.005 * tooth)[..., None], GRAPHITE, 1 - np.exp(-graphite))
@@ -32,7 +33,7 @@ def draw(easel: Easel) -> Field:
     for kind, weight, pressure in (
         (Line.DETAIL, 0.8, 0.5),
         (Line.STRAND, 0.8, 0.55),
-        (Line.FEATURE, 0.8, 0.85),
+        (Line.FEATURE, 0.8, 0.97),
         (Line.OUTLINE, 0.65, 0.72),
     ):
         picture = mix(picture, GRAPHITE * 0.7, easel.lines(kind, weight) * np.clip(pressure * (1 + 0.22 * tooth), 0, 1))
@@ -41,9 +42,9 @@ def draw(easel: Easel) -> Field:
 
 def _darkness(wash: Wash) -> float:
     if wash.region == Region.SKIN:
-        return float(np.interp(wash.colour[0] + 8 * wash.shade, (5, 35, 58, 72, 80), (0.74, 0.46, 0.22, 0.05, 0)))
+        return float(np.interp(wash.colour[0] + 13 * wash.shade, (0, 35, 56, 70, 82), (0.92, 0.58, 0.33, 0.12, 0)))
     if wash.region == Region.FEATURE:
-        return float(np.interp(wash.colour[0], (5, 30, 60, 88), (0.98, 0.68, 0.27, 0)))
+        return float(np.interp(wash.colour[0], (5, 30, 60, 88), (1, 0.8, 0.36, 0)))
     deepest = 0.95 if wash.region == Region.HAIR else 0.72
     return float(np.interp(wash.colour[0] + 8 * wash.shade, (5, 40, 70, 92), (deepest, 0.55, 0.18, 0)))
 

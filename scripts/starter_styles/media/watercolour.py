@@ -25,8 +25,8 @@ def draw(easel: Easel) -> Field:
     colours = easel.colours(_mixed)
     # No wash keeps exactly to its line, except round the features.
     loose = ramp(blur(easel.region(Region.FEATURE), 6), 0.1, 0) * ramp(blur(easel.figure, 4), 0.8, 1)
-    waver = [axis + loose * (1.3 * easel.noise(5) + 0.6 * easel.noise(1.5)) for axis in (easel.x, easel.y)]
-    colours = cv2.remap(colours, *waver, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    x, y = [axis + loose * (0.5 * easel.noise(5) + 0.3 * easel.noise(1.5)) for axis in (easel.x, easel.y)]
+    colours = cv2.remap(colours, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
     pigment = -np.log(np.clip(colours / PAPER, 0.02, 1))
 
     skin = easel.region(Region.SKIN)

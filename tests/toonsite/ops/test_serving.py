@@ -121,5 +121,5 @@ def test_it_serves_the_host_that_it_is_given_and_stops_if_a_child_dies(tmp_path)
 
 
 def test_the_web_process_never_loads_the_engine():
-    code = "import sys, toonsite.wsgi, toonsite.urls; print(*{'cv2', 'mediapipe', 'numba'} & set(sys.modules))"
+    code = "import sys, toonsite.wsgi, toonsite.urls; print(*{'cv2', 'numba'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""

@@ -1,0 +1,63 @@
+"""Photos for the engine's tests, made from the two public-domain portraits, and ways to measure a drawing."""
+
+import functools
+
+import cv2
+import numpy as np
+
+from scripts.starter_styles.sitters import portrait
+from synthesis.colour.spaces import to_lab, to_rgb
+from synthesis.face.detection import find_faces
+from synthesis.face.landmarks import CHEEKS, EYES, LOWER_LIP_TOP, UPPER_LIP_BOTTOM
+from synthesis.face.sitter import study_sitter
+from synthesis.fields import blur, disc_mask, polygon_mask, typical
+from synthesis.view import View
+
+
+@functools.cache
+def astronaut():
+    """Her head and shoulders, 768 px square."""
+    return View(96, 0, 3, 768, 768).take(portrait("astronaut"))
+
+
+@functools.cache
+def hopper():
+    return portrait("grace_hopper")
+
+
+@functools.cache
+def her_face():
+    return find_faces(astronaut())[0]
+
+
+def two_people():
+    """The astronaut on the left, and Grace Hopper, whose face is smaller, on the right."""
+    return np.hstack([astronaut(), cv2.copyMakeBorder(hopper(), 168, 0, 64, 64, cv2.BORDER_REPLICATE)])
+
+
+def recoloured(part, colour):
+    """The astronaut with her skin or hair in another CIELAB colour."""
+    photo = astronaut()
+    sitter = study_sitter(photo, her_face(), [])
+    mask = blur(View.whole(photo).take(getattr(sitter, part), sitter.view, outside=0), 2)
+    whites = [eye.upper_lid + eye.lower_lid[::-1] for eye in EYES] + [UPPER_LIP_BOTTOM + LOWER_LIP_TOP[::-1]]
+    mask *= 1 - blur(polygon_mask(photo.shape, *(her_face().points[outline] for outline in whites)), 1)
+    lab = to_lab(photo)
+    usual = typical(lab, mask > 0.5)
+    changed = lab - usual + colour
+    changed[..., 0] = lab[..., 0] * colour[0] / usual[0]
+    return to_rgb(lab + (changed - lab) * mask[..., None]).astype(np.uint8)
+
+
+def colour_at(picture, points, radius):
+    """The mean CIELAB colour of discs."""
+    return to_lab(picture[disc_mask(picture.shape, np.atleast_2d(points), radius) > 0][:, :3].mean(axis=0))
+
+
+def cheeks(picture):
+    """Of a picture in the astronaut's own framing and size."""
+    return colour_at(picture, her_face().points[CHEEKS], 9)
+
+
+def difference(first, second):
+    return np.abs(first.astype(int) - second).mean()

@@ -1,0 +1,45 @@
+import itertools
+
+import numpy as np
+import pytest
+
+import synthesis
+from scripts.starter_styles.examples import MEDIA, draw_examples
+from scripts.starter_styles.sitters import VARIATIONS, vary
+from synthesis.fields import blur
+from tests.synthesis.sitters import cheeks, difference, hopper, recoloured
+
+GREY = ("ink", "pencil")
+
+
+@pytest.fixture(scope="module")
+def skin_tones():
+    return [recoloured("skin", colour) for colour in ((36, 14, 18), (56, 16, 22), (78, 11, 16))]
+
+
+def test_there_are_six_with_the_default_first():
+    assert synthesis.style_names() == ["comic", "cel", "ink", "paint", "pencil", "watercolour"]
+
+
+def test_no_two_look_alike_even_without_their_backdrops():
+    drawings = [synthesis.draw(hopper(), style, background="#ffffff")[200:900, 300:700] for style in MEDIA]
+    assert min(difference(*pair) for pair in itertools.combinations(drawings, 2)) > 9
+
+
+@pytest.mark.parametrize("style", MEDIA)
+def test_skin_keeps_its_tone(style, skin_tones):
+    real = np.array([cheeks(photo) for photo in skin_tones])
+    drawn = np.array([cheeks(synthesis.draw(photo, style, 768, frame="original")) for photo in skin_tones])
+    if style in GREY:
+        assert (np.diff(drawn[:, 0]) > 6).all()
+    else:
+        assert np.abs(drawn[:, 0] - real[:, 0]).max() < 6
+        assert np.abs(drawn[:, 1:] - real[:, 1:]).max() < 10
+
+
+@pytest.mark.parametrize("style", MEDIA)
+def test_the_shipped_style_draws_as_its_examples_were_drawn(style):
+    """Fails when a medium or the draft has changed and the starter styles were not rebuilt."""
+    ((photo, example),) = draw_examples(style, [vary(VARIATIONS[0])])
+    drawing = synthesis.draw(photo, style, frame="original", background="style")
+    assert difference(*(blur(picture.astype(np.float32), 4) for picture in (drawing, example))) < 4
