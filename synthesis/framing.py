@@ -61,7 +61,7 @@ def _head_and_shoulders(sitter: Sitter) -> Array:
 
 def _face_box(sitter: Sitter) -> Array:
     outline = sitter.face.points[OVAL]
-    margin = np.array([-0.05, -0.25, 0.05, 0.16]) * FACE_SIZE
+    margin = np.array([-0.05, -0.14, 0.05, 0.13]) * FACE_SIZE
     box = np.concatenate([outline.min(axis=0), outline.max(axis=0)]) + margin
     return _in_photo(sitter, np.clip(box, 0, [sitter.view.width, sitter.view.height] * 2))
 

@@ -12,8 +12,9 @@ from synthesis.arrays import Field, Image, Mask
 from synthesis.colour.spaces import to_lab, to_rgb
 from synthesis.draft.flow import comb
 from synthesis.face.detection import find_faces
+from synthesis.face.landmarks import EYES, LOWER_LIP_TOP, UPPER_LIP_BOTTOM, Face
 from synthesis.face.sitter import study_sitter
-from synthesis.fields import blur, ramp, typical
+from synthesis.fields import blur, polygon_mask, ramp, typical
 from synthesis.view import View
 
 SIDE = 1024
@@ -34,12 +35,14 @@ class Variation:
 
 
 VARIATIONS = (
-    Variation("astronaut", 2.1, 0, False, (80, 12, 16), (70, 5, 28), 80, 0.1, long_hair=True),
-    Variation("astronaut", 2.1, 8, True, (34, 16, 20), (14, 2, 2), 30, -0.15, long_hair=True),
-    Variation("astronaut", 2.1, -8, False, (52, 17, 24), (34, 9, 14), 8, 0.3, long_hair=True),
-    Variation("astronaut", 2.1, 4, True, (64, 14, 20), (46, 3, 6), 55, -0.35),
-    Variation("grace_hopper", 2.2, 0, False, (71, 14, 18), (60, 0, 2), 4, 0.25),
-    Variation("grace_hopper", 2.1, -6, True, (44, 16, 21), (20, 2, 3), 84, -0.2),
+    Variation("astronaut", 2.1, 0, False, (76, 12, 16), (58, 5, 26), 80, 0.1, long_hair=True),
+    Variation("astronaut", 2.1, 8, True, (31, 16, 20), (14, 2, 2), 30, -0.15, long_hair=True),
+    Variation("astronaut", 2.1, -8, False, (49, 17, 24), (34, 9, 14), 8, 0.3, long_hair=True),
+    Variation("astronaut", 2.1, 4, True, (63, 14, 20), (72, 0, 2), 55, -0.35),
+    Variation("astronaut", 1.8, -5, True, (54, 15, 21), (44, 4, 8), 42, 0.2, long_hair=True),
+    Variation("astronaut", 1.8, 10, False, (58, 15, 20), (22, 4, 6), 68, -0.25),
+    Variation("grace_hopper", 2.2, 0, False, (68, 14, 18), (60, 0, 2), 4, 0.25),
+    Variation("grace_hopper", 2.1, -6, True, (40, 16, 21), (20, 2, 3), 84, -0.2),
 )
 
 
@@ -65,11 +68,9 @@ def vary(variation: Variation) -> Image:
     varied = lab.copy()
     clothes = variation.clothes + blur(lab[..., 0], 1) * (1 - variation.clothes / 100)
     varied[..., 0] += (clothes - lab[..., 0]) * person
-    for mask, colour in ((skin, variation.skin), (hair, variation.hair)):
-        usual = typical(lab, mask > 0.5)
-        recoloured = lab - usual + colour
-        recoloured[..., 0] = (lab[..., 0] + 10) * (colour[0] + 10) / (usual[0] + 10) - 10
-        varied += (recoloured - varied) * mask[..., None]
+    varied = recoloured(
+        recoloured(varied, lab, skin * not_whites(face, skin.shape), variation.skin), lab, hair, variation.hair
+    )
     across = np.tanh((np.arange(photo.shape[1]) - face.centre[0]) / (0.4 * face.size))
     varied[..., 0] *= 1 + variation.side_light * (across - np.sign(variation.side_light) * 0.5) * 0.6 * person
     varied += (np.array(WALL) - varied) * (1 - person[..., None])
@@ -85,6 +86,20 @@ def vary(variation: Variation) -> Image:
         varied = _with_long_hair(varied, head, variation)
     picture = to_rgb(varied).round().astype(np.uint8)
     return np.ascontiguousarray(picture[:, ::-1] if variation.mirror else picture)
+
+
+def recoloured(onto: Field, lab: Field, mask: Mask, colour: tuple[float, float, float]) -> Field:
+    """`onto`, with the masked part of `lab` laid over it in another CIELAB colour."""
+    usual = typical(lab, mask > 0.5)
+    changed = lab - usual + colour
+    changed[..., 0] = (lab[..., 0] + 10) * (colour[0] + 10) / (usual[0] + 10) - 10
+    return np.asarray(onto + (changed - onto) * mask[..., None], np.float32)
+
+
+def not_whites(face: Face, shape: tuple[int, ...]) -> Mask:
+    """All but the eyes and teeth, which are as bright whatever the skin."""
+    whites = [eye.upper_lid + eye.lower_lid[::-1] for eye in EYES] + [UPPER_LIP_BOTTOM + LOWER_LIP_TOP[::-1]]
+    return 1 - blur(polygon_mask(shape, *(face.points[outline] for outline in whites)), 0.7)
 
 
 def _with_long_hair(lab: Field, head: Mask, variation: Variation) -> Field:

@@ -17,7 +17,7 @@ WELL_EXPOSED = 184
 # Where daylit skin of every tone lies in CIELAB: hue in degrees, and chroma by lightness.
 SKIN_HUES = (48, 64)
 SKIN_LIGHTNESS = (20, 35, 55, 75, 90)
-SKIN_LEAST_CHROMA = (11, 17, 21, 19, 13)
+SKIN_LEAST_CHROMA = (10, 16, 19.5, 18, 12.5)
 SKIN_MOST_CHROMA = (20, 27, 29, 25, 18)
 
 
@@ -79,7 +79,8 @@ def _exposure(image: Image, face: Face, person: Mask, skin: Mask) -> float:
 
     eye_whites = 1.2 * level(95, *(eye.upper_lid + eye.lower_lid[::-1] for eye in EYES))
     # A scarlet coat is dark in grey, but only good light makes it scarlet.
-    shine = np.where(skin > 0.3, grey, reduce(cv2.max, cv2.split(image)))
+    strongest = reduce(cv2.max, cv2.split(image))
+    shine = np.where((skin < 0.3) & (strongest > 165), strongest, grey)
     brightest = 10 + (typical(shine, person > 0.9, 97) + typical(shine, person > 0.9, 99.7)) / 2
     # A middling wall proves less than a white one: the sitter may stand against the light.
     wall = np.interp(typical(grey, person < 0.1, 60), (0, 160, 200), (0, 125, 200))

@@ -60,7 +60,7 @@ def fit_palette(washes: list[Wash], drawn: Array, areas: Array) -> Palette:
     weights = np.minimum(areas, 4000) ** 0.5 / 30
     # A colour that ran into the limit of RGB has changed its hue, which is not the artist's doing.
     rgb = to_rgb(drawn)
-    weights *= np.where((rgb.max(axis=1) > 246) & (np.ptp(rgb, axis=1) > 35), 0.02, 1)
+    weights *= np.where((rgb.max(axis=1) > 236) & (np.ptp(rgb, axis=1) > 35), 0.02, 1)
     members = np.eye(len(Region))[regions]
     knots = _weights(lab[:, 0], KNOTS)
 

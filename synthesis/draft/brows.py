@@ -3,34 +3,56 @@
 import numpy as np
 
 from synthesis.arrays import Array, Points
-from synthesis.draft.curves import smoothed
+from synthesis.draft.curves import smoothed, through
 from synthesis.draft.head import Head
 from synthesis.draft.marks import Layer, Region, Shape, Wash
 from synthesis.draft.shapes import Box
-from synthesis.face.landmarks import EyePoints
+from synthesis.face.landmarks import EYES, EyePoints
 from synthesis.fields import sample
 
 STATIONS = 24
+TAPER = np.interp(np.linspace(0, 1, STATIONS), (0, 0.25, 0.55, 0.92, 1), (0.12, 0.72, 0.98, 0.98, 0.66))
 ACROSS = np.arange(-13, 14, dtype=np.float32)
 
 
-def draw_brow(layer: Layer, head: Head, eye: EyePoints) -> None:
-    top, bottom = head.curve(eye.brow_top, STATIONS), head.curve(eye.brow_bottom, STATIONS)
-    middle = (top + bottom) / 2
-    if head.hidden(middle).mean() > 0.65:
+def draw_brows(layer: Layer, head: Head) -> None:
+    middles = [_middle(head, eye) for eye in EYES]
+    middles = [middle for middle in middles if head.hidden(middle).mean() < 0.65]
+    if not middles:
         return
-    right, down = head.axes
-    shift, half_width = _measure(head, middle)
-    middle = smoothed(middle + shift[:, None] * down, 1.5)
-    half_width = half_width * np.interp(np.linspace(0, 1, STATIONS), (0, 0.3, 0.65, 0.93, 1), (0.12, 0.8, 1, 1, 0.72))
-    inwards = right * np.sign((middle[-1] - middle[0]) @ right)
-    offsets = half_width[:, None] * down
-    outline = np.concatenate([middle - offsets, [middle[-1] + inwards * 2.2 + down * 0.8], (middle + offsets)[::-1]])
+    shifts, half_widths = zip(*(_measure(head, middle) for middle in middles), strict=True)
+    middles = [
+        smoothed(middle + shift[:, None] * head.axes[1], 1.5) for middle, shift in zip(middles, shifts, strict=True)
+    ]
+    # Side light makes one brow look heavier, so the pair share a colour and most of their thickness.
+    colour = np.mean([_colour(head, middle[5:-2]) for middle in middles], axis=0)
+    for middle, half_width in zip(middles, half_widths, strict=True):
+        shape = _shape(head, middle, TAPER * (0.3 * half_width + 0.7 * np.mean(half_widths, axis=0)))
+        layer.washes.append(Wash(shape, colour, Region.FEATURE, -0.7))
 
+
+def _middle(head: Head, eye: EyePoints) -> Points:
+    """From the tail inwards. The landmarks stop short of both ends."""
+    points = (head.points[eye.brow_top] + head.points[eye.brow_bottom]) / 2
+    points[-1] += 0.08 * (points[-1] - points[-2])
+    return through(np.vstack([points[0] + 0.45 * (points[0] - points[1]), points]), STATIONS)
+
+
+def _shape(head: Head, middle: Points, half_width: Array) -> Shape:
+    """A tapered band, with single hairs that stand up at its inner end and lie flat towards the tail."""
+    right, down = head.axes
+    outwards = right * np.sign((middle[0] - middle[-1]) @ right)
+    offsets = half_width[:, None] * down
+    outline = np.concatenate([middle - offsets, (middle + offsets)[::-1]])
     box = Box(outline)
-    clear = (0.5 - head.hidden(box.grid)) * 8
-    shape: Shape = box.shape(box.polygon(outline), clear, sample(head.skin, box.grid))
-    layer.washes.append(Wash(shape, _colour(head, middle[5:-2]), Region.FEATURE, -0.7))
+    area = box.polygon(outline)
+    roots = np.vstack([middle[-1] - 2.6 * outwards, middle[:-9:-2]])
+    for lean, root, reach in zip(np.linspace(0.35, 1.7, 5), roots, half_width[[-2, -2, -3, -5, -7]], strict=True):
+        tip = root + reach * (lean * outwards - 1.25 * down)
+        area = np.maximum(
+            area, box.polygon(np.array([root + 0.6 * reach * down, tip, root + 2.6 * outwards + 0.7 * reach * down]))
+        )
+    return box.shape(area, (0.5 - head.hidden(box.grid)) * 8, sample(head.skin, box.grid))
 
 
 def _measure(head: Head, middle: Points) -> tuple[Array, Array]:

@@ -1,28 +1,29 @@
 """Putting the draft together: things first, then each sitter's head, then the silhouette."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+import cv2
 import numpy as np
 
 from synthesis.arrays import Field, Mask
 from synthesis.draft.beard import draw_beard
-from synthesis.draft.brows import draw_brow
+from synthesis.draft.brows import draw_brows
 from synthesis.draft.contours import jaw_line, jaw_strokes, outline
 from synthesis.draft.creases import draw_creases
 from synthesis.draft.earrings import draw_earrings
-from synthesis.draft.eyes import draw_eye
+from synthesis.draft.eyes import draw_eyes
 from synthesis.draft.glasses import draw_glasses, erase_lines
 from synthesis.draft.hair import draw_hair
 from synthesis.draft.head import Head, divide_head, silhouette
-from synthesis.draft.marks import Layer, Line, Shape, Stroke
+from synthesis.draft.marks import Layer, Line, Shape, Stroke, Wash
 from synthesis.draft.mouth import draw_mouth
 from synthesis.draft.nose import draw_nose
 from synthesis.draft.reading import read
 from synthesis.draft.skin import skin_washes
 from synthesis.draft.things import thing_lines, thing_washes
-from synthesis.face.landmarks import EYES, Face
+from synthesis.face.landmarks import Face
 from synthesis.face.sitter import FACE_SIZE
-from synthesis.fields import grown, sample
+from synthesis.fields import blur, grown, sample
 from synthesis.scene import Scene
 from synthesis.view import View
 
@@ -39,27 +40,42 @@ class Draft:
 
 
 def make_draft(scene: Scene) -> Draft:
-    heads = [divide_head(sitter) for sitter in scene.sitters]
     view = scene.view
-    grain = float(np.clip(max(face.size for face in scene.faces) * view.scale / FACE_SIZE, 0.6, 1))
-    reading = read(scene.image)
-    fringe = np.sum([view.take(head.locks.outer_fringe, head.sitter.view, outside=0) for head in heads], axis=0)
-    figure = silhouette(scene.figure, fringe, grain)
+    heads: list[Layer] = []
+    faces = []
+    fringe, covered, glasses = np.zeros((3, *view.shape), np.float32)
+    # One head at a time, so that a crowd does not take the memory of all of them.
+    for head in map(divide_head, scene.sitters):
+        face, hidden = _draw_face(head)
+        heads.insert(0, _draw_head(head, scene.has_scenery))
+        faces.append(face)
+        for total, part in ((fringe, head.locks.outer_fringe), (covered, _covered(head)), (glasses, hidden)):
+            total += view.take(part, head.sitter.view, outside=0)
+        for layer in (heads[0], face):
+            layer.washes = [_trimmed(wash) for wash in layer.washes]
+            _embolden(layer, view)
 
-    heads_mask = np.max([view.take(_covered(head), head.sitter.view, outside=0) for head in heads], axis=0)
-    things = ((figure > 0) & (heads_mask < 0.5)).astype(np.float32)
+    grain = float(np.clip(scene.faces[0].size * view.scale / FACE_SIZE, 0.6, 1))
+    reading = read(scene.image)
+    figure = silhouette(scene.figure, fringe, grain)
+    things = ((figure > 0) & (covered < 0.5)).astype(np.float32)
     base = Layer(view, washes=thing_washes(scene.image, reading, things, 16 if scene.has_scenery else 9, grain))
     base.lines[Line.FEATURE] += thing_lines(reading, grown(things, -3), grain)
     base.lines[Line.OUTLINE] += outline(figure, 1.4 * grain, smoothing=2)
-    layers = [base, *(_draw_head(head, scene.has_scenery) for head in reversed(heads))]
-    for head in heads:
-        face, glasses = _draw_face(head)
-        for layer in layers if glasses.any() else []:
-            erase_lines(layer, layer.view.take(glasses, face.view, outside=0))
-        layers.append(face)
-    for layer in layers[1:]:
-        _embolden(layer, view)
-    return Draft(scene.frame, view, layers, Shape(figure), reading.tone, scene.faces, scene.sitters[0].light.monochrome)
+    for layer in [base, *heads] if glasses.any() else []:
+        erase_lines(layer, layer.view.take(glasses, view))
+    monochrome = scene.sitters[0].light.monochrome
+    return Draft(scene.frame, view, [base, *heads, *faces], Shape(figure), reading.tone, scene.faces, monochrome)
+
+
+def _trimmed(wash: Wash) -> Wash:
+    """With its shape cut down to the box that holds it."""
+    if not isinstance(wash.area, Shape):
+        return wash
+    x, y, width, height = cv2.boundingRect((wash.area.distance > -2).view(np.uint8))
+    left, top = max(x - 1, 0), max(y - 1, 0)
+    part = wash.area.distance[top : y + height + 1, left : x + width + 1].copy()
+    return replace(wash, area=Shape(part, (wash.area.origin[0] + left, wash.area.origin[1] + top)))
 
 
 def _embolden(layer: Layer, frame: View) -> None:
@@ -82,16 +98,17 @@ def _draw_head(head: Head, against_scenery: bool) -> Layer:
     layer.lines[Line.FEATURE] += outline(head.hair, 0.85, within)
     layer.lines[Line.FEATURE] += outline(head.skin, 1.05, within * (head.hair < -2.5))
     if against_scenery:
-        layer.lines[Line.OUTLINE] += outline(head.figure, 1.3, np.ones_like(within))
+        # Where the photo shows no edge, the mask has strayed into the scenery.
+        seen = grown(np.maximum(_covered(head), cv2.Canny(blur(head.sitter.image, 1.5), 25, 50) / np.float32(255)), 5)
+        layer.lines[Line.OUTLINE] += outline(head.figure, 1.3, seen)
     return layer
 
 
 def _draw_face(head: Head) -> tuple[Layer, Mask]:
     """The features, and what the sitter's glasses hide."""
     layer = Layer(head.sitter.view, fine=True)
-    for eye in EYES:
-        draw_brow(layer, head, eye)
-        draw_eye(layer, head, eye)
+    draw_brows(layer, head)
+    draw_eyes(layer, head)
     draw_nose(layer, head)
     draw_mouth(layer, head)
     draw_earrings(layer, head)

@@ -39,6 +39,8 @@ def draw_earrings(layer: Layer, head: Head) -> None:
         behind = sample(head.figure, box.grid) < -3
         if behind.sum() > 50 and np.linalg.norm((typical(lab, found) - typical(lab, behind, 60)) * (0.4, 1, 1)) < 12:
             continue
+        if sample(head.sitter.hair, box.grid[found]).mean() > 0.5 and typical(lab[..., 0], found, 75) < 50:
+            continue
         hook = np.array([head.points[lobe] + side * right * 9 - down * 14, box.grid[found][0]])
         if np.linalg.norm(hook[1] - hook[0]) > LONGEST_HOOK:
             continue

@@ -4,20 +4,29 @@ import numpy as np
 
 from synthesis.arrays import Array, Points
 from synthesis.draft.curves import normals, snapped, tapered, weighted
-from synthesis.draft.head import Head
+from synthesis.draft.head import Head, eye_outline
 from synthesis.draft.marks import Layer, Line, Region, Stroke, Wash
 from synthesis.draft.shapes import Box
 from synthesis.face.landmarks import EYES, EyePoints
 from synthesis.fields import sample
 
 WIDER, TALLER = 1.03, 1.1  # cartoon eyes are a little larger than life
+ODD_EYES = 24  # in a* and b*
 CLOSED, NARROWEST = 4.6, 7.5  # pixels between the lids
 
 
-def draw_eye(layer: Layer, head: Head, eye: EyePoints) -> None:
+def draw_eyes(layer: Layer, head: Head) -> None:
+    eyes = [eye for eye in EYES if head.hidden(eye_outline(head.points, eye)).mean() < 0.5]
+    irises = [_iris_colour(head, eye) for eye in eyes]
+    # Light alone makes a pair differ a little; only a large difference in hue is real.
+    if len(irises) == 2 and np.linalg.norm(irises[0][1:] - irises[1][1:]) < ODD_EYES:
+        irises = [np.mean(irises, axis=0)] * 2
+    for eye, iris in zip(eyes, irises, strict=True):
+        _draw_eye(layer, head, eye, iris)
+
+
+def _draw_eye(layer: Layer, head: Head, eye: EyePoints, iris: Array) -> None:
     upper, lower = head.curve(eye.upper_lid), head.curve(eye.lower_lid)
-    if head.hidden(np.concatenate([upper, lower])).mean() > 0.5:
-        return
     if _is_closed(head, eye):
         slit = snapped(0.4 * upper + 0.6 * lower, head.reading.valleys, 6, 4, faint=0.01)
         layer.lines[Line.FEATURE].append(weighted(slit, [0.5, 1.5, 1.6, 1.3, 0.3]))
@@ -26,11 +35,8 @@ def draw_eye(layer: Layer, head: Head, eye: EyePoints) -> None:
     centre = (upper.mean(axis=0) + lower.mean(axis=0)) / 2
     enlarge = head.axes.T @ np.diag([WIDER, np.clip(NARROWEST / (_gap(head, eye) + 0.1), TALLER, 1.7)]) @ head.axes
     lash_weight = _lash_weight(head, upper)
-    iris_centre = head.points[eye.iris_centre]
-    radius = float(np.linalg.norm(head.points[eye.iris_rim] - iris_centre, axis=1).max())
-    iris = _iris_colour(head, iris_centre, radius, np.concatenate([upper, lower[::-1]]))
     upper, lower = ((lid - centre) @ enlarge + centre for lid in (upper, lower))
-    _fill_eye(layer, head, upper, lower, iris_centre, radius * 1.05, iris)
+    _fill_eye(layer, head, upper, lower, head.points[eye.iris_centre], _iris_radius(head, eye) * 1.05, iris)
 
     right, down = head.axes
     outwards = right * np.sign((upper[0] - upper[-1]) @ right)
@@ -83,7 +89,12 @@ def _fill_eye(
     layer.washes.append(Wash([dot], head.colour(100, 0, 0), Region.FEATURE, 1))
 
 
-def _iris_colour(head: Head, centre: Array, radius: float, opening: Points) -> Array:
+def _iris_radius(head: Head, eye: EyePoints) -> float:
+    return float(np.linalg.norm(head.points[eye.iris_rim] - head.points[eye.iris_centre], axis=1).max())
+
+
+def _iris_colour(head: Head, eye: EyePoints) -> Array:
+    centre, radius, opening = head.points[eye.iris_centre], _iris_radius(head, eye), eye_outline(head.points, eye)
     box = Box(opening, margin=2)
     ring = np.minimum(box.disc(centre, radius * 0.85), -box.disc(centre, radius * 0.4))
     where = box.grid[(ring > 0) & (box.polygon(opening) > 1.5)]

@@ -90,7 +90,9 @@ def _colours(lab: Field, *selections: Array) -> list[Array]:
         # Grey and black hair take on the green or blue of their surroundings; dye is far stronger than that.
         if colour[1] < 2 and colour[2] < 6:
             colour[1:] *= np.interp(np.hypot(*colour[1:]), (10, 18), (0.3, 1))
+    # A gloss is the colour of the lamp, and would turn brown hair grey.
+    light[1:] = max(light[1:], 1.15 * middle[1:], key=lambda colour: float(colour @ colour))
     middle[0] = np.clip(middle[0] + 3, 15, 90)
     dark[0] = np.clip(dark[0], middle[0] - 18, middle[0] - 8)
-    light[0] = min(np.clip(light[0] + 3, middle[0] + 11, middle[0] + 20), 97)
+    light[0] = min(np.clip(light[0] + 3, middle[0] + 11, middle[0] + 17), 97)
     return [dark, middle, light]

@@ -53,9 +53,8 @@ class Head:
     def hidden(self, points: Points) -> Array:
         """How far each point is behind hair or something else, or beyond the photo's edge, 0 to 1."""
         beyond = ((points < -1) | (points > self.oval.shape[::-1])).any(axis=-1)
-        return np.asarray(
-            np.maximum(sample(self.sitter.cover, points), sample(self.sitter.hair, points)).clip(beyond, 1)
-        )
+        covered = np.maximum(sample(self.sitter.cover, points), sample(self.sitter.hair, points))
+        return np.where(beyond, 1, covered)
 
 
 def divide_head(sitter: Sitter) -> Head:

@@ -6,7 +6,7 @@ import numpy as np
 from synthesis.arrays import Array, Field
 from synthesis.draft.curves import smoothed, snapped, tapered, weighted
 from synthesis.draft.head import Head
-from synthesis.draft.marks import Layer, Line, Region, Wash
+from synthesis.draft.marks import Layer, Line, Region, Stroke, Wash
 from synthesis.draft.shapes import Box, where_positive
 from synthesis.face.landmarks import LOWER_LIP_BOTTOM, LOWER_LIP_TOP, UPPER_LIP_BOTTOM, UPPER_LIP_TOP
 from synthesis.fields import blur, blur_within, sample, typical
@@ -50,8 +50,19 @@ def draw_mouth(layer: Layer, head: Head) -> None:
     if is_open:
         _fill_mouth(layer, head, box, np.minimum(box.polygon(np.concatenate([upper, lower[::-1]])), clear), lab)
         layer.lines[Line.FEATURE].append(weighted(lower, [0.7, 0.55, 0.4, 0.55, 0.7]))
-    layer.lines[Line.FEATURE].append(weighted(upper, [0.45, 1.15, 0.75, 0.6, 0.8, 0.95, 0.8, 0.6, 0.75, 1.15, 0.45]))
+    layer.lines[Line.FEATURE].append(weighted(upper, [0.9, 0.95, 0.7, 0.6, 0.75, 0.85, 0.75, 0.6, 0.7, 0.95, 0.9]))
+    layer.lines[Line.FEATURE] += [_corner(head, upper[0], upper[5]), _corner(head, upper[-1], upper[-6])]
     layer.lines[Line.DETAIL].append(tapered(bottom[14:34] + head.axes[1] * 0.5, 0.9))
+
+
+def _corner(head: Head, end: Array, before: Array) -> Stroke:
+    """The crease at a corner of the mouth, which runs on past the landmarks and holds much of the expression."""
+    turns = np.arctan2(*(end - before)[::-1]) + np.linspace(-0.8, 0.8, 9)
+    rays = end + np.stack([np.cos(turns), np.sin(turns)], axis=1)[:, None] * np.arange(8)[:, None]
+    darkness = sample(head.reading.valleys, rays)
+    best = int(darkness[:, 2:6].sum(axis=1).argmax())
+    length = 2 + int(np.cumprod(darkness[best, 2:] > 0.012).sum())
+    return weighted(np.vstack([(end + before) / 2, rays[best, :length]]), [0.7, 1, 0.3])
 
 
 def _lip_colour(head: Head, seen: Array) -> Array:

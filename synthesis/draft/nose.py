@@ -45,5 +45,6 @@ def _draw_nostril(layer: Layer, head: Head, landmarks: list[int]) -> None:
     depth = float(np.interp(around - darkest, (0.1, 0.7), (0.5, 0.2)))
     for share, darkness in ((0.58, (1.25 + depth) / 2.25), (0.32, depth)):
         area = where_positive(darkest + share * (around - darkest) - tone + np.minimum(zone - 1, 0) * 0.08)
-        colour = head.drawn_skin * (darkness, 0.4 + 0.75 * darkness, 0.3 + 0.7 * darkness)
+        lightness = head.drawn_skin[0] * darkness
+        colour = head.colour(lightness, min(18, 3 + 0.6 * lightness), min(16, 2 + 0.45 * lightness))
         layer.washes.append(Wash(box.shape(area, zone + 3), colour, Region.FEATURE, -1))

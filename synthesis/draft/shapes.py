@@ -15,8 +15,8 @@ def where_positive(field: Field, smallest: int = 0) -> Field:
     """The distance field of the area where a smooth field is above zero, less islands and holes under `smallest`."""
     distance = _distance_to_zero(np.ascontiguousarray(field, np.float32))
     for sign in (1, -1) if smallest else ():
-        _, labels, stats, _ = cv2.connectedComponentsWithStats((sign * distance > 0).view(np.uint8), connectivity=4)
-        _flip(distance, labels, stats[:, cv2.CC_STAT_AREA] < smallest, sign)
+        count, labels = cv2.connectedComponents((sign * distance > 0).view(np.uint8), connectivity=4)
+        _flip_small(distance, labels, count, smallest, sign)
     return blur(distance, 0.7) if smallest else distance
 
 
@@ -73,10 +73,14 @@ def _distance_to_zero(field: Field) -> Field:
 
 
 @numba.njit(cache=True)
-def _flip(distance: Field, labels: Array, small: Array, sign: int) -> None:
+def _flip_small(distance: Field, labels: Array, count: int, smallest: int, sign: int) -> None:
+    areas = np.zeros(count, np.int32)
+    for label in labels.ravel():
+        if label:
+            areas[label] += 1
     for y in range(distance.shape[0]):
         for x in range(distance.shape[1]):
-            if labels[y, x] and small[labels[y, x]]:
+            if labels[y, x] and areas[labels[y, x]] < smallest:
                 distance[y, x] = -sign * FAR
 
 

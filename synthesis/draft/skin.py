@@ -13,8 +13,11 @@ from synthesis.face.landmarks import CHEEKS, OVAL
 from synthesis.fields import blur, blur_within, disc_mask, polygon_mask, ramp, typical
 
 # Each shade, and the relief at which it begins in the centre of the face and elsewhere.
-TONES = ((0.45, 0.7, 1.05), (0.95, 1.7, 2.4), (-0.25, -0.5, -1.35), (-0.6, -1.25, -1.15), (-1, -2.5, -3.2))
+TONES = ((0.45, 0.7, 1.05), (0.95, 1.7, 2.4), (-0.25, -0.48, -0.95), (-0.6, -1.3, -1.6), (-1, -2.5, -3.2))
 CENTRE_OF_FACE = [46, 9, 276, 340, 348, 436, 422, 18, 202, 216, 119, 111]
+MUZZLE = [167, 393, 410, 422, 200, 202, 186]
+UNDER_EYES = ([25, 23, 112, 121, 119, 117], [255, 253, 341, 350, 348, 346])
+SMALLEST = 120  # pixels: a smaller patch of shade looks like a blemish
 CAST_SHADOW = 20  # of the jaw on the neck
 
 
@@ -27,7 +30,7 @@ def skin_washes(head: Head) -> list[Wash]:
     washes = [Wash(Shape(head.skin), head.drawn_skin, Region.SKIN)]
     for shade, in_centre, elsewhere in TONES:
         level = elsewhere + (in_centre - elsewhere) * telling
-        area = np.minimum(where_positive((relief - level) * np.float32(np.sign(shade)), 80), head.skin)
+        area = np.minimum(where_positive((relief - level) * np.float32(np.sign(shade)), SMALLEST), head.skin)
         washes.append(Wash(Shape(area), shaded(head.drawn_skin, shade * depth), Region.SKIN, shade))
     return washes
 
@@ -67,6 +70,9 @@ def _relief(head: Head, telling: Mask) -> tuple[Field, float]:
     outline = head.points[OVAL]
     under_jaw = polygon_mask(tone.shape, outline + head.axes[1] * CAST_SHADOW) * (1 - head.oval)
     relief = np.where(head.oval > 0, relief, np.minimum(relief, 0.6)) - 1.3 * blur(under_jaw, 2)
+    # Shade round the mouth passes for stubble, and under the eyes for tiredness.
+    unkind = polygon_mask(tone.shape, *(head.points[area] for area in (MUZZLE, *UNDER_EYES)))
+    relief += 0.3 * blur(unkind, 4) * ramp(relief, -0.6, -1.1)
     relief = np.clip(relief, -3.6, 2.3).astype(np.float32)
     flow = tangents(orientation(relief, 5))
     simple = blur(comb(relief, flow, ramp(head.skin, -3, 0), 15), 2.6)

@@ -1,5 +1,7 @@
 """Clothes, hats and scenery: a small palette of flat colours, and the main lines."""
 
+from itertools import accumulate
+
 import cv2
 import numpy as np
 
@@ -28,7 +30,7 @@ def thing_washes(image: Image, reading: Reading, within: Mask, most: int, grain:
     votes = [blur((nearest == index) * (within + np.float32(0.02)), 1.5 * grain) for index in range(len(palette))]
 
     # Each wash covers the areas of all lighter colours too, so that no gap shows between neighbours.
-    darker, lighter = np.maximum.accumulate(votes), np.maximum.accumulate(votes[::-1])[::-1]
+    darker, lighter = list(accumulate(votes, np.maximum)), list(accumulate(votes[::-1], np.maximum))[::-1]
     areas = [np.full(within.shape, FAR, np.float32)]
     areas += [where_positive(lighter[i] - darker[i - 1], int(22 * grain**2)) for i in range(1, len(palette))]
     return [Wash(Shape(area), _brightened(colour), Region.THINGS) for area, colour in zip(areas, palette, strict=True)]

@@ -18,7 +18,7 @@ SIDE = 512  # of the guides; textures have twice as many pixels
 CELL = 4  # guide pixels to a cell
 # The channels of `Guides.pixels`, and how much each counts in w1.
 TONE, SHADE, FIGURE, SKIN, HAIR, INK, DETAIL = range(7)
-PIXEL_GAINS = np.array([1, 0.6, 0.45, 0.3, 0.3, 0.3, 0.12], np.float32)
+PIXEL_GAINS = np.array([1, 0.6, 0.45, 0.3, 0.3, 0.3, 0.06], np.float32)
 # The channels of `Guides.cells`.
 FLOW, EDGES, POSITION, FIRMNESS = slice(0, 2), slice(2, 6), slice(6, 8), 8
 

@@ -5,24 +5,24 @@ import functools
 import cv2
 import numpy as np
 
-from scripts.starter_styles.sitters import portrait
+from scripts.starter_styles import sitters
 from synthesis.colour.spaces import to_lab, to_rgb
 from synthesis.face.detection import find_faces
-from synthesis.face.landmarks import CHEEKS, EYES, LOWER_LIP_TOP, UPPER_LIP_BOTTOM
+from synthesis.face.landmarks import CHEEKS
 from synthesis.face.sitter import study_sitter
-from synthesis.fields import blur, disc_mask, polygon_mask, typical
+from synthesis.fields import blur, disc_mask
 from synthesis.view import View
 
 
 @functools.cache
 def astronaut():
     """Her head and shoulders, 768 px square."""
-    return View(96, 0, 3, 768, 768).take(portrait("astronaut"))
+    return View(96, 0, 3, 768, 768).take(sitters.portrait("astronaut"))
 
 
 @functools.cache
 def hopper():
-    return portrait("grace_hopper")
+    return sitters.portrait("grace_hopper")
 
 
 @functools.cache
@@ -40,13 +40,10 @@ def recoloured(part, colour):
     photo = astronaut()
     sitter = study_sitter(photo, her_face(), [])
     mask = blur(View.whole(photo).take(getattr(sitter, part), sitter.view, outside=0), 2)
-    whites = [eye.upper_lid + eye.lower_lid[::-1] for eye in EYES] + [UPPER_LIP_BOTTOM + LOWER_LIP_TOP[::-1]]
-    mask *= 1 - blur(polygon_mask(photo.shape, *(her_face().points[outline] for outline in whites)), 1)
     lab = to_lab(photo)
-    usual = typical(lab, mask > 0.5)
-    changed = lab - usual + colour
-    changed[..., 0] = lab[..., 0] * colour[0] / usual[0]
-    return to_rgb(lab + (changed - lab) * mask[..., None]).astype(np.uint8)
+    return to_rgb(sitters.recoloured(lab, lab, mask * sitters.not_whites(her_face(), mask.shape), colour)).astype(
+        np.uint8
+    )
 
 
 def colour_at(picture, points, radius):

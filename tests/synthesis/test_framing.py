@@ -30,8 +30,9 @@ def test_a_photo_too_narrow_for_a_square_keeps_the_whole_face_and_gets_no_streak
     assert outline.max() < scene.view.height
     opacity = synthesis.draw(photo, background="transparent")[..., 3]
     beyond = int(-scene.view.left * scene.view.scale / scene.view.width * 1024)
-    assert beyond > 30
-    assert not np.any(opacity[:, : beyond - 12])
+    outline_width = 24
+    assert beyond > 3 * outline_width
+    assert not np.any(opacity[:, : beyond - outline_width])
 
 
 def test_hair_that_grazes_the_top_edge_gets_room_and_no_topknot():

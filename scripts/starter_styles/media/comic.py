@@ -9,7 +9,7 @@ from synthesis.fields import blur, ramp
 from synthesis.guided.settings import Settings
 
 SCREEN = 12
-SETTINGS = Settings(sigma_overlap=14, reuse=0, screen=SCREEN, mirror=False)
+SETTINGS = Settings(sigma_overlap=14, reuse=0.2, screen=SCREEN, mirror=False)
 INK = rgb("#1b1218")
 
 

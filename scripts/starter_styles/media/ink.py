@@ -10,7 +10,7 @@ from synthesis.draft.tracing import trace
 from synthesis.fields import blur, ramp
 from synthesis.guided.settings import Settings
 
-SETTINGS = Settings(sigma_photo=4.5, sigma_edges=1.2, sigma_overlap=9, following=35, reuse=0.02, mirror=False)
+SETTINGS = Settings(sigma_photo=4, sigma_edges=1.2, sigma_overlap=9, following=35, reuse=0.02, mirror=False)
 PAPER, INK = rgb("#fbf5e4"), rgb("#14141e")
 SPACING = 8
 
@@ -32,7 +32,7 @@ def draw(easel: Easel) -> Field:
 
 def _darkness(wash: Wash) -> float:
     if wash.region == Region.SKIN:
-        return float(np.interp(wash.colour[0] + 15 * wash.shade, (-10, 35, 58, 66, 71), (0.76, 0.42, 0.22, 0.11, 0)))
+        return float(np.interp(wash.colour[0] + 17 * wash.shade, (-10, 35, 58, 68, 75), (0.8, 0.44, 0.21, 0.1, 0)))
     if wash.region == Region.FEATURE:
         return float(np.interp(wash.colour[0], (10, 28, 55, 82), (1, 0.66, 0.3, 0)))
     if wash.region == Region.HAIR:
@@ -43,8 +43,8 @@ def _darkness(wash: Wash) -> float:
 def _ruled(easel: Easel, across: Field, share: Field) -> Mask:
     """Diagonal lines that cover `share` of the paper, with the unevenness of a hand."""
     pitch = SPACING / np.sqrt(2)
-    phase = (across + 0.45 * easel.noise(9)) / SPACING
-    return _lines(np.abs(phase - phase.round()) * pitch, share * pitch / 2 * (1 + 0.16 * easel.noise(4)))
+    phase = (across + 0.35 * easel.noise(9)) / SPACING
+    return _lines(np.abs(phase - phase.round()) * pitch, share * pitch / 2 * (1 + 0.09 * easel.noise(4)))
 
 
 def _combed(easel: Easel, flow: Field, share: Field) -> Mask:
@@ -56,4 +56,4 @@ def _combed(easel: Easel, flow: Field, share: Field) -> Mask:
 
 
 def _lines(away: Field, radius: Field) -> Mask:
-    return np.asarray(np.clip(np.minimum(radius + 0.5 - away, 2 * radius), 0, 1) * ramp(radius, 0.05, 0.2))
+    return np.asarray(np.clip(np.minimum(radius + 0.5 - away, 2 * radius), 0, 1) * ramp(radius, 0.02, 0.08))

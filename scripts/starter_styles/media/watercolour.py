@@ -10,7 +10,7 @@ from synthesis.draft.marks import Line, Region, Wash
 from synthesis.fields import blur, ramp
 from synthesis.guided.settings import Settings
 
-SETTINGS = Settings(sigma_photo=14, sigma_overlap=2.2, following=20, mirror=False)
+SETTINGS = Settings(sigma_photo=14, sigma_overlap=2.2, following=12, reuse=0.8, mirror=False)
 PAPER = rgb("#fdfaf2")
 # Colour, centre and radius, in picture widths.
 SPLASHES = (

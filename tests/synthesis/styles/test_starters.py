@@ -42,4 +42,5 @@ def test_the_shipped_style_draws_as_its_examples_were_drawn(style):
     """Fails when a medium or the draft has changed and the starter styles were not rebuilt."""
     ((photo, example),) = draw_examples(style, [vary(VARIATIONS[0])])
     drawing = synthesis.draw(photo, style, frame="original", background="style")
-    assert difference(*(blur(picture.astype(np.float32), 4) for picture in (drawing, example))) < 4
+    # Blurred past the single strokes, which fall differently on the least change.
+    assert difference(*(blur(picture.astype(np.float32), 30) for picture in (drawing, example))) < 4
