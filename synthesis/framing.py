@@ -1,14 +1,15 @@
-"""Choosing the square of a portrait."""
+"""Choosing the square of a portrait, and ending the drawing where the photo ends."""
 
 from collections.abc import Sequence
 
 import cv2
 import numpy as np
 
-from synthesis.arrays import Array
+from synthesis.arrays import Array, Mask
 from synthesis.face.landmarks import CHIN, OVAL
 from synthesis.face.sitter import FACE_SIZE, Sitter
-from synthesis.view import overlap
+from synthesis.fields import blur, ramp
+from synthesis.view import View, overlap
 
 # In face sizes.
 HEADROOM = 0.12
@@ -24,6 +25,8 @@ def portrait_box(sitters: Sequence[Sitter], photo_box: Array, keep_inside: bool)
     """
     cut = np.any([_cut_edges(sitter, photo_box) for sitter in sitters], axis=0) | keep_inside
     limits = np.where(cut, photo_box, [-np.inf, -np.inf, np.inf, np.inf])
+    if len(sitters) == 1:
+        limits[3] = sitters[0].view.box[3]  # the sitter was studied only so far down
     low, high = limits[:2], limits[2:]
     wanted = overlap(_around([_head_and_shoulders(sitter) for sitter in sitters]), limits)
     needed = _around([_face_box(sitter) for sitter in sitters])
@@ -42,6 +45,17 @@ def portrait_box(sitters: Sequence[Sitter], photo_box: Array, keep_inside: bool)
         else:
             start[axis] = (low[axis] + high[axis] - side) / 2
     return np.concatenate([start, start + side])
+
+
+def panel(view: View, photo_box: Array) -> Mask:
+    """Where a frame has real pixels. Where it runs past the photo, the drawing ends in a panel with round corners."""
+    margin = 60
+    beyond = (view.box - photo_box) * (-1, -1, 1, 1) * view.scale
+    # An edge of the photo that is not inside the frame is moved out of sight.
+    left, top, right, bottom = np.where(beyond > 2, beyond + margin, 0).astype(int)
+    real = np.zeros((view.height + 2 * margin, view.width + 2 * margin), np.float32)
+    real[top : real.shape[0] - bottom, left : real.shape[1] - right] = 1
+    return ramp(blur(real, 16), 0.44, 0.52)[margin:-margin, margin:-margin]
 
 
 def _head_and_shoulders(sitter: Sitter) -> Array:

@@ -108,9 +108,9 @@ def _cast_share(correction: Array, image: Image, rest: Mask) -> float:
 
 
 def _is_monochrome(image: Image) -> bool:
-    """True when colour follows from lightness alone and is faint, as in grey and sepia prints."""
+    """True when colour follows from lightness alone, as in sepia prints, or when nothing is as red as skin."""
     lab = to_lab(image[::6, ::6]).reshape(-1, 3)
     basis = np.vander(lab[:, 0] / 100, 5)
     unexplained = lab[:, 1:] - basis @ np.linalg.lstsq(basis, lab[:, 1:], rcond=None)[0]
     spread, redness = np.percentile(np.hypot(*unexplained.T), 95), np.percentile(lab[:, 1], 97)
-    return bool((spread < 2.6 and redness < 13) or (spread < 4.5 and redness < 2))
+    return bool((spread < 1.8 and redness < 13) or (spread < 6 and redness < 1.8))

@@ -8,7 +8,7 @@ import synthesis
 from synthesis.colour.spaces import from_linear, to_linear
 from synthesis.draft.compose import make_draft
 from synthesis.draft.marks import Line, Region
-from synthesis.face.landmarks import EYES, FOREHEAD, JAW, LOWER_LIP_TOP, UPPER_LIP_BOTTOM
+from synthesis.face.landmarks import EYES, FOREHEAD, JAW, LOWER_LIP_TOP, OVAL, UPPER_LIP_BOTTOM
 from synthesis.fields import blur, noise, polygon_mask
 from synthesis.options import Options
 from synthesis.scene import set_scene
@@ -131,3 +131,10 @@ def test_a_black_and_white_photo_gives_a_grey_drawing():
     drawing = drawn(grey, "comic")
     assert np.ptp(drawing, axis=2).max() == 0
     assert np.ptp(drawing) > 200
+
+
+def test_sepia_is_drawn_in_grey_but_dark_skin_against_black_is_not():
+    sepia = cv2.cvtColor(astronaut(), cv2.COLOR_RGB2GRAY)[..., None] * np.array([1, 0.88, 0.7])
+    assert np.ptp(drawn(sepia.astype(np.uint8)), axis=2).max() == 0
+    head = blur(polygon_mask(astronaut().shape, her_face().points[OVAL]), 12)[..., None]
+    assert np.ptp(drawn((recoloured("skin", (36, 12, 15)) * head).astype(np.uint8)), axis=2).max() > 25
