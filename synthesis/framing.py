@@ -25,8 +25,8 @@ def portrait_box(sitters: Sequence[Sitter], photo_box: Array, keep_inside: bool)
     """
     cut = np.any([_cut_edges(sitter, photo_box) for sitter in sitters], axis=0) | keep_inside
     limits = np.where(cut, photo_box, [-np.inf, -np.inf, np.inf, np.inf])
-    if len(sitters) == 1:
-        limits[3] = sitters[0].view.box[3]  # the sitter was studied only so far down
+    # Bodies run on to the foot of the photo, and a lone sitter's was studied only so far down.
+    limits[3] = sitters[0].view.box[3] if len(sitters) == 1 else photo_box[3]
     low, high = limits[:2], limits[2:]
     wanted = overlap(_around([_head_and_shoulders(sitter) for sitter in sitters]), limits)
     needed = _around([_face_box(sitter) for sitter in sitters])
@@ -42,16 +42,18 @@ def portrait_box(sitters: Sequence[Sitter], photo_box: Array, keep_inside: bool)
     for axis in (0, 1):
         if high[axis] - low[axis] >= side - 1e-6:
             start[axis] = np.clip(start[axis], low[axis], high[axis] - side)
+        elif axis == 1:
+            start[axis] = high[axis] - side  # room above a figure looks natural; a gap below it does not
         else:
             start[axis] = (low[axis] + high[axis] - side) / 2
     return np.concatenate([start, start + side])
 
 
-def panel(view: View, photo_box: Array) -> Mask:
-    """Where a frame has real pixels. Where it runs past the photo, the drawing ends in a panel with round corners."""
+def panel(view: View, box: Array) -> Mask:
+    """The part of a view that lies in a box of the photo, with round corners: a deliberate end for a drawing."""
     margin = 60
-    beyond = (view.box - photo_box) * (-1, -1, 1, 1) * view.scale
-    # An edge of the photo that is not inside the frame is moved out of sight.
+    beyond = (view.box - box) * (-1, -1, 1, 1) * view.scale
+    # An edge of the box that is not inside the view is moved out of sight.
     left, top, right, bottom = np.where(beyond > 2, beyond + margin, 0).astype(int)
     real = np.zeros((view.height + 2 * margin, view.width + 2 * margin), np.float32)
     real[top : real.shape[0] - bottom, left : real.shape[1] - right] = 1
@@ -67,7 +69,7 @@ def _head_and_shoulders(sitter: Sitter) -> Array:
     bottom = max(outline[:, 1].max() + BELOW_CHIN * FACE_SIZE, top + USUAL_SIDE * FACE_SIZE)
     # The face pulls the frame towards itself, and a raised arm or a very wide hat does not push it away.
     middle = (face.centre[0] + (left + right) / 2) / 2
-    half = min((right - left) / 2, (LARGEST_SIDE * FACE_SIZE) / 2 - abs(middle - face.centre[0]))
+    half = min(max(middle - left, right - middle), (LARGEST_SIDE * FACE_SIZE) / 2 - abs(middle - face.centre[0]))
     return _in_photo(
         sitter, np.array([middle - half, max(top, bottom - LARGEST_SIDE * FACE_SIZE), middle + half, bottom])
     )

@@ -52,23 +52,20 @@ def set_scene(picture: Image, options: Options) -> Scene:
     sitters = [sitter.within(view.box) for sitter in sitters]
     image = sitters[0].light.corrected(view.take(photo))
 
-    figure = np.ones(view.shape, np.float32) if has_scenery else _people(image, view, sitters, options)
+    # The mask of whole bodies cannot tell one person from another, so it is no use when someone is left out.
+    whole_bodies = len(sitters) > 1 or (options.frame == "original" and not others)
+    figure = np.ones(view.shape, np.float32) if has_scenery else _people(image, view, sitters, whole_bodies)
     if picture.shape[2] == 4 and not has_scenery:
         figure = np.minimum(figure, view.take(np.ascontiguousarray(picture[..., 3])) / np.float32(255))
     frame = view if options.frame == "portrait" else View.whole(photo)
     return Scene(photo, frame, view, image, np.minimum(figure, panel(view, whole)), has_scenery, sitters, faces)
 
 
-def _people(image: Image, view: View, sitters: list[Sitter], options: Options) -> Mask:
-    if options.frame == "portrait" and len(sitters) == 1:
-        return view.take(sitters[0].person, sitters[0].view)
-    figure = people_mask(image, [sitter.face.moved(sitter.view.to(view)) for sitter in sitters])
-    # Round each head, the sitters' own masks are finer than that of the whole picture.
-    for sitter in sitters:
-        figure = figure * (view.take(np.ones_like(sitter.person), sitter.view, outside=0) < 1)
-    for sitter in sitters:
-        figure = np.maximum(figure, view.take(sitter.person, sitter.view, outside=0))
-    return figure
+def _people(image: Image, view: View, sitters: list[Sitter], whole_bodies: bool) -> Mask:
+    masks = [view.take(sitter.person, sitter.view) * panel(view, sitter.view.box) for sitter in sitters]
+    if whole_bodies:
+        masks.append(people_mask(image, [sitter.face.moved(sitter.view.to(view)) for sitter in sitters]))
+    return np.asarray(np.max(masks, axis=0))
 
 
 def _on_white(picture: Image) -> Image:

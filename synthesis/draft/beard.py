@@ -55,7 +55,7 @@ def _tint(layer: Layer, head: Head, area: Field, strength: int) -> None:
     """Part of the way to the colour that the photo shows there."""
     seen = typical(head.reading.lab, area > 0) - head.seen_skin
     lightness, a, b = head.drawn_skin
-    least, most = ((0.05, 0.12), (0.16, 0.32))[strength]
+    least, most = ((0.05, 0.17), (0.16, 0.48))[strength]
     change = np.clip(0.65 * seen, (-most * lightness, -0.45 * a, -0.35 * b), (-least * lightness, -0.1 * a, 0.1 * b))
     layer.washes.append(Wash(Shape(area), head.drawn_skin + change, Region.SKIN, -0.15 - 0.15 * strength))
 

@@ -58,10 +58,10 @@ def draw_mouth(layer: Layer, head: Head) -> None:
 def _corner(head: Head, end: Array, before: Array) -> Stroke:
     """The crease at a corner of the mouth, which runs on past the landmarks and holds much of the expression."""
     turns = np.arctan2(*(end - before)[::-1]) + np.linspace(-0.8, 0.8, 9)
-    rays = end + np.stack([np.cos(turns), np.sin(turns)], axis=1)[:, None] * np.arange(8)[:, None]
+    rays = end + np.stack([np.cos(turns), np.sin(turns)], axis=1)[:, None] * np.arange(6)[:, None]
     darkness = sample(head.reading.valleys, rays)
     best = int(darkness[:, 2:6].sum(axis=1).argmax())
-    length = 2 + int(np.cumprod(darkness[best, 2:] > 0.012).sum())
+    length = 2 + int(np.cumprod(darkness[best, 2:] > 0.016).sum())
     return weighted(np.vstack([(end + before) / 2, rays[best, :length]]), [0.7, 1, 0.3])
 
 

@@ -18,6 +18,8 @@ def choose_faces(photo: Image, options: Options) -> tuple[list[Face], list[Face]
     if not found:
         raise NoFaceError
     wanted = found if options.face is None or options.face == "all" else [_numbered(found, options.face)]
+    if options.frame == "original" and options.backdrop == "photo":
+        wanted = found  # whoever stays in the scene needs a face
     faces = [face for face in wanted if not is_profile(face)][: 1 if only_largest else None]
     if not faces:
         raise ProfileError

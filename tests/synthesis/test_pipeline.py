@@ -106,6 +106,15 @@ def test_everyone_in_a_group_can_be_drawn(options):
     assert len(find_faces(synthesis.draw(two_people(), **options))) == 2
 
 
+def test_a_cut_out_of_a_group_keeps_every_body_or_only_the_one_chosen():
+    def suits(**options):
+        opacity = synthesis.draw(two_people(), size=704, frame="original", background="transparent", **options)[..., 3]
+        return opacity[370, [190, 540]].tolist()
+
+    assert suits() == [255, 255]
+    assert suits(face=1) == [255, 0]
+
+
 @pytest.mark.parametrize("photo", [skimage.data.chelsea(), skimage.data.coffee(), np.zeros((1, 1, 3), np.uint8)])
 def test_pets_and_things_have_no_face(photo):
     with pytest.raises(synthesis.NoFaceError, match="no face"):
