@@ -20,14 +20,6 @@ def settle_doubts(image: Image, likelihood: Mask) -> Mask:
     return np.asarray(votes[..., 0] / votes[..., 1] * (1 - sureness / 2) + likelihood * sureness / 2)
 
 
-def sharpness(image: Image) -> Field:
-    """Fine detail over coarse detail. It is low where the picture is out of focus, whatever the contrast."""
-    grey = cv2.cvtColor(image, cv2.COLOR_RGB2GRAY).astype(np.float32)
-    fine = cv2.absdiff(grey, cv2.GaussianBlur(grey, (0, 0), 1))
-    coarse = cv2.absdiff(cv2.blur(grey, (7, 7)), cv2.blur(grey, (13, 13)))
-    return np.asarray((cv2.blur(fine, (15, 15)) + 0.4) / (cv2.blur(coarse, (15, 15)) + 0.6))
-
-
 def snap(image: Image, inside: Mask, band: float) -> Mask:
     """Within about `band` pixels of the outline, let each pixel join the side whose nearby colour it has."""
     soft = cv2.GaussianBlur(inside, (0, 0), band / 2)

@@ -8,6 +8,7 @@ import numpy as np
 from synthesis.arrays import Array, Image, Mask
 from synthesis.face.landmarks import OVAL, Face
 from synthesis.face.matting import spread
+from synthesis.fields import ramp
 
 # Outlines in face sizes from the centre of the face, x to the right and y down.
 CHEST = np.array([(-0.15, 0.4), (0.15, 0.4), (0.2, 0.75), (0.6, 1.0), (0.6, 3), (-0.6, 3), (-0.6, 1.0), (-0.2, 0.75)])
@@ -16,8 +17,8 @@ WIDEST_BODY = np.array([(-1.2, 0.1), (1.2, 0.1), (1.9, 0.7), (1.9, 3), (-1.9, 3)
 _CIRCLE = np.array([(np.cos(angle), np.sin(angle)) for angle in np.radians(np.arange(0, 360, 15))])
 SKULL = _CIRCLE * (0.44, 0.62) - (0, 0.13)
 USUAL_HEAD = _CIRCLE * (0.58, 0.76) - (0, 0.18)
-WIDEST_HAT = _CIRCLE * (1.15, 0.65) - (0, 0.6)
 WIDEST_HEAD = _CIRCLE * (1.35, 1.35) - (0, 0.3)
+SMALLEST_RIVAL, FURTHEST_RIVAL = 0.7, 2.2  # face sizes
 
 
 def face_region(shape: tuple[int, ...], face: Face) -> Mask:
@@ -25,15 +26,26 @@ def face_region(shape: tuple[int, ...], face: Face) -> Mask:
     return _fill(shape, face.centre + 0.9 * (face.points[OVAL] - face.centre))
 
 
-def unusual_region(shape: tuple[int, ...], face: Face) -> Mask:
-    """0 where most sitters have head or shoulders, rising to 1 where only a large hat or hairstyle reaches."""
-    region = _fill(shape, _on_head(USUAL_HEAD, face), _on_body(USUAL_BODY, face))
-    distance = cv2.distanceTransform((region < 0.5).astype(np.uint8), cv2.DIST_L2, 3)
-    return np.asarray(np.minimum(distance / (0.25 * face.size), 1))
+def below_chin(shape: tuple[int, ...], face: Face) -> Mask:
+    """0 above the mouth, rising to 1 at the neck."""
+    x, y = _down(face) / face.size
+    drop = np.add.outer((np.arange(shape[0]) - face.centre[1]) * y, (np.arange(shape[1]) - face.centre[0]) * x)
+    return ramp(drop, 0.3, 0.7)
 
 
-def hat_region(shape: tuple[int, ...], face: Face) -> Mask:
-    return cv2.blur(_fill(shape, _on_head(WIDEST_HAT, face)), (9, 9))
+def bodies_region(shape: tuple[int, ...], faces: Sequence[Face]) -> Mask:
+    """Where these people's shoulders and chests probably are."""
+    return cv2.blur(_fill(shape, *(_on_body(USUAL_BODY, face) for face in faces)), (15, 15))
+
+
+def closest_rival(face: Face, others: Sequence[Face]) -> Face | None:
+    """The nearest neighbour whose shoulder could be in front of the sitter's. A much smaller face is further back."""
+
+    def distance(other: Face) -> float:
+        return float(np.linalg.norm(other.centre - face.centre) / face.size)
+
+    rivals = [other for other in others if other.size > SMALLEST_RIVAL * face.size and distance(other) < FURTHEST_RIVAL]
+    return min(rivals, key=distance, default=None)
 
 
 def body_box(shape: tuple[int, ...], face: Face, side: float) -> list[int]:

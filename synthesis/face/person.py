@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 import cv2
 import numpy as np
+from scipy.special import expit, logit
 
-from synthesis.arrays import Array, Image, Mask
+from synthesis.arrays import Array, Field, Image, Mask
 from synthesis.face.detection import find_faces
 from synthesis.face.landmarks import Face
-from synthesis.face.matting import settle_doubts, sharpness, snap
-from synthesis.face.ownership import body_box, face_region, hat_region, sitters_share, unusual_region
+from synthesis.face.matting import settle_doubts, snap
+from synthesis.face.ownership import below_chin, bodies_region, body_box, closest_rival, face_region, sitters_share
+from synthesis.face.review import review
 from synthesis.face.segmenter import opinions, segment
 from synthesis.face.views import exposed
 
@@ -17,6 +19,7 @@ from synthesis.face.views import exposed
 ROUGH_FACE, FINE_FACE = 80, 150
 EDGE_BAND = 6.0  # pixels at the fine size: how far out the segmenter's outline can be
 THINNEST_LINK = 5  # pixels at the rough size: what hangs on by less is not part of the sitter
+CAUTION = 0.5  # in log odds: a scrap of background looks worse than a lost wisp
 
 ROUGH_PICTURE = 400  # pixels
 BODY_VIEWS = (5, 10)  # face sizes: to the waist, and to the feet
@@ -32,8 +35,11 @@ def person_mask(image: Image, face: Face, others: Sequence[Face] = ()) -> Mask:
     if own_face.any():
         fine, rough = (exposed(picture, rough[own_face > 0][None]) for picture in (fine, rough))
 
-    people = np.maximum(settle_doubts(rough, _likelihood(fine, rough, sitter, own_face)), own_face)
-    own = people * sitters_share(rough, people, sitter, neighbours)
+    anyone = np.mean(opinions(fine), axis=0)
+    odds = _reviewed(fine, anyone, *(person.moved(_scaling(image, fine)) for person in (face, *others)))
+    likelihood = _weighed(_like(odds, rough), _like(anyone, rough), sitter, neighbours)
+    found = np.maximum(settle_doubts(rough, likelihood), own_face)
+    own = found * sitters_share(rough, found, sitter, neighbours)
     inside = _one_piece(own > 0.5, own_face, THINNEST_LINK)
 
     matte = snap(fine, _like(inside, fine), EDGE_BAND)
@@ -71,22 +77,22 @@ def people_mask(image: Image, faces: Sequence[Face] | None = None) -> Mask:
     return snap(lit, _like(inside.astype(np.float32), image), EDGE_BAND)
 
 
-def _likelihood(fine: Image, rough: Image, sitter: Face, own_face: Mask) -> Mask:
-    """The segmenter's opinion at the rough size, trusted less the further it strays from a usual outline."""
-    views = [_like(view, rough) for view in opinions(fine)]
-    mean, least = np.mean(views, axis=0), np.min(views, axis=0)
-    detail = _like(sharpness(fine), rough)
-    focus = np.clip((detail / np.average(detail, weights=own_face + 1e-6) - 0.55) / 0.4, 0, 1)
+def _reviewed(image: Image, anyone: Mask, face: Face, *others: Face) -> Field:
+    """The log odds that each pixel is the sitter's. There is time for two runs of the network."""
+    rival = closest_rival(face, others)
+    if rival is None:
+        return review(image, face, anyone, both_ways=True)
+    # Where two people's shoulders overlap, it gives some to each, and is surer of the true owner.
+    return review(image, face, anyone) - np.maximum(review(image, rival, anyone), 0)
 
-    # A blurred crowd passes for part of the sitter, but unlike hair it leaves wide patches of doubt round it.
-    doubt = cv2.erode(4 * mean * (1 - mean), np.ones((5, 5), np.uint8))
-    crowd = np.minimum(10 * cv2.blur(doubt, (41, 41)), 1) * (1 - focus)
-    # The segmenter often loses half of a brim, so less is asked of it where a hat would be.
-    hat = hat_region(rough.shape, sitter)
-    unusual = hat * mean**1.3 + (1 - hat) * least * mean**2
-    suspicion = unusual_region(rough.shape, sitter)
-    likelihood = (1 - suspicion) * mean + suspicion * unusual
-    return np.asarray(likelihood * (1 - crowd * np.minimum(2 * suspicion, 1) * (1 - hat / 2)), np.float32)
+
+def _weighed(odds: Field, anyone: Mask, sitter: Face, neighbours: Sequence[Face]) -> Mask:
+    """The review, swayed by the segmenter, which has seen far more clothes but cannot tell whose they are."""
+    segmenter = logit(np.clip(anyone, 0.01, 0.9995))
+    low = below_chin(anyone.shape, sitter)
+    yes = np.maximum(segmenter, 0) * (0.3 + 0.2 * low) * (1 - bodies_region(anyone.shape, neighbours))
+    no = np.minimum(segmenter, 0) * (0.25 + 0.6 * low)
+    return np.asarray(expit(odds + yes + no - CAUTION), np.float32)
 
 
 def _fading(shape: tuple[int, ...]) -> Mask:

@@ -59,6 +59,37 @@ def test_a_neighbour_whose_face_was_not_found_is_left_out():
     assert at(portrait_mask(couple(), sitter), neighbour.points).max() < 0.1
 
 
+@pytest.mark.parametrize("x, y", [(210, 40), (-20, 60)])
+def test_a_neighbours_shoulder_in_front_is_left_out(x, y):
+    photo, other = astronaut()[:330, :420], scaled(hopper(), 0.5)
+    shift = np.array([[1.0, 0, x], [0, 1, y]])
+    shape = cv2.warpAffine(portrait_mask(other, find_largest_face(other)), shift, (420, 330)) > 0.5
+    both = np.where(shape[..., None], cv2.warpAffine(other, shift, (420, 330)), photo)
+    sitter, neighbour = find_largest_face(photo), find_largest_face(other).moved(shift)
+    mask = portrait_mask(both, sitter, [neighbour])
+    assert at(mask, [HAIR, COLLAR, sitter.centre]).min() > 0.9
+    assert mask[shape].mean() < 0.03
+
+
+def test_a_flag_that_touches_the_head_is_left_out():
+    photo = hopper()
+    mask = person_mask(photo, find_largest_face(photo))
+    assert mask[130:300, 100:145].mean() < 0.02
+
+
+def test_a_neighbour_outside_the_crop_takes_nothing():
+    photo = astronaut()[:290, 130:320]
+    face = find_largest_face(photo)
+    neighbour = face.moved(np.array([[1.0, 0, 2 * face.size], [0, 1, 0]]))
+    assert np.abs(portrait_mask(photo, face, [neighbour]) - portrait_mask(photo, face)).mean() < 0.03
+
+
+def test_the_mask_is_the_same_every_time():
+    photo = hopper()
+    face = find_largest_face(photo)
+    assert np.array_equal(person_mask(photo, face), person_mask(photo, face))
+
+
 def test_a_crop_that_is_all_face_is_all_sitter():
     photo = astronaut()[85:165, 190:260]
     face = find_largest_face(astronaut()).moved(np.array([[1.0, 0, -190], [0, 1, -85]]))

@@ -1,0 +1,46 @@
+"""A second opinion on the matte, from a network that knows which face is the sitter's."""
+
+import threading
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from synthesis.arrays import Field, Image, Mask, Points
+from synthesis.face.landmarks import Face
+from synthesis.face.parsing_frame import SIDE, Frame, network_input
+
+WEIGHTS = Path(__file__).parent / "models" / "matte.onnx"
+STEP = 2  # The odds are worked out this many times smaller than the image.
+
+_thread = threading.local()  # A network keeps its input between calls, so threads cannot share one.
+
+
+def review(image: Image, face: Face, hint: Mask, both_ways: bool = False) -> Field:
+    """The log odds that each pixel belongs to the owner of this face. `hint` is the segmenter's opinion.
+
+    `both_ways` takes twice as long, to average in the mirror image, which seldom draws the same mistake.
+    """
+    frame = Frame(face)
+    real = frame.take(np.full(image.shape[:2], 255, np.uint8)) / np.float32(255)
+    square = review_input(frame.take(image), real, frame.place(face.points), frame.take(hint))
+    odds = _run(square)
+    if both_ways:
+        odds = (odds + _run(square[:, ::-1])[:, ::-1]) / 2
+    odds = frame.restore(cv2.resize(odds, (SIDE, SIDE), interpolation=cv2.INTER_CUBIC), image.shape, STEP)
+    return cv2.resize(odds, None, fx=STEP, fy=STEP)[: image.shape[0], : image.shape[1]]
+
+
+def review_input(square: Image, real: Mask, points: Points, hint: Mask) -> Field:
+    """The parser's channels, with the hint in place of the eyes and lips."""
+    channels = network_input(square, real, points)
+    channels[..., -1] = (hint - 0.5) * real
+    return channels
+
+
+def _run(square: Field) -> Field:
+    if not hasattr(_thread, "network"):
+        # From bytes, because OpenCV cannot open every path that Python can.
+        _thread.network = cv2.dnn.readNetFromONNX(np.frombuffer(WEIGHTS.read_bytes(), np.uint8))
+    _thread.network.setInput(np.ascontiguousarray(square.transpose(2, 0, 1)[None], np.float32))
+    return np.array(_thread.network.forward()[0, 0])
