@@ -11,14 +11,14 @@ from torch.nn import functional
 from scripts.train_matte.clutter import surround
 from scripts.train_matte.sources import extended
 from scripts.train_parser.augment import (
-    _cut_off,
-    _dress,
-    _lit,
-    _misfitted,
-    _moved,
-    _photographed,
-    _recolour,
-    _shade_wall,
+    cut_off,
+    dress,
+    lit,
+    misfitted,
+    moved,
+    photographed,
+    recolour,
+    shade_wall,
 )
 from scripts.train_parser.example import HAIR, Example
 from scripts.train_parser.network import Parser
@@ -69,22 +69,22 @@ def composite(
     source: Example, donors: Sequence[Example], people: Sequence[Example], scenes: Sequence[Field], rng: Generator
 ) -> tuple[Field, Field]:
     """The network's input and, at half its size, the matte and each pixel's weight."""
-    example = _moved(source, rng)
-    _recolour(example, rng)
+    example = moved(source, rng)
+    recolour(example, rng)
     if rng.random() < 0.7:
         hair = example.parts[..., HAIR].copy()
-        _dress(example, donors, rng)
+        dress(example, donors, rng)
         example.person = np.maximum(example.person, example.parts[..., HAIR] - hair)
     if "extended" in example.tags or rng.random() < 0.75:
         surround(example, people, scenes, rng)
     if rng.random() < 0.12:
-        _shade_wall(example, rng)
+        shade_wall(example, rng)
     if rng.random() < 0.2:
-        _cut_off(example, rng)
-    picture = _photographed(_lit(example, rng), example.real, rng)
+        cut_off(example, rng)
+    picture = photographed(lit(example, rng), example.real, rng)
     person: Mask = np.clip(example.person, 0, 1).astype(np.float32)
     hint = segment(picture) if rng.random() < WITH_HINT else np.full_like(person, 0.5)
-    inputs = review_input(picture, example.real, _misfitted(example.points, rng), hint)
+    inputs = review_input(picture, example.real, misfitted(example.points, rng), hint)
     near = blur(person, 4)
     weight = (example.real > 0.99) * (1 + 6 * near * (1 - near))
     labels = cv2.resize(cv2.merge([person, weight]), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)

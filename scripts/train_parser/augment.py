@@ -21,23 +21,23 @@ NOSE = [NOSE_ROOT, 129, 98, NOSE_BASE, 327, 358]  # its outline from the front
 
 def augmented(source: Example, others: Sequence[Example], rng: Generator) -> tuple[Field, Field, Field]:
     """The network's input, the parts, and how far each is to be trusted."""
-    example = _moved(source, rng)
-    _recolour(example, rng)
-    _dress(example, others, rng)
+    example = moved(source, rng)
+    recolour(example, rng)
+    dress(example, others, rng)
     if rng.random() < 0.35:
         _change_background(example, others[int(rng.integers(len(others)))], rng)
     if rng.random() < 0.15:
-        _shade_wall(example, rng)
+        shade_wall(example, rng)
     if rng.random() < 0.25:
-        _cut_off(example, rng)
-    picture = _photographed(_lit(example, rng), example.real, rng)
-    points = _misfitted(example.points, rng)
+        cut_off(example, rng)
+    picture = photographed(lit(example, rng), example.real, rng)
+    points = misfitted(example.points, rng)
     layers = network_input(picture, example.real, points), example.parts, example.known * example.real[..., None]
     step = rng.choice([-1, 1])
     return layers[0][:, ::step], layers[1][:, ::step], layers[2][:, ::step]
 
 
-def _moved(source: Example, rng: Generator) -> Example:
+def moved(source: Example, rng: Generator) -> Example:
     matrix: Array = cv2.getRotationMatrix2D((SIDE / 2, SIDE / 2), rng.normal(0, 4), rng.uniform(0.93, 1.08))
     matrix[0] *= (stretch := rng.uniform(0.93, 1.07))
     matrix[:, 2] += rng.normal(((1 - stretch) * SIDE / 2, 0), 2.5)
@@ -48,7 +48,7 @@ def _moved(source: Example, rng: Generator) -> Example:
     return Example(image, real, person, cv2.transform(source.points[None], matrix)[0], parts, known, source.tags)
 
 
-def _misfitted(points: Points, rng: Generator) -> Points:
+def misfitted(points: Points, rng: Generator) -> Points:
     """The mesh fits worse on a covered or blurred face, and on a turned one it can take in an ear."""
     error = rng.choice([0.01, 0.04], p=[0.75, 0.25]) * rng.normal(0, (1, 1, 70), (2, 3))
     moved: Points = points + cv2.transform(points[None] - SIDE / 2, error)[0]
@@ -58,7 +58,7 @@ def _misfitted(points: Points, rng: Generator) -> Points:
     return moved
 
 
-def _recolour(example: Example, rng: Generator) -> None:
+def recolour(example: Example, rng: Generator) -> None:
     hair, skin, beard = (example.parts[..., part] for part in (HAIR, SKIN, BEARD))
     if not example.known[..., HAIR][example.real > 0.99].all() or "skin_unknown" in example.tags:
         return
@@ -84,7 +84,7 @@ def _dye(example: Example, where: Mask, colour: Array) -> None:
     example.paint(np.minimum(tinted((np.maximum(grey, 0) / mean) ** contrast, colour), 1), np.minimum(where, 1))
 
 
-def _dress(example: Example, others: Sequence[Example], rng: Generator) -> None:
+def dress(example: Example, others: Sequence[Example], rng: Generator) -> None:
     donor = others[int(rng.integers(len(others)))]
     if rng.random() < 0.07 and not example.tags & {*BEARD_KINDS, "beard_unknown"}:
         props.false_beard(example, rng)
@@ -137,7 +137,7 @@ def _change_background(example: Example, donor: Example, rng: Generator) -> None
     example.paint(_scenery(donor, rng) * rng.choice([1, 1, 0.3]), _behind(example))
 
 
-def _shade_wall(example: Example, rng: Generator) -> None:
+def shade_wall(example: Example, rng: Generator) -> None:
     """A flash throws a shadow that hugs the head as dark hair does."""
     behind = _behind(example)
     shadow = np.roll(blur(1 - behind, rng.uniform(0.7, 3)), rng.integers((-2, -14), (9, 15)), axis=(0, 1))
@@ -149,7 +149,7 @@ def _behind(example: Example) -> Mask:
     return np.asarray(1 - np.minimum(blur(sitter, 0.7), 1))
 
 
-def _cut_off(example: Example, rng: Generator) -> None:
+def cut_off(example: Example, rng: Generator) -> None:
     points, tilt = example.points, rng.normal(0, 0.12)
     across, down = X + tilt * (Y - SIDE / 2), Y - tilt * (X - SIDE / 2)
     depths = (
@@ -163,7 +163,7 @@ def _cut_off(example: Example, rng: Generator) -> None:
             example.real *= ramp(depth + rng.uniform(-10, 40), 0, 1)
 
 
-def _lit(example: Example, rng: Generator) -> Field:
+def lit(example: Example, rng: Generator) -> Field:
     light = np.ones_like(X)
     if rng.random() < 0.35:
         edge = slope(rng) + rng.normal(0, 15) + 8 * noise(rng, 8, 8)
@@ -181,7 +181,7 @@ def _lit(example: Example, rng: Generator) -> Field:
     return np.asarray(example.image * tinted(light, colour * exposure))
 
 
-def _photographed(image: Field, real: Mask, rng: Generator) -> Array:
+def photographed(image: Field, real: Mask, rng: Generator) -> Array:
     saturation = 0 if rng.random() < 0.15 else rng.uniform(0.6, 1.3)
     mix = saturation * np.eye(3) + (1 - saturation) * LUMA
     if saturation == 0 and rng.random() < 0.3:

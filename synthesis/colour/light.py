@@ -15,9 +15,9 @@ from synthesis.fields import disc_mask, polygon_mask, typical
 # A photo whose brightest parts reach this grey level is left as it is.
 WELL_EXPOSED = 184
 # Where daylit skin of every tone lies in CIELAB: hue in degrees, and chroma by lightness.
-SKIN_HUES = (48, 64)
+SKIN_HUES = (51, 65)
 SKIN_LIGHTNESS = (20, 35, 55, 75, 90)
-SKIN_LEAST_CHROMA = (10, 16, 19.5, 18, 12.5)
+SKIN_LEAST_CHROMA = (10, 16, 21, 20.5, 14)
 SKIN_MOST_CHROMA = (20, 27, 29, 25, 18)
 
 
@@ -89,7 +89,7 @@ def _exposure(image: Image, face: Face, person: Mask, skin: Mask) -> float:
     if cv2.contourArea(face.points[mouth]) > (0.1 * face.size) ** 2 and level(90, mouth) > level(50, OVAL):
         # Teeth are lit as the face is, whatever the light on the rest; but not all teeth are white.
         white = min(white, max(eye_whites, 1.25 * level(90, mouth), level(99, OVAL), 0.8 * min(white, 210)))
-    return float(np.clip((WELL_EXPOSED / white) ** 3.3, 1, 12))
+    return float(np.clip((WELL_EXPOSED / white) ** 3.8, 1, 12))
 
 
 def _cast_share(correction: Array, image: Image, rest: Mask) -> float:
