@@ -25,7 +25,8 @@ def draw_beard(layer: Layer, head: Head) -> None:
     streaks = comb(noise(growth.shape, 1.0), flow, ramp(growth, 0.02, 0.1), 7)
     ragged = growth * (1 + 0.22 * streaks)
     if typical(growth, grown, 80) > FULL:
-        draw_locks(layer, head, np.minimum(where_positive(ragged - 0.5, 200), head.skin), flow, 11)
+        # With the gloss of scalp hair, the nose's shadow would stand out as a moustache of its own.
+        draw_locks(layer, head, np.minimum(where_positive(ragged - 0.5, 200), head.skin), flow, 11, gloss=0.4)
         whiskers = grown & (growth < 0.6)
     else:
         # The parser says where stubble may be; the photo says where it is thick.

@@ -21,8 +21,8 @@ def draw_hair(layer: Layer, head: Head) -> None:
         _draw_curls(layer, head)
 
 
-def draw_locks(layer: Layer, head: Head, area: Field, flow: Field, length: float) -> None:
-    """Fill a distance field with locks of about this length."""
+def draw_locks(layer: Layer, head: Head, area: Field, flow: Field, length: float, gloss: float = 1) -> None:
+    """Fill a distance field with locks of about this length. Less `gloss` brings their tones closer together."""
     core = area > min(3, area.max() / 2)
     if area.max() <= 0:
         return
@@ -36,7 +36,7 @@ def draw_locks(layer: Layer, head: Head, area: Field, flow: Field, length: float
     sheen -= 0.45 * blur_within(sheen, within, 30)
     spread = typical(sheen, core, 84) - typical(sheen, core, 16)
     sheen = blur(sheen - 0.13 * spread * comb(grain, flow, near, length * 0.7), 1)
-    light = _draw_tones(layer, head, area, sheen)
+    light = _draw_tones(layer, head, area, sheen, gloss)
 
     count = int(core.sum() / 400)
     lit = within * (sheen > typical(sheen, core, 45))
@@ -51,7 +51,7 @@ def _draw_curls(layer: Layer, head: Head) -> None:
     sheen = blur_within(head.reading.tone, core.astype(np.float32), 7)
     sheen += 0.3 * (typical(sheen, core, 84) - typical(sheen, core, 16)) * np.abs(noise(sheen.shape, 3.5))
     sheen = blur(sheen, 2.5)
-    light = _draw_tones(layer, head, head.hair, sheen)
+    light = _draw_tones(layer, head, head.hair, sheen, 1)
     lit = core & (sheen > typical(sheen, core, 25))
     layer.washes.append(Wash(_curls(lit, 12), light, Region.HAIR, 0.7))
     layer.lines[Line.STRAND] += _curls(core, 10)
@@ -65,20 +65,21 @@ def _curls(where: Array, spacing: int) -> list[Stroke]:
     return [tapered(arc, 0.65) for arc in centres[:, None] + arcs]
 
 
-def _draw_tones(layer: Layer, head: Head, area: Field, sheen: Field) -> Array:
+def _draw_tones(layer: Layer, head: Head, area: Field, sheen: Field, gloss: float) -> Array:
     """The result is the colour for single bright strands."""
     core = area > min(3, area.max() / 2)
     dark_below, light_above = typical(sheen, core, 32), typical(sheen, core, 82)
     dark, middle, light = _colours(
         head.reading.lab, core & (sheen < dark_below), core & (sheen >= dark_below), core & (sheen > light_above)
     )
+    dark, light = (middle + gloss * (colour - middle) for colour in (dark, light))
     if head.locks.curly:
         # Curls scatter light and do not shine.
         light = (light + middle) / 2
     layer.washes += [
         Wash(Shape(area), middle, Region.HAIR),
-        Wash(Shape(np.minimum(where_positive(dark_below - sheen, 40), area)), dark, Region.HAIR, -0.7),
-        Wash(Shape(np.minimum(where_positive(sheen - light_above, 30), area - 1.5)), light, Region.HAIR, 0.7),
+        Wash(Shape(np.minimum(where_positive(dark_below - sheen, 40), area)), dark, Region.HAIR, -0.7 * gloss),
+        Wash(Shape(np.minimum(where_positive(sheen - light_above, 30), area - 1.5)), light, Region.HAIR, 0.7 * gloss),
     ]
     return np.asarray(light + np.array([9 if head.locks.curly else 4, 0, 0]))
 

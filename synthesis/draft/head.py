@@ -114,19 +114,8 @@ def _with_fringe(sitter: Sitter, reading: Reading, locks: Locks) -> Mask:
 
 
 def silhouette(mask: Mask, fringe: Field, grain: float) -> Field:
-    soft = blur(_without_topknot(mask, grain), 3.8 * grain)
+    soft = blur(mask, 3.8 * grain)
     return where_positive(soft * (1 + 1.3 * fringe.clip(-0.3, 0.4)) - 0.5, smallest=int(400 * grain**2))
-
-
-def _without_topknot(mask: Mask, grain: float) -> Mask:
-    """Masks tend to rise to a point above a parting. Ten pixels below its top, a real head is far wider than that."""
-    widths = (mask > 0.5).sum(axis=1)
-    crown = int(np.argmax(widths > 0))
-    if crown + 10 >= len(mask) or widths[crown + 10] > 55 * grain:
-        return mask
-    trimmed = mask.copy()
-    trimmed[: crown + int(np.argmax(widths[crown : crown + 45] > 48 * grain))] = 0
-    return trimmed
 
 
 def eye_outline(points: Points, eye: EyePoints) -> Points:

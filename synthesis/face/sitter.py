@@ -7,6 +7,7 @@ import numpy as np
 
 from synthesis.arrays import Array, Image, Mask
 from synthesis.colour.light import Light, measure_light
+from synthesis.face.crown import without_topknot
 from synthesis.face.landmarks import OVAL, Face
 from synthesis.face.parsing import parse
 from synthesis.face.person import person_mask
@@ -48,7 +49,7 @@ def study_sitter(photo: Image, face: Face, others: Sequence[Face]) -> Sitter:
     box = overlap(np.tile(face.centre, 2) + REACH * face.size, View.whole(photo).box)
     view = View.of_box(box, FACE_SIZE / face.size)
     image, face = view.take(photo), face.moved(view.matrix)
-    person = person_mask(image, face, [other.moved(view.matrix) for other in others])
+    person = without_topknot(person_mask(image, face, [other.moved(view.matrix) for other in others]))
     parts = parse(image, face)
     bare_face = polygon_mask(view.shape, face.points[OVAL]) * parts.skin * (1 - parts.cover) * (1 - parts.beard)
     light = measure_light(image, face, person, parts.skin, bare_face)

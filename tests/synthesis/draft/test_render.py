@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 
-from synthesis.draft.head import silhouette
 from synthesis.draft.marks import Stroke
 from synthesis.draft.render import shape_coverage, stroke_coverage
 from synthesis.draft.shapes import Box, edges, where_positive
@@ -36,11 +35,3 @@ def test_edges_are_found_to_a_fraction_of_a_pixel():
     y, x = np.indices((80, 80), np.float32)
     (edge,) = edges(where_positive(20.3 - np.hypot(x - 40, y - 40)))
     assert np.abs(np.hypot(*(edge - 40).T) - 20.3).max() < 0.1
-
-
-def test_a_silhouette_loses_a_topknot_but_not_its_crown():
-    y, x = np.indices((300, 400), np.float32)
-    head = (np.hypot(x - 200, y - 190) < 150).astype(np.float32)
-    knotted = np.maximum(head, (np.abs(x - 200) < 12) & (y > 22) & (y < 60))
-    for mask in (head, knotted):
-        assert np.argmax(silhouette(mask, np.zeros_like(mask), 1)[:, 200] > 0) == pytest.approx(41, abs=3)
