@@ -19,6 +19,7 @@ from synthesis.styles.style import PLAIN, Style
 
 BLEEDS = (0, 1.5, 3, 5)
 BACKDROP_SIDE = 32
+LUMA = np.array([0.299, 0.587, 0.114])
 TONE_KNOTS = np.linspace(0, 255, 33)
 TONE_ERROR = 0.2  # of a patch's tone, for each unit of its texture's contrast
 
@@ -80,16 +81,16 @@ def fit_bleed(pairs: list[Pair], style: Style) -> float:
 def fit_tones(pairs: list[Pair], flats: list[Image]) -> Image:
     """A patch is seldom of exactly the tone wanted, which would leave a grey wash in a pen drawing.
 
-    This curve takes the drawings' tones, put out by such errors, back to those that they most likely had.
+    This curve takes the drawings' tones, put out by such errors, back to the colours that they most likely had.
     """
     real, flat = (
         np.concatenate([picture[::4, ::4].reshape(-1, 3) for picture in pictures]) + float(PEDESTAL)
         for pictures in ([pair.drawing for pair in pairs], flats)
     )
     error = TONE_ERROR * np.log(real / flat)[flat[:, 1] < 220].std()
-    missed = real * np.random.default_rng(0).uniform(1 - error, 1 + error, (len(real), 1))
+    got = real @ LUMA * np.random.default_rng(0).uniform(1 - error, 1 + error, len(real)) - PEDESTAL
     curves = []
-    for had, got in zip(real.T - PEDESTAL, missed.T - PEDESTAL, strict=True):
+    for had in real.T - PEDESTAL:
         likeliest = [np.median(had[near]) if (near := np.abs(got - level) < 6).any() else level for level in TONE_KNOTS]
         curves.append(np.interp(range(256), TONE_KNOTS, np.maximum.accumulate(likeliest)))
     return np.stack(curves, axis=1).round().astype(np.uint8)[None]

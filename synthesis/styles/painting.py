@@ -7,7 +7,7 @@ import numba
 import numpy as np
 
 from synthesis.arrays import Array, Field, Image
-from synthesis.colour.finishing import over
+from synthesis.colour.finishing import grey, over
 from synthesis.draft.compose import Draft
 from synthesis.draft.marks import Line
 from synthesis.draft.render import line_coverage, paint_washes, shape_coverage
@@ -37,8 +37,8 @@ def paint(draft: Draft, style: Style, canvas: View, options: Options) -> tuple[I
     picture, opacity = flat_colours(draft, style, canvas, colours, cut_out, texture)
     if texture is not None:
         textured = _textured(picture, texture)
-        if colours == "style":
-            textured = cv2.LUT(textured, style.tones)
+        if colours == "style" and style.palette.is_grey:
+            textured = cv2.LUT(grey(textured), style.tones)
         picture = _spare_small_faces(textured, picture, draft, canvas)
     for kind, (weight, grain, through, *ink) in zip(Line, style.pens, strict=True):
         if weight:

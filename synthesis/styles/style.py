@@ -18,7 +18,7 @@ class Style:
     # the ink's red, green and blue.
     pens: Array
     bleed: float  # how far colours run into each other, in texture pixels of a usual portrait
-    tones: Image  # (1, 256, 3): a curve that pulls a grey drawing's tones to those that the medium has
+    tones: Image  # (1, 256, 3): for a grey medium, the colour that it gives each tone
     backdrop: Image  # small: only its broad colours
     examples: list[Example]
     settings: Settings
