@@ -98,7 +98,7 @@ def recoloured(onto: Field, lab: Field, mask: Mask, colour: tuple[float, float, 
 
 def not_whites(face: Face, shape: tuple[int, ...]) -> Mask:
     """All but the eyes and teeth, which are as bright whatever the skin."""
-    whites = [eye.upper_lid + eye.lower_lid[::-1] for eye in EYES] + [UPPER_LIP_BOTTOM + LOWER_LIP_TOP[::-1]]
+    whites = [eye.outline for eye in EYES] + [UPPER_LIP_BOTTOM + LOWER_LIP_TOP[::-1]]
     return 1 - blur(polygon_mask(shape, *(face.points[outline] for outline in whites)), 0.7)
 
 

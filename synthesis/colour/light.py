@@ -77,7 +77,7 @@ def _exposure(image: Image, face: Face, person: Mask, skin: Mask) -> float:
     def level(percentile: float, *outlines: list[int]) -> float:
         return float(typical(grey, polygon_mask(grey.shape, *(face.points[o] for o in outlines)) > 0, percentile))
 
-    eye_whites = 1.2 * level(95, *(eye.upper_lid + eye.lower_lid[::-1] for eye in EYES))
+    eye_whites = 1.2 * level(95, *(eye.outline for eye in EYES))
     # A scarlet coat is dark in grey, but only good light makes it scarlet.
     strongest = reduce(cv2.max, cv2.split(image))
     shine = np.where((skin < 0.3) & (strongest > 165), strongest, grey)

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from synthesis.arrays import Mask, Points
-from synthesis.draft.head import Head, brow_outline, eye_outline
+from synthesis.draft.head import Head
 from synthesis.draft.marks import Layer, Line
 from synthesis.draft.nose import NOSTRILS, UNDER_TIP, WINGS
 from synthesis.draft.tracing import trace
@@ -17,19 +17,19 @@ SMILE_LINES = ([129, 203, 206, 216, 212, 57, 61, 165], [358, 423, 426, 436, 432,
 
 def draw_creases(layer: Layer, head: Head, jaw: Points, frames: Mask) -> None:
     shape, points = head.oval.shape, head.points
-    eyes = polygon_mask(shape, *(eye_outline(points, eye) for eye in EYES))
-    drawn = polygon_mask(shape, *(brow_outline(points, eye) for eye in EYES))
+    eyes = polygon_mask(shape, *(points[eye.outline] for eye in EYES))
+    drawn = polygon_mask(shape, *(points[eye.brow_outline] for eye in EYES))
     drawn += polygon_mask(shape, points[UPPER_LIP_TOP + LOWER_LIP_BOTTOM[::-1]]) + eyes + frames
     nose = points[WINGS[0] + NOSTRILS[0] + UNDER_TIP + NOSTRILS[1][::-1] + WINGS[1][::-1]]
     cv2.polylines(drawn, [line.round().astype(np.int32) for line in (jaw, nose)], False, 1, 4)
     free = (grown(drawn, 3) == 0) * ramp(head.skin, 2.5, 3.9) * ramp(head.sitter.beard, 0.5, 0.25)
 
-    lids = polygon_mask(shape, *(eye_outline(points, eye) - head.axes[1] * 8 for eye in EYES))
+    lids = polygon_mask(shape, *(points[eye.outline] - head.axes[1] * 8 for eye in EYES))
     telling = blur(grown(lids, 3) + polygon_mask(shape, *(points[line] for line in SMILE_LINES)), 3)
     ears = points[[LEFT_SIDE, RIGHT_SIDE]] + np.outer((-12, 12), head.axes[0])
     telling += disc_mask(shape, ears, 34) * (1 - head.oval)
     # Lines under the eyes look tired, so only deep ones are drawn.
-    telling -= 0.5 * blur(polygon_mask(shape, *(eye_outline(points, eye) + head.axes[1] * 13 for eye in EYES)), 4)
+    telling -= 0.5 * blur(polygon_mask(shape, *(points[eye.outline] + head.axes[1] * 13 for eye in EYES)), 4)
     valleys = head.reading.valleys
     roughness = typical(np.abs(valleys), head.bare * head.oval > 0.5, 75)
     threshold = max(0.02, 1.9 * float(roughness)) * (1 - 0.6 * np.minimum(telling, 1))

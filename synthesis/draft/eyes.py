@@ -4,7 +4,7 @@ import numpy as np
 
 from synthesis.arrays import Array, Points
 from synthesis.draft.curves import normals, snapped, tapered, weighted
-from synthesis.draft.head import Head, eye_outline
+from synthesis.draft.head import Head
 from synthesis.draft.marks import Layer, Line, Region, Stroke, Wash
 from synthesis.draft.shapes import Box
 from synthesis.face.landmarks import EYES, EyePoints
@@ -16,7 +16,7 @@ CLOSED, NARROWEST = 4.6, 7.5  # pixels between the lids
 
 
 def draw_eyes(layer: Layer, head: Head) -> None:
-    eyes = [eye for eye in EYES if head.hidden(eye_outline(head.points, eye)).mean() < 0.5]
+    eyes = [eye for eye in EYES if head.hidden(head.points[eye.outline]).mean() < 0.5]
     irises = [_iris_colour(head, eye) for eye in eyes]
     # Light alone makes a pair differ a little; only a large difference in hue is real.
     if len(irises) == 2 and np.linalg.norm(irises[0][1:] - irises[1][1:]) < ODD_EYES:
@@ -94,7 +94,7 @@ def _iris_radius(head: Head, eye: EyePoints) -> float:
 
 
 def _iris_colour(head: Head, eye: EyePoints) -> Array:
-    centre, radius, opening = head.points[eye.iris_centre], _iris_radius(head, eye), eye_outline(head.points, eye)
+    centre, radius, opening = head.points[eye.iris_centre], _iris_radius(head, eye), head.points[eye.outline]
     box = Box(opening, margin=2)
     ring = np.minimum(box.disc(centre, radius * 0.85), -box.disc(centre, radius * 0.4))
     where = box.grid[(ring > 0) & (box.polygon(opening) > 1.5)]

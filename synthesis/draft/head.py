@@ -12,7 +12,7 @@ from synthesis.draft.locks import Locks, study_locks
 from synthesis.draft.reading import Reading, read
 from synthesis.draft.shapes import where_positive
 from synthesis.face import landmarks
-from synthesis.face.landmarks import EYES, FOREHEAD, OVAL, EyePoints
+from synthesis.face.landmarks import EYES, FOREHEAD, OVAL
 from synthesis.face.sitter import Sitter
 from synthesis.fields import blur, blur_within, grown, polygon_mask, ramp, sample, typical
 
@@ -86,7 +86,7 @@ def divide_head(sitter: Sitter) -> Head:
     )
     skin_shape = np.minimum(skin_shape, 1.5 - hair_shape)
 
-    features = polygon_mask(shape, *(outline(points, eye) for eye in EYES for outline in (eye_outline, brow_outline)))
+    features = polygon_mask(shape, *(points[outline] for eye in EYES for outline in (eye.outline, eye.brow_outline)))
     features += polygon_mask(shape, points[landmarks.UPPER_LIP_TOP + landmarks.LOWER_LIP_BOTTOM[::-1]])
     bare = ramp(skin_shape, 2, 3.5) * (grown(features, 3) == 0) * ramp(sitter.beard, 0.7, 0.3)
     seen = cheek_colour(reading.lab, sitter.face, bare * oval)
@@ -116,11 +116,3 @@ def _with_fringe(sitter: Sitter, reading: Reading, locks: Locks) -> Mask:
 def silhouette(mask: Mask, fringe: Field, grain: float) -> Field:
     soft = blur(mask, 3.8 * grain)
     return where_positive(soft * (1 + 1.3 * fringe.clip(-0.3, 0.4)) - 0.5, smallest=int(400 * grain**2))
-
-
-def eye_outline(points: Points, eye: EyePoints) -> Points:
-    return points[eye.upper_lid + eye.lower_lid[::-1]]
-
-
-def brow_outline(points: Points, eye: EyePoints) -> Points:
-    return points[eye.brow_top + eye.brow_bottom[::-1]]

@@ -22,6 +22,14 @@ class EyePoints(NamedTuple):
     brow_top: list[int]
     brow_bottom: list[int]
 
+    @property
+    def outline(self) -> list[int]:
+        return self.upper_lid + self.lower_lid[::-1]
+
+    @property
+    def brow_outline(self) -> list[int]:
+        return self.brow_top + self.brow_bottom[::-1]
+
 
 LEFT_EYE = EyePoints(
     upper_lid=[33, 246, 161, 160, 159, 158, 157, 173, 133],

@@ -1,4 +1,4 @@
-"""Run MediaPipe's networks with OpenCV.
+"""Run MediaPipe's networks, and our own, with OpenCV.
 
 MediaPipe's own runtime is slow to import, hangs after a fork, logs to stderr, and hides the mesh behind a detector
 that misses small and turned faces. OpenCV runs the same weights with none of that, and needs no closing.
@@ -23,15 +23,18 @@ if hasattr(os, "register_at_fork"):
 
 
 def run(name: str, picture: Field, *outputs: str) -> list[Array]:
-    """The named outputs of a network for one (height, width, channels) input. Output maps have their channels first."""
+    """The named outputs of a network, or its only one, for a (height, width, channels) input. Channels come first."""
     batch = np.ascontiguousarray(picture.transpose(2, 0, 1)[None], np.float32)
     with _lock:
         network = _load(name)
         network.setInput(batch)
-        return [np.array(result[0]) for result in network.forward(outputs)]
+        return [np.array(result[0]) for result in network.forward(outputs or network.getUnconnectedOutLayersNames())]
 
 
 @functools.cache
 def _load(name: str) -> cv2.dnn.Net:
+    """`name` is that of an ONNX file, or the stem of one of MediaPipe's."""
+    ours = name.endswith(".onnx")
     # From bytes, because OpenCV cannot open every path that Python can.
-    return cv2.dnn.readNetFromTFLite(np.frombuffer((MODELS / f"{name}.tflite").read_bytes(), np.uint8))
+    weights = np.frombuffer((MODELS / (name if ours else f"{name}.tflite")).read_bytes(), np.uint8)
+    return cv2.dnn.readNetFromONNX(weights) if ours else cv2.dnn.readNetFromTFLite(weights)

@@ -1,26 +1,23 @@
 """Find a sitter's hair, skin and beard, and what covers their face. See docs/parser.md."""
 
-import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import cv2
 import numpy as np
 
 from synthesis.arrays import Field, Image, Mask
+from synthesis.face import networks
 from synthesis.face.landmarks import Face
 from synthesis.face.parsing_frame import SIDE, Frame, network_input
 from synthesis.face.parsing_rules import black_collar, stray_specks
 from synthesis.fields import ramp
 
-WEIGHTS = Path(__file__).parent / "models" / "parser.onnx"
+WEIGHTS = networks.MODELS / "parser.onnx"
 STEP = 2  # Masks are worked out this many times smaller than the image.
 EDGE_RADIUS, EDGE_CONTRAST = 2, 10
 HAIR, SKIN, BEARD, COVER = range(4)  # the network's outputs
 COLLAR_DOUBT = 3  # in logits: too little to overrule the network on a neck in deep shade
-
-_thread = threading.local()  # A network keeps its input between calls, so threads cannot share one.
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,11 +48,7 @@ def parse(image: Image, face: Face) -> Parts:
 
 
 def _run(square: Field) -> Field:
-    if not hasattr(_thread, "network"):
-        # From bytes, because OpenCV cannot open every path that Python can.
-        _thread.network = cv2.dnn.readNetFromONNX(np.frombuffer(WEIGHTS.read_bytes(), np.uint8))
-    _thread.network.setInput(np.ascontiguousarray(square.transpose(2, 0, 1)[None], np.float32))
-    return np.dstack(_thread.network.forward()[0])
+    return np.dstack(list(networks.run(WEIGHTS.name, square)[0]))
 
 
 def _fitted_to_edges(masks: list[Mask], image: Image) -> Sequence[Mask]:

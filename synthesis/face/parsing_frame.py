@@ -51,7 +51,7 @@ class Frame:
 def network_input(square: Image, real: Mask, points: Points) -> Field:
     """Six channels: the exposed picture, which pixels are real, the face's oval, and its eyes and lips."""
     oval = polygon_mask(square.shape, points[OVAL])
-    eyes = [points[eye.upper_lid + eye.lower_lid[::-1]] for eye in EYES]
+    eyes = [points[eye.outline] for eye in EYES]
     features = polygon_mask(square.shape, *eyes, points[UPPER_LIP_TOP + LOWER_LIP_BOTTOM[::-1]])
     brightest = float(typical(square, oval * real > 0.5, 95).max())
     exposed = np.minimum(square * np.float32(np.clip(200 / (brightest + 1), 1, MOST_GAIN) / 255), 1)

@@ -1,19 +1,15 @@
 """A second opinion on the matte, from a network that knows which face is the sitter's."""
 
-import threading
-from pathlib import Path
-
 import cv2
 import numpy as np
 
 from synthesis.arrays import Field, Image, Mask, Points
+from synthesis.face import networks
 from synthesis.face.landmarks import Face
 from synthesis.face.parsing_frame import SIDE, Frame, network_input
 
-WEIGHTS = Path(__file__).parent / "models" / "matte.onnx"
+WEIGHTS = networks.MODELS / "matte.onnx"
 STEP = 2  # The odds are worked out this many times smaller than the image.
-
-_thread = threading.local()  # A network keeps its input between calls, so threads cannot share one.
 
 
 def review(image: Image, face: Face, hint: Mask, both_ways: bool = False) -> Field:
@@ -39,8 +35,4 @@ def review_input(square: Image, real: Mask, points: Points, hint: Mask) -> Field
 
 
 def _run(square: Field) -> Field:
-    if not hasattr(_thread, "network"):
-        # From bytes, because OpenCV cannot open every path that Python can.
-        _thread.network = cv2.dnn.readNetFromONNX(np.frombuffer(WEIGHTS.read_bytes(), np.uint8))
-    _thread.network.setInput(np.ascontiguousarray(square.transpose(2, 0, 1)[None], np.float32))
-    return np.array(_thread.network.forward()[0, 0])
+    return np.asarray(networks.run(WEIGHTS.name, square)[0][0])

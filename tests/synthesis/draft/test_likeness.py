@@ -25,7 +25,7 @@ def palest_within(picture, landmarks):
 
 
 def eye_whites(picture):
-    return [palest_within(picture, eye.upper_lid + eye.lower_lid[::-1]) for eye in EYES]
+    return [palest_within(picture, eye.outline) for eye in EYES]
 
 
 def hue(lab):
@@ -40,9 +40,7 @@ def test_open_eyes_and_a_smile_are_drawn_white():
 
 def test_closed_eyes_stay_closed():
     photo, points = astronaut().copy(), her_face().points
-    lids = cv2.dilate(
-        polygon_mask(photo.shape, *(points[eye.upper_lid + eye.lower_lid[::-1]] for eye in EYES)), np.ones((11, 9))
-    )
+    lids = cv2.dilate(polygon_mask(photo.shape, *(points[eye.outline] for eye in EYES)), np.ones((11, 9)))
     photo = (photo + (np.array([196, 160, 135]) - photo) * blur(lids, 2)[..., None]).astype(np.uint8)
     for eye in EYES:
         cv2.polylines(photo, [points[eye.lower_lid].astype(np.int32)], False, (60, 40, 35), 3, cv2.LINE_AA)
