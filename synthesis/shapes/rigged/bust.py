@@ -3,9 +3,9 @@
 import numpy as np
 
 from synthesis.face.landmarks import CHIN
-from synthesis.imaging.arrays import Points
 from synthesis.imaging.polygons import NOTHING, Shape, rectangle, swollen, transformed, union
 from synthesis.render.marks import Fill
+from synthesis.shapes.constructed.placing import Below, Placing
 from synthesis.shapes.rigged.beard import draw_beard
 from synthesis.shapes.rigged.body import build_body, draw_neck, draw_own_neck
 from synthesis.shapes.rigged.brows import draw_brows
@@ -28,9 +28,8 @@ LEAN = 0.25  # the share of the head's tilt that the body follows
 PIVOT = 25  # above the chin: where the head turns on the neck
 
 
-def draw_bust(rig: Rig, tilt: float, corners: Points | None, boldness: float) -> list[Fill]:
-    """`tilt` is the head's in the picture, in degrees. `corners` are the picture's; without them, no body is built."""
-    sheet = Sheet([], rig.to_pixels, rig.unit, rig.design.outline * boldness)
+def draw_bust(rig: Rig, placing: Placing) -> list[Fill]:
+    sheet = Sheet([], rig.to_pixels, rig.unit, rig.design.outline * placing.boldness)
     face, eyes, mouth = face_shape(rig), rig_eyes(rig), rig_mouth(rig)
     # A fringe that hides one of the sitter's eyes hides it here too.
     clear = union(swollen(eye.opening, 2) for eye in eyes) & face if len(rig.features.eyes) == 2 else NOTHING
@@ -43,10 +42,10 @@ def draw_bust(rig: Rig, tilt: float, corners: Points | None, boldness: float) ->
     if headwear:
         draw_under_brim(sheet, headwear, hat | face | hair.shape)
     draw_hair_behind(sheet, rig, hair)
-    if corners is None:
+    if placing.below is Below.OWN_NECK:
         draw_own_neck(sheet, rig, face)
-    else:
-        _draw_body(sheet, rig, face, tilt, corners)
+    elif placing.below is Below.SHOULDERS:
+        _draw_body(sheet, rig, face, placing)
     if scarf:
         draw_drape(sheet, rig, scarf, face)
     for ear in ears:
@@ -70,13 +69,13 @@ def draw_bust(rig: Rig, tilt: float, corners: Points | None, boldness: float) ->
     return sheet.fills
 
 
-def _draw_body(head_sheet: Sheet, rig: Rig, face: Shape, tilt: float, corners: Points) -> None:
-    angle = np.radians(tilt * (1 - LEAN))
+def _draw_body(head_sheet: Sheet, rig: Rig, face: Shape, placing: Placing) -> None:
+    angle = np.radians(placing.tilt * (1 - LEAN))
     axes = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
     chin = rig.points[CHIN]
     origin = np.array([0.75 * rig.middle + 0.25 * chin[0], chin[1] - PIVOT]) + PIVOT * axes[1]
     sheet = Sheet(head_sheet.fills, lambda points: rig.to_pixels(points @ axes + origin), rig.unit, head_sheet.pen)
     outfit = measure_outfit(rig.head)
-    body = build_body(rig, outfit, foot=((rig.upright(corners) - origin) @ axes[1]).max() + 40)
+    body = build_body(rig, outfit, foot=((rig.upright(placing.corners) - origin) @ axes[1]).max() + 40)
     draw_neck(sheet, rig, body, transformed(face, lambda points: (points - origin) @ axes.T))
     draw_clothes(sheet, rig, outfit, body)

@@ -1,29 +1,16 @@
-"""Putting a rigged draft together: the scenery, if there is any, and then each person from the back."""
+"""The shapes of one rigged design."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-import cv2
-import numpy as np
-
-from synthesis.imaging.areas import Area, where_positive
-from synthesis.imaging.arrays import Field
-from synthesis.imaging.fields import blur
-from synthesis.imaging.view import View
-from synthesis.render.marks import Draft, Fill, Layer, Line
-from synthesis.render.rasterising import paint_fills
+from synthesis.render.marks import Draft
 from synthesis.scene.composition import Scene
+from synthesis.shapes.constructed.draft import construct
 from synthesis.shapes.rigged.bust import draw_bust
 from synthesis.shapes.rigged.design import Design
 from synthesis.shapes.rigged.expression import OWN_EXPRESSION, Expression
 from synthesis.shapes.rigged.rig import Rig
-from synthesis.shapes.rigged.scenery import draw_scenery, head_mask, shows_bodies
-from synthesis.sitter.crop import FACE_SIZE
 from synthesis.sitter.description import Description
-from synthesis.sitter.maps import tone_of
-
-SMALL_FACE, BOLDEST = 0.4, 2  # a share of the frame, and how many times bolder such a face's lines may be
-GUIDE_SOFTNESS = 1.2  # in the draft's pixels
 
 
 @dataclass(frozen=True)
@@ -36,48 +23,6 @@ class RiggedShapes:
         return self.design.name
 
     def draw(self, scene: Scene, sitters: Iterable[Description]) -> Draft:
-        view, layers = scene.view, []
-        heads = np.zeros(view.shape, np.float32)
-        for sitter in sitters:
-            layers.append(self._bust(scene, sitter))
-            if shows_bodies(scene):
-                heads += view.take(head_mask(sitter.head), sitter.head.sitter.view, outside=0)
-        # Whoever is lower in the picture stands in front.
-        layers = [layers[number] for number in np.argsort([face.centre[1] + face.size for face in scene.faces])]
-        figure = _figure(layers, view)
-        if shows_bodies(scene):
-            scenery, area = draw_scenery(scene, heads)
-            layers, figure = [scenery, *layers], np.maximum(figure, area)
-        lightness = paint_fills(
-            _only(layers, lambda fill: fill.line is None and not fill.softness),
-            view,
-            lambda fills: np.array([[2.55 * fill.colour[0]] for fill in fills]),
+        return construct(
+            scene, sitters, lambda sitter, placing: draw_bust(Rig(sitter, self.design, self.expression), placing)
         )
-        guide = blur(np.where(figure > 0, lightness[..., 0] / np.float32(2.55), 100), GUIDE_SOFTNESS)
-        monochrome = scene.sitters[0].light.monochrome
-        return Draft(scene.frame, view, layers, Area(figure), tone_of(guide), scene.faces, monochrome)
-
-    def _bust(self, scene: Scene, sitter: Description) -> Layer:
-        view, frame = sitter.head.sitter.view, scene.frame
-        left, top, right, bottom = frame.box
-        corners = cv2.transform(np.array([[(left, top), (right, top), (left, bottom), (right, bottom)]]), view.matrix)[
-            0
-        ]
-        share = FACE_SIZE / view.scale * frame.scale / max(frame.shape)
-        boldness = float(np.clip(np.sqrt(SMALL_FACE / share), 1, BOLDEST))
-        tilt = sitter.head.sitter.face.roll + scene.viewport.turn
-        rig = Rig(sitter, self.design, self.expression)
-        return Layer(view, True, draw_bust(rig, tilt, None if shows_bodies(scene) else corners, boldness))
-
-
-def _figure(layers: list[Layer], view: View) -> Field:
-    covered = paint_fills(
-        _only(layers, lambda fill: bool(fill.form) or fill.line is Line.OUTLINE),
-        view,
-        lambda fills: np.full((len(fills), 1), 255),
-    )
-    return where_positive(blur(covered[..., 0] * np.float32(1 / 255), 0.8) - 0.6)
-
-
-def _only(layers: list[Layer], is_wanted: Callable[[Fill], bool]) -> list[Layer]:
-    return [Layer(layer.view, fills=list(filter(is_wanted, layer.fills))) for layer in layers]

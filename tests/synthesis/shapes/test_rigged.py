@@ -10,6 +10,7 @@ from synthesis import Analysis, Options
 from synthesis.face.landmarks import CHIN, LOWER_LIP_BOTTOM, NOSE_TIP, UPPER_LIP_TOP
 from synthesis.imaging.polygons import NOTHING
 from synthesis.pipeline import scene_of
+from synthesis.shapes.constructed.placing import Placing
 from synthesis.shapes.rigged.bust import draw_bust
 from synthesis.shapes.rigged.design import ANIME, CLAY, TOON
 from synthesis.shapes.rigged.expression import OWN_EXPRESSION, Expression
@@ -106,7 +107,7 @@ def test_the_old_have_lines_and_smaller_eyes_and_the_young_do_not():
 
 def test_lashes_are_drawn_only_when_the_photo_suggests_them():
     def strokes(lashes):
-        fills = draw_bust(rig(changed(described(), lashes=lashes)), 0, CORNERS, 1)
+        fills = draw_bust(rig(changed(described(), lashes=lashes)), Placing(CORNERS))
         return sum(len(fill.area) for fill in fills if isinstance(fill.area, list) and fill.line is None)
 
     assert (strokes(0.1), strokes(1)) == (2, 8)
@@ -145,5 +146,5 @@ def test_any_face_with_any_expression_gives_marks_that_stay_near_it(seed):
     expression = Expression(one(), one(), one(), pair(), pair(), one(), pair())
     if seed % 4 == 0:
         description = replace(description, features=None)
-    marks = all_points(draw_bust(rig(description, (TOON, ANIME, CLAY)[seed % 3], expression), 0, CORNERS, 1))
+    marks = all_points(draw_bust(rig(description, (TOON, ANIME, CLAY)[seed % 3], expression), Placing(CORNERS)))
     assert np.isfinite(marks).all() and np.abs(marks - points.mean(axis=0)).max() < 1100

@@ -11,7 +11,7 @@ from synthesis.imaging.colour import to_lab
 from synthesis.imaging.fields import disc_mask, grown
 from synthesis.pipeline import scene_of
 from synthesis.shapes.catalogue import SHAPES
-from synthesis.shapes.rigged.scenery import draw_scenery, shows_bodies
+from synthesis.shapes.constructed.scenery import draw_scenery, shows_bodies
 from synthesis.styles.rigged import RIGGED_STYLES
 from tests.synthesis.sitters import astronaut, colour_at, difference, hopper, recoloured, two_people
 

@@ -1,4 +1,4 @@
-"""Whole bodies and scenery, which are traced, with room left for the rigged heads."""
+"""Whole bodies and scenery, which are traced, with room left for the constructed heads."""
 
 import numpy as np
 
@@ -29,7 +29,7 @@ def shows_bodies(scene: Scene) -> bool:
 
 
 def head_mask(head: Head) -> Mask:
-    """What a rigged head replaces."""
+    """What a constructed head replaces."""
     above = (pixel_grid(head.oval.shape) - head.points[CHIN]) @ head.axes[1] < -ABOVE_CHIN
     return grown(((head.figure > 0) & above | (head.hair > 0) | (head.oval > 0)).astype(np.float32), HALO)
 
