@@ -22,6 +22,7 @@ STRENGTHS = (0, 2)
 VARIANTS = (1, 2, 3)
 # The default, the method of Liang and others (2002), and that paper's two baselines.
 EXAGGERATIONS = ("blend", "prototype", "scaling", "neighbours")
+BODIES = ("standing", "waving", "thumbs-up", "arms-folded", "cup", "trophy", "wheelchair")
 
 
 class Stage(StrEnum):
@@ -52,6 +53,7 @@ class Options:
     artist: str = DEFAULT_ARTIST
     variant: int | None = None
     exaggeration: str = EXAGGERATIONS[0]
+    body: str | None = None  # the pose of a small body under a big head
     shapes: str | None = None  # those of another style, by its name or file; or `traced`
     backdrop: str | None = None  # which of the style's backgrounds, if it has several
     # Corrections to the sitter, or to everyone who is drawn when `face` is not a number.
@@ -77,6 +79,8 @@ class Options:
         for name, (least, most) in (RANGES | {"caricature": STRENGTHS}).items():
             if not isinstance(value := getattr(self, name), Real) or not least <= float(value) <= most:
                 raise OptionError(f"{name} must be a number from {least} to {most}, not {value!r}")
+        if self.body not in (None, *BODIES):
+            raise OptionError(f"body must be one of {', '.join(BODIES)}, not {self.body!r}")
         if not isinstance(self.shapes, str | PathLike | None):
             raise OptionError(f"shapes must be a name or a file, not {self.shapes!r}")
         if not isinstance(self.backdrop, str | None):

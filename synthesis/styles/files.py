@@ -50,10 +50,11 @@ def open_style(name_or_file: str) -> Style:
 
 
 def style_for(options: Options) -> Style:
-    """The options' style, once it is known to take their shapes and backdrop."""
+    """The options' style, once it is known to take their shapes, body and backdrop."""
     style = open_style(options.style)
-    if options.shapes and not style.shapes:
-        raise OptionError(f"the style {Path(options.style).stem} works on the photo's pixels, so it takes no shapes")
+    if (options.shapes or options.body) and not style.shapes:
+        asked = "shapes" if options.shapes else "body"
+        raise OptionError(f"the style {Path(options.style).stem} works on the photo's pixels, so it takes no {asked}")
     if options.backdrop not in (None, *(offered := list(style.backdrops))):
         choices = f"choose {', '.join(offered)}" if offered else "it has only its own"
         raise OptionError(f"the style {Path(options.style).stem} has no backdrop {options.backdrop!r}; {choices}")

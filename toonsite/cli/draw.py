@@ -8,7 +8,7 @@ from pathlib import Path
 
 from synthesis import UNSTYLED, OptionError, Options, SynthesisError, find_artist, find_style
 from synthesis.corrections import CORRECTABLE_COLOURS, REMOVABLE
-from synthesis.options import BACKGROUNDS, COLOURS, EXAGGERATIONS, FRAMES
+from synthesis.options import BACKGROUNDS, BODIES, COLOURS, EXAGGERATIONS, FRAMES
 from toonsite.cli.terminal import positive_number, report
 
 EXIT_USAGE = 2
@@ -93,6 +93,7 @@ def _add_caricature_arguments(parser: argparse.ArgumentParser, default: Options)
         metavar="|".join(EXAGGERATIONS),
         help="the method (default: %(default)s)",
     )
+    add("--body", metavar="|".join(BODIES), help="draw a big head on a small body in this pose")
 
 
 def run(arguments: argparse.Namespace) -> int:
