@@ -16,7 +16,7 @@ from .styles.files import is_outdated, load_style, open_style, save_style
 from .styles.methods import DEFAULT_METHOD, METHODS, Method, settings_for
 from .training.artist.learning import train_artist
 from .training.examples import Example
-from .training.style.learning import train_style
+from .training.methods import train_style
 
 __all__ = [
     "ARTIST_CREDITS",

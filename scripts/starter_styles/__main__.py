@@ -10,8 +10,8 @@ from synthesis.styles.catalogue import STARTER_FOLDER, STYLE_SUFFIX
 from synthesis.styles.detailed import DetailedStyle
 from synthesis.styles.files import save_compact_style, save_style
 from synthesis.styles.rigged import RIGGED_STYLES
+from synthesis.training.methods import train_style
 from synthesis.training.starters import PAINTERS, TEXTURE_QUALITIES, starter_examples, starter_settings
-from synthesis.training.style.learning import train_style
 
 NAMES = [*RIGGED_STYLES, *PAINTERS]
 

@@ -1,7 +1,7 @@
 """What styles and artists are learned from."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from synthesis.analysis import Analysis
@@ -9,6 +9,7 @@ from synthesis.errors import ExampleError, SynthesisError
 from synthesis.face.detection import find_largest_face, is_profile
 from synthesis.face.landmarks import Face
 from synthesis.imaging.arrays import Image
+from synthesis.training.notes import CartoonNotes
 
 Studied = TypeVar("Studied")
 # Told the name of each example that cannot be used, and why.
@@ -25,6 +26,7 @@ class Example:
     drawing_face: Face | None = None
     photo_face: Face | None = None
     approved: bool = False  # a curator has looked it over, so a poor fit is no reason to skip it
+    notes: CartoonNotes = field(default_factory=CartoonNotes)
 
 
 def located(example: Example) -> Example:

@@ -1,8 +1,7 @@
 """Learning a style from examples."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
@@ -13,11 +12,8 @@ from synthesis.medium.painting import underpainting
 from synthesis.render.marks import Line
 from synthesis.shapes.versions import shapes_version
 from synthesis.styles.detailed import DetailedStyle
-from synthesis.styles.methods import DEFAULT_METHOD, settings_for
-from synthesis.styles.protocol import LearnedStyle
 from synthesis.training.examples import Example, OnSkip, study_each
 from synthesis.training.style import unpaired
-from synthesis.training.style.aligned import train_aligned
 from synthesis.training.style.exemplars import make_exemplar, stand_ins
 from synthesis.training.style.fit_colours import fit_backdrop, fit_bleed, fit_colours
 from synthesis.training.style.fit_grain import fit_grain
@@ -31,29 +27,11 @@ from synthesis.training.style.selection import Selection, select
 ENOUGH = 16  # pairs, for all that is learned besides the palette and the exemplars
 
 
-def train_style(
-    examples: Iterable[Example],
-    method: str = DEFAULT_METHOD,
-    settings: Mapping[str, object] | None = None,
-    on_skip: OnSkip = lambda name, reason: None,
-) -> LearnedStyle:
-    """`settings` are changes to the method's. `on_skip` hears of each example that cannot be used."""
-    chosen = settings_for(method, settings or {})
-    return TRAINERS[method](examples, chosen, on_skip)
-
-
 def train_detailed(examples: Iterable[Example], settings: DetailedSettings, on_skip: OnSkip) -> DetailedStyle:
     selection = select(study_each(examples, study_pair, on_skip))
     if not selection.pairs:
         raise StyleError("a style needs at least one drawing that can be used")
     return DetailedStyle(learn_medium(selection, settings), shapes_version())
-
-
-TRAINERS: dict[str, Callable[[Iterable[Example], Any, OnSkip], LearnedStyle]] = {
-    "detailed": train_detailed,
-    "classic": train_aligned,
-    "markov": train_aligned,
-}
 
 
 def learn_medium(selection: Selection, settings: DetailedSettings) -> Medium:

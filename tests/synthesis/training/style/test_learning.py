@@ -6,7 +6,7 @@ import synthesis
 from synthesis.medium.medium import PLAIN
 from synthesis.render.marks import Line
 from synthesis.styles.files import save_style
-from synthesis.training.style.learning import train_style
+from synthesis.training.methods import train_style
 from tests.synthesis.sitters import astronaut, hopper
 
 pytestmark = pytest.mark.slow
