@@ -25,6 +25,10 @@ class Group:
     subjects: list[int]  # which of the sitters a caricature exaggerates
     exaggeration: Exaggeration = NO_EXAGGERATION  # which `sitters` and `faces` have been through
 
+    def as_drawn(self, sitters: list[Sitter]) -> list[Sitter]:
+        """What the frame has to hold."""
+        return sitters
+
 
 def find_group(analysis: Analysis, options: Options) -> Group:
     picture, photo = analysis.picture, analysis.on_white
