@@ -1,5 +1,6 @@
 """A group of people in their frame, against their background."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 
@@ -13,7 +14,7 @@ from synthesis.face.person.ownership import usual_head
 from synthesis.face.person.strays import without_scraps_round_heads
 from synthesis.imaging.arrays import Array, Image, Mask, Points
 from synthesis.imaging.borders import picture_box
-from synthesis.imaging.fields import blur, ramp
+from synthesis.imaging.fields import blur, blur_within, grown, ramp
 from synthesis.imaging.view import View, around, overlap
 from synthesis.options import Options
 from synthesis.scene.completion import whole_figure
@@ -22,12 +23,14 @@ from synthesis.scene.completion.grids import part_of, shift_into, widened
 from synthesis.scene.completion.head import whole_head
 from synthesis.scene.framing import box_in_photo, bust, head_outline, panel, portrait_box
 from synthesis.scene.group import Group
+from synthesis.scene.line_up import Stand, face_in_photo, line_up
 from synthesis.scene.viewport import Viewport
 from synthesis.sitter.crop import Sitter
 
 # The longest side on which clothes and scenery are drafted.
 SCENE_SIDE = 768
 UNSURE_RIM = 4  # pixels of a sitter: this near the end of a photo, masks falter
+SURROUNDINGS_SIDE, OUT_OF_FOCUS = 256, 3  # in pixels
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +49,7 @@ class Scene:
     sitters: list[Sitter]  # largest first
     faces: list[Face]  # theirs, in the photo's pixels
     others: list[Face]  # of the people who are not sitters
+    stands: Sequence[Stand] = ()  # of the sitters' small bodies, if they have any: see `with_bodies`
 
     @property
     def frame(self) -> View:
@@ -81,6 +85,8 @@ class Scene:
 
 def set_scene(group: Group, options: Options, complete: bool = True) -> Scene:
     """A style that shows the photo's own pixels does not `complete` the figure. Nor does a scene with scenery."""
+    if options.body:
+        return with_bodies(_heads_alone(group), options.body, options)
     photo, sitters, whole = group.photo, group.sitters, View.whole(group.photo)
     has_scenery, is_cut_out = options.effective_background == "photo", group.alpha is not None
     is_as_taken = options.frame == "original" and not options.is_framed_by_hand
@@ -92,7 +98,7 @@ def set_scene(group: Group, options: Options, complete: bool = True) -> Scene:
         real = real + np.array([1, 1, -1, -1]) * UNSURE_RIM / sitters[0].view.scale
         sitters = [whole_head(without_neighbours_arms(sitter, group.others), real) for sitter in sitters]
 
-    automatic = _automatic(sitters, whole, real, options, complete)
+    automatic = _automatic(group.as_drawn(sitters), whole, real, options, complete)
     viewport = automatic.by_hand(options)
     # The whole face is drafted even when only a part of it shows.
     view = _drafted(around([automatic.frame.box, viewport.frame.box]), sitters[0])
@@ -127,6 +133,69 @@ def set_scene(group: Group, options: Options, complete: bool = True) -> Scene:
         faces=group.faces,
         others=group.others,
     )
+
+
+def with_bodies(scene: Scene, pose: str, options: Options) -> Scene:
+    """The sitters leave their places in the photo, and stand in a row. Any scenery is only a backdrop."""
+    whole = View.whole(scene.unwarped)
+    sitters, stands, box = line_up(
+        scene.sitters, pose, whole.width / whole.height if options.frame == "original" else None
+    )
+    automatic = Viewport(_drafted(box, sitters[0]))
+    viewport = automatic.by_hand(options)
+    view = _drafted(around([automatic.frame.box, viewport.frame.box]), sitters[0])
+    has_scenery = options.effective_background == "photo" and not scene.is_cut_out
+    figure = np.full(view.shape, has_scenery, np.float32)
+    return replace(
+        scene,
+        viewport=viewport,
+        view=view,
+        image=_surroundings(scene, view) if has_scenery else np.zeros((*view.shape, 3), np.uint8),
+        figure=figure,
+        photographed=figure,
+        has_scenery=has_scenery,
+        sitters=sitters,
+        faces=[face_in_photo(sitter) for sitter in sitters],
+        others=[],
+        stands=stands,
+    )
+
+
+def _heads_alone(group: Group) -> Scene:
+    """Whole, and still where the photo has them."""
+    real, sitters = picture_box(group.photo), []
+    for sitter in group.sitters:
+        seen = overlap(real, sitter.view.box) + np.array([1, 1, -1, -1]) * UNSURE_RIM / sitter.view.scale
+        sitters.append(whole_head(without_neighbours_arms(sitter, group.others), seen))
+    first = sitters[0]
+    return Scene(
+        unwarped=group.photo,
+        exaggeration=group.exaggeration,
+        viewport=Viewport(first.view),
+        view=first.view,
+        image=first.image,
+        figure=first.person,
+        photographed=first.person,
+        real=real,
+        has_scenery=False,
+        is_whole_photo=False,
+        is_cut_out=group.alpha is not None,
+        sitters=sitters,
+        faces=group.faces,
+        others=group.others,
+    )
+
+
+def _surroundings(scene: Scene, view: View) -> Image:
+    """The whole photo, stretched over the view and out of focus, with its people painted out."""
+    small = View.of_box(scene.real, 1).with_longest_side(SURROUNDINGS_SIDE)
+    image = scene.sitters[0].light.corrected(small.take(scene.unwarped))
+    people = people_mask(image, [face.moved(small.matrix) for face in scene.faces + scene.others])
+    people = np.maximum.reduce([people, *(small.take(each.person, each.view, outside=0) for each in scene.sitters)])
+    empty = 1 - grown(ramp(people, 0.1, 0.3).astype(np.float32), 2 * OUT_OF_FOCUS)
+    near, far = (blur_within(image.astype(np.float32), empty, reach * OUT_OF_FOCUS) for reach in (1, 10))
+    soft = far + (near - far) * ramp(blur(empty, 2 * OUT_OF_FOCUS), 0.3, 0.9)[..., None]
+    return cv2.resize(cv2.convertScaleAbs(soft), view.shape[::-1], interpolation=cv2.INTER_CUBIC)
 
 
 def _automatic(sitters: list[Sitter], photo: View, real: Array, options: Options, is_complete: bool) -> Viewport:

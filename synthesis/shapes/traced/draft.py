@@ -7,29 +7,34 @@ import cv2
 import numpy as np
 
 from synthesis.imaging.areas import Area
-from synthesis.imaging.arrays import Mask
+from synthesis.imaging.arrays import Array, Mask
 from synthesis.imaging.fields import blur, grown, ramp
 from synthesis.imaging.view import View
 from synthesis.render.marks import Draft, Fill, Layer, Line, Stroke
 from synthesis.scene.composition import Scene
+from synthesis.shapes.assembly import assemble
 from synthesis.shapes.traced.beard import draw_beard
 from synthesis.shapes.traced.clothes import clothes_fills, clothes_lines
+from synthesis.shapes.traced.embodying import on_body, outlined_alone
 from synthesis.shapes.traced.face import FeatureDrawing, draw_face
 from synthesis.shapes.traced.ground import Ground
 from synthesis.shapes.traced.hair import draw_hair, joined, with_tufts
+from synthesis.shapes.traced.head_alone import head_alone
 from synthesis.shapes.traced.outlines import TUFT_SMOOTHING, erase_lines, outline
 from synthesis.shapes.traced.profile import draw_profile
 from synthesis.shapes.traced.skin import skin_fills
+from synthesis.shapes.traced.surroundings import draw_surroundings
 from synthesis.shapes.traced.tufts import Tufts, tufts_of
 from synthesis.sitter.beard import Beard
 from synthesis.sitter.crop import FACE_SIZE
-from synthesis.sitter.description import Description
+from synthesis.sitter.description import Description, Features
 from synthesis.sitter.head import Head, silhouette
 from synthesis.sitter.maps import image_maps
 
 CLOTHES_COLOURS, SCENERY_COLOURS = 9, 16
 # The radii of outlines, in pixels.
 SILHOUETTE, HEAD_IN_SCENERY, HAIRLINE, SKIN_EDGE = 1.4, 1.3, 0.85, 1.05
+BODY_PEN = 1.15
 SEEN_EDGE = (25, 50)  # Canny's thresholds
 FINEST_DETAIL = 0.6  # Clothes are drawn more finely round a smaller face, down to this share.
 SMALL_FACE, BOLDEST = 0.3, 2.2  # a share of the frame, and how many times bolder such a face's lines may be
@@ -43,6 +48,8 @@ class TracedShapes:
     features: FeatureDrawing = field(default_factory=FeatureDrawing)
 
     def draw(self, scene: Scene, sitters: Iterable[Description]) -> Draft:
+        if scene.stands:
+            return self._draw_on_bodies(scene, sitters)
         view = scene.view
         heads: list[Layer] = []
         faces, tufts = [], []
@@ -51,9 +58,7 @@ class TracedShapes:
         for sitter, as_found in zip(sitters, scene.sitters, strict=False):
             own_tufts, features = tufts_of(sitter.head), sitter.features
             head = with_tufts(sitter.head, own_tufts)
-            face, hidden = (
-                draw_face(self.features, head, features) if features else (draw_profile(head), np.zeros_like(head.oval))
-            )
+            face, hidden = self._draw_face(head, features)
             heads.insert(0, _draw_head(head, own_tufts, sitter.beard, scene.has_scenery))
             faces.append(face)
             tufts.append((head.sitter.view, own_tufts.shapes))
@@ -79,6 +84,33 @@ class TracedShapes:
         monochrome = scene.sitters[0].light.monochrome
         return Draft(scene.frame, view, [base, *heads, *faces], Area(figure), maps.tone, scene.faces, monochrome)
 
+    def _draw_face(self, head: Head, features: Features | None) -> tuple[Layer, Mask]:
+        return draw_face(self.features, head, features) if features else (draw_profile(head), np.zeros_like(head.oval))
+
+    def _draw_on_bodies(self, scene: Scene, sitters: Iterable[Description]) -> Draft:
+        layers, above, heads = [], [], []
+        for sitter, stand in zip(sitters, scene.stands, strict=True):
+            tufts = tufts_of(alone := head_alone(sitter))
+            head = with_tufts(alone, tufts)
+            face, hidden = self._draw_face(head, sitter.features)
+            layer = outlined_alone(_draw_head(head, tufts, sitter.beard, False), head, SILHOUETTE)
+            erase_lines(layer, hidden)
+            for each in (layer, face):
+                each.fills = [_trimmed(fill, scene.is_crowd) for fill in each.fills]
+                _embolden(each, scene.view)
+            body, shadow = on_body(sitter.head, head, layer, stand, BODY_PEN * _boldness(layer, scene.view))
+            layers += body
+            above += [face, shadow]
+            heads.append(head)
+        draft = assemble(scene, layers + above, draw_surroundings(scene))
+        # A traced head's guide is still the photo.
+        tone = draft.tone
+        for head in heads:
+            own = np.dstack([head.maps.tone, ramp(head.figure, 0, 3).astype(np.float32)])
+            own = scene.view.take(own, head.sitter.view, outside=0)
+            tone = tone + (own[..., 0] - tone) * own[..., 1]
+        return replace(draft, tone=tone)
+
 
 TRACED = TracedShapes()
 
@@ -96,10 +128,14 @@ def _trimmed(fill: Fill, compact: bool) -> Fill:
 
 def _embolden(layer: Layer, frame: View) -> None:
     """A small face's main lines would be too fine to see if they shrank with it."""
-    share = FACE_SIZE / layer.view.scale * frame.scale / max(frame.shape)
-    bolder = np.clip(np.sqrt(SMALL_FACE / share), 1, BOLDEST)
+    bolder = _boldness(layer, frame)
     for kind in (Line.FEATURE, Line.OUTLINE):
         layer.lines[kind] = [Stroke(stroke.points, stroke.radii * bolder) for stroke in layer.lines[kind]]
+
+
+def _boldness(layer: Layer, frame: View) -> Array:
+    share = FACE_SIZE / layer.view.scale * frame.scale / max(frame.shape)
+    return np.clip(np.sqrt(SMALL_FACE / share), 1, BOLDEST)
 
 
 def _covered(head: Head) -> Mask:

@@ -1,0 +1,73 @@
+"""Joining a body to a head that is already drawn. The body is behind the chin, and in front of long hair."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from synthesis.imaging.arrays import Array, Points
+from synthesis.imaging.polygons import Shape, ellipse, rectangle, shifted, swollen, transformed
+from synthesis.render.marks import Fill, Layer, Polygons, Region
+from synthesis.scene.line_up import Stand
+from synthesis.shapes.bodies.easel import Easel
+from synthesis.shapes.bodies.figure import draw_figure
+from synthesis.shapes.bodies.overlap import cut_away
+from synthesis.shapes.bodies.poses import GROUND, POSES
+from synthesis.shapes.bodies.wardrobe import wardrobe_of
+from synthesis.shapes.rigged.sheet import Sheet
+from synthesis.sitter.head import Head
+
+CHEST = rectangle(-46, right=46)  # Beyond it, a raised hand is in front of a wide hat.
+TUCK = 3.5  # how far the chin hangs over the neck
+CHIN_SHADOW = (2, 6.5)
+GROUND_COLOUR, GROUND_OPACITY, GROUND_DEPTH = np.array([16, 6, -14]), 0.22, 9
+
+
+@dataclass(frozen=True, eq=False)
+class Manner:
+    """How some shapes would draw one person's body."""
+
+    skin: Array
+    pen: float  # half the width of an outline, in the sitter's pixels
+    new_sheet: Callable[[list[Fill], Callable[[Points], Points], float, float], Sheet] = Sheet
+
+
+class Joined(NamedTuple):
+    """In the sitter's pixels."""
+
+    behind: list[Fill]  # the body, and before it the hair that it hides
+    head: Layer  # less that hair
+    shadow: Layer  # on the ground. It is cut round the feet, and goes above all else, where no medium masks it.
+
+
+def join_body(head: Head, layer: Layer, front: Shape, chin: float, stand: Stand, manner: Manner) -> Joined:
+    """`front` is the part of the head's layer that hides the body: the face, and any beard or scarf.
+
+    The body hangs from the level of the `chin`, and reaches the ground wherever that was drawn.
+    """
+    middle, ground = layer.view.matrix @ (stand.middle, stand.ground, 1)
+    unit = (ground - chin) / (GROUND - TUCK)
+    origin, scale = np.array([middle, chin - TUCK * unit]), np.array([stand.facing * unit, unit])
+
+    def to_pixels(points: Points) -> Points:
+        return np.asarray(points * scale + origin, np.float32)
+
+    sheet, floor = (manner.new_sheet([], to_pixels, unit, manner.pen / unit) for _ in range(2))
+    easel, front = Easel(sheet, stand.facing), transformed(front, lambda points: (points - origin) / scale) & CHEST
+    draw_figure(easel, POSES[stand.pose], wardrobe_of(head, manner.skin))
+    easel.cast(shifted(front, stand.facing * CHIN_SHADOW[0], CHIN_SHADOW[1]))
+    _draw_ground(floor, easel.drawn)
+    # The neck runs on up behind the face, and must not cut into it.
+    shown = swollen(easel.drawn, sheet.pen) - swollen(front, sheet.pen)
+    rest = cut_away(layer, transformed(shown, to_pixels))
+    hidden = [
+        fill for fill in layer.fills if fill.form and isinstance(fill.area, Polygons) and fill.region is Region.HAIR
+    ]
+    return Joined([*hidden, *sheet.fills], rest, Layer(layer.view, True, floor.fills))
+
+
+def _draw_ground(sheet: Sheet, figure: Shape) -> None:
+    left, _, right, _ = (figure & rectangle(top=GROUND - 16)).bounds
+    pool = ellipse(np.array([(left + right) / 2, GROUND - 1]), (right - left) / 2 + 16, GROUND_DEPTH)
+    sheet.fill(pool - figure, GROUND_COLOUR, Region.THINGS, opacity=GROUND_OPACITY, shade=-0.6)

@@ -1,0 +1,74 @@
+"""The neck and the top, with the sitter's neckline and any jacket and tie. They are designed upright, and then bent."""
+
+import numpy as np
+
+from synthesis.imaging.arrays import Points
+from synthesis.imaging.polygons import Shape, ellipse, swollen
+from synthesis.shapes.bodies.easel import Easel
+from synthesis.shapes.bodies.legs import Stance
+from synthesis.shapes.bodies.paths import Move, area, lines
+from synthesis.shapes.bodies.wardrobe import Wardrobe
+from synthesis.shapes.rigged.colours import darker, lighter
+from synthesis.sitter.outfit import Neckline
+
+SHOULDERS, HIPS = 16, 68
+NECK = "-13,-30! -11,-6 -11.5,5 -18,11! -14,32! 14,32! 18,11! 11.5,5 11,-6 13,-30!"
+TOP = (
+    "-11.5,5.5! -19,9 -26,13.5 -27,26 -24.3,42 -23,54 -25,63 -25,70! -12,73 4,73.8 16,72.5 25.5,69.5! 25,62 23,54 "
+    "24.3,42 27,26 26,13.5 19,9 11.5,5.5!"
+)
+TOP_FOLDS = "-23,54 -16,58.5 -7,60 | -24,62 -19,65 -13,65.8 | 23,47 19,54 12,59"
+TOP_SHADE = "-23,54! -16,58.5 -7,60! -15,61.5 -25,60!"
+OPENINGS = {
+    Neckline.CREW: "-11.5,0! -11.3,7 -7,12.3 0,14 7,12.3 11.3,7 11.5,0!",
+    Neckline.SCOOP: "-14,0! -14,9 -9,17 0,19.5 9,17 14,9 14,0!",
+    Neckline.VEE: "-12,0! -11.5,7 -6.5,16 0,23! 6.5,16 11.5,7 12,0!",
+    Neckline.COLLAR: "-11.5,0! -10,7 0,18! 10,7 11.5,0!",
+    Neckline.HIGH: "-11,0! 0,6 11,0!",
+}
+# The right halves.
+COLLAR = "11,1! 7.5,9 0.3,15! 9,22! 14,14 15.3,6!"
+JACKET = "12,4.5! 20,8.3 27,13 28,26 25.5,42 24.3,54 26.5,66 28,77! 17,80 8,78.5 2.5,69 -1.5,54! 3,40 9,21"
+JACKET_SEAMS = "11,64 17,63.8 23,62.5 | 24.3,51 18,54 9,55"
+LAPEL = "12,4! 16,6 20.5,17.5! 16,20.5! 19.5,25! 10,40 -1,53! 3,39 9,20"
+TRIM = 3
+
+
+def bend_of(stance: Stance) -> Move:
+    def bend(points: Points) -> Points:
+        x, y = points.T
+        sway = stance.sway * np.clip(y / HIPS, 0, 1) ** 1.5
+        return np.column_stack([x + sway, y + x * np.interp(y, (SHOULDERS, HIPS), (-stance.tilt, stance.tilt))])
+
+    return bend
+
+
+def draw_torso(easel: Easel, wardrobe: Wardrobe, bend: Move) -> Shape:
+    """Gives the shape from which the sleeves grow."""
+    top, neckline, opening = area(TOP, bend), wardrobe.neckline, area(OPENINGS[wardrobe.neckline], bend)
+    sides = (bend, lambda points: bend(points * (-1, 1)))
+    easel.part(area(NECK, bend), wardrobe.skin, 9, is_skin=True, gloss=0.15)
+    easel.part(top - opening, wardrobe.top, 16, lines(TOP_FOLDS, bend), shade=area(TOP_SHADE, bend), lift=2.5)
+    if neckline is Neckline.HIGH:
+        roll = area("-12.5,-4! 0,-1 12.5,-4! 14,4 13.5,9.5! 0,14 -13.5,9.5! -14,4", bend)
+        easel.part(roll, wardrobe.top, 5, lift=1.5)
+    elif neckline is not Neckline.COLLAR:
+        easel.part((swollen(opening, TRIM) - opening) & top, darker(wardrobe.top, 0.45), 1.5, weight=0.7)
+    elif wardrobe.tie is None:
+        easel.part(area("-2.3,17! 2.3,17! 2.3,73.5! -2.3,73.5!", bend), wardrobe.top, 1, weight=0.55)
+        for button in bend(np.array([(0, 26), (0, 38), (0, 50), (0, 62)])):
+            easel.paint(ellipse(button, 1.1), lighter(wardrobe.top, 2))
+    if wardrobe.tie is not None:
+        easel.part(area("-2.3,19! 2.3,19! 5.5,38 6.5,55! 1,62! -4.8,55.5! -4.6,38", bend), wardrobe.tie, 3, weight=0.8)
+        easel.part(area("-4.5,13! 4.5,13! 2.6,21! -2.6,21!", bend), wardrobe.tie, 2, weight=0.8)
+    if wardrobe.jacket is not None:
+        for side in sides:
+            easel.part(half := area(JACKET, side), wardrobe.jacket, 10, lines(JACKET_SEAMS, side), lift=1.5)
+            easel.part(area(LAPEL, side), lighter(wardrobe.jacket, 0.3), 2.5, weight=0.8)
+            top |= half
+        easel.paint(ellipse(bend(np.array([(-2, 56)]))[0], 1.5), darker(wardrobe.jacket, 2))
+    if neckline is Neckline.COLLAR:
+        for side in sides:
+            collar = area(COLLAR, side)
+            easel.part(collar, lighter(wardrobe.top, 0.3), 2.5, weight=0.8)
+    return top
