@@ -22,6 +22,10 @@ def export(network: Parser, path: Path, with_layers: bool = False) -> None:
     model = onnx.load_from_string(traced.getvalue())
     if with_layers:
         expose_layers(model)
+    save_halved(model, path)
+
+
+def save_halved(model: onnx.ModelProto, path: Path) -> None:
     casts = []
     for tensor in model.graph.initializer:
         values, name = numpy_helper.to_array(tensor), tensor.name
