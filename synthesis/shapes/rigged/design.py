@@ -30,9 +30,8 @@ class Design:
     warmth: float  # the least smile, as the corners' height over half the mouth's width
     # The hair.
     lock_width: float
-    lock_tips: float  # how far they stand out
+    lock_tips: float  # how far they stand out, as a factor
     lock_bluntness: float  # the radius of those
-    has_spikes: bool  # on short, tousled hair
     has_loose_fringe: bool  # a few locks on the forehead, whatever the cut
     has_band_of_shine: bool
     # The rest.
@@ -40,13 +39,14 @@ class Design:
     outline: float  # half its width
     shadow: float  # how deep
     modelling: float  # how strongly the hollows of the sitter's face are shaded, with soft edges
+    lock_taper: float = 1  # a factor on the length over which a long lock narrows
 
 
 TOON = Design(
     name="toon",
     character=0.5,
-    heights=(0.93, 0.97, 0.92),
-    widths=(1.03, 0.975, 0.92),
+    heights=(0.96, 1.0, 0.95),
+    widths=(1.13, 1.09, 1.04),
     chin_point=0,
     softness=3.5,
     eye_width=1.34,
@@ -63,9 +63,8 @@ TOON = Design(
     lip_fullness=1.1,
     warmth=0.23,
     lock_width=11,
-    lock_tips=4,
-    lock_bluntness=0.3,
-    has_spikes=True,
+    lock_tips=1.2,
+    lock_bluntness=0.2,
     has_loose_fringe=False,
     has_band_of_shine=False,
     neck=1,
@@ -94,9 +93,8 @@ ANIME = Design(
     lip_fullness=0.5,
     warmth=0.24,
     lock_width=9,
-    lock_tips=6.5,
+    lock_tips=2.6,
     lock_bluntness=0.05,
-    has_spikes=True,
     has_loose_fringe=True,
     has_band_of_shine=True,
     neck=0.95,
@@ -125,9 +123,8 @@ CLAY = Design(
     lip_fullness=0.85,
     warmth=0.26,
     lock_width=12,
-    lock_tips=4,
-    lock_bluntness=1.6,
-    has_spikes=False,
+    lock_tips=1.2,
+    lock_bluntness=1.3,
     has_loose_fringe=False,
     has_band_of_shine=False,
     neck=1,

@@ -155,4 +155,5 @@ class Rig:
         bow = 4 * (at_mouth - (at_eyes + at_foot) / 2)
         narrowing = (at_foot - at_eyes + bow * (1 - share)) * share * np.interp(y - chin, (0, 40), (1, 0))
         middle = self._landmarks[[LEFT_SIDE, RIGHT_SIDE], 0].mean() * (1 - share) + self._landmarks[CHIN, 0] * share
-        return np.column_stack([x * at_eyes + 50 * np.tanh((x - middle) / 50) * narrowing * 1.1, down])
+        # Only the head is widened, so that a brim stays in the picture.
+        return np.column_stack([x + 60 * np.tanh((x - middle) / 60) * (at_eyes - 1 + narrowing) * 1.12, down])

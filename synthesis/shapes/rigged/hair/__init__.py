@@ -1,1 +1,5 @@
-"""Hair is built as a smooth mass (mass.py), cut into locks or curls (ends.py) by form.py, and drawn by marks.py."""
+"""Hair is built afresh within the sitter's own outline (outline.py), as one of a few cuts (cut.py).
+
+Each cut is a set of overlapping locks (locks.py, falling.py, short.py). form.py puts them together, and marks.py and
+curls.py draw them.
+"""

@@ -1,12 +1,11 @@
 """Drawing a head of hair: its shadow, its shine, and the lines of its locks, curls or plaits."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from synthesis.face.landmarks import CHIN
-from synthesis.imaging.curves import normals, runs, through
+from synthesis.imaging.arrays import Array
+from synthesis.imaging.curves import lengths
 from synthesis.imaging.polygons import (
     NOTHING,
     Shape,
@@ -16,7 +15,9 @@ from synthesis.imaging.polygons import (
     ellipse,
     evenly,
     leaf,
+    polygon,
     rectangle,
+    rings,
     scattered,
     shifted,
     swollen,
@@ -25,31 +26,34 @@ from synthesis.imaging.polygons import (
 from synthesis.render.marks import Bump, Line, Region, Stroke
 from synthesis.shapes.rigged.colours import BLACK, darker, hair_tone, ink, lighter, mix
 from synthesis.shapes.rigged.hair.form import Hair
-from synthesis.shapes.rigged.hair.mass import CURL_SIZES
+from synthesis.shapes.rigged.hair.locks import Lock
 from synthesis.shapes.rigged.rig import Rig
-from synthesis.shapes.rigged.sheet import Sheet, within
+from synthesis.shapes.rigged.sheet import Sheet, cut, within
 
 LIKE_SKIN = 17  # Hair that is nearer the skin than this in colour would merge with it.
+# The streaks of a lock's shine: where each lies across it and along the gleam, and how wide it is.
+STREAKS = ((0.36, 0.0, 0.85, 0.15), (0.68, 0.25, 1.0, 0.1))
+BAND = np.array([(0.04, 0.4, 0.62), (0.2, 0.12, 0.7), (0.34, 0.4, 0.95), (0.5, 0.3, 0.62), (0.64, 0.05, 0.66), (0.8, 0.38, 0.88), (0.96, 0.4, 0.6)])
 
 
 class Texture(NamedTuple):
     lines: list[Stroke]
     shade: Shape
     shine: Shape
-    relief: Bump | None
+    relief: list[Bump | None]
 
 
 def draw_hair_behind(sheet: Sheet, rig: Rig, hair: Hair) -> None:
-    colour = hair_tone(rig.hair_colour)
-    sheet.fill(hair.behind, darker(colour, 1.1), Region.HAIR, sheet.form(12, 3, 0), shade=-0.7)
+    colour = _colour(rig, hair)
+    sheet.fill(hair.behind, darker(colour, 1.5), Region.HAIR, sheet.form(12, 3, 0), shade=-0.7)
     sheet.outline(hair.behind, ink(colour))
     _, top, _, foot = hair.tail.bounds if hair.tail.area else (0, 0, 0, 0)
     across = [
-        hair.tail & rectangle(top=down, bottom=down + 1) for down in np.linspace(top + 0.35 * (foot - top), foot - 4, 5)
+        hair.tail & rectangle(top=down, bottom=down + 1) for down in np.linspace(top + 0.2 * (foot - top), foot - 2, 6)
     ]
     edges = np.array([np.reshape(part.bounds, (2, 2)) for part in across if part.area])
     strands = [
-        sheet.line(curve(*mix(edges[:, 0], edges[:, 1], share))) for share in (0.25, 0.5, 0.75) if len(edges) > 2
+        sheet.line(curve(*mix(edges[:, 0], edges[:, 1], share))) for share in (0.2, 0.5, 0.8) if len(edges) > 2
     ]
     sheet.fill(hair.tail, darker(colour, 0.5), Region.HAIR, sheet.form(9, 3, 0.3, [sheet.bump(strands, -4, 1.2)]))
     sheet.ink(strands, ink(colour), Line.STRAND)
@@ -59,93 +63,106 @@ def draw_hair_behind(sheet: Sheet, rig: Rig, hair: Hair) -> None:
 def draw_hair(sheet: Sheet, rig: Rig, hair: Hair) -> None:
     if hair.shape.is_empty:
         return
-    shape, colour, design = hair.shape, hair_tone(rig.hair_colour), rig.design
+    shape, colour, design = hair.shape, _colour(rig, hair), rig.design
+    marks = _stubble if hair.is_cropped else _curls if not hair.locks else _locks
+    texture, inner = marks(sheet, rig, hair), swollen(shape, -0.7)
+    sheet.fill(shape, colour, Region.HAIR, sheet.form(15, 0.8 if hair.is_cropped else 3, 0.42, texture.relief))
+    if design.modelling:
+        lit = swollen(shape, -5.5) & ellipse(np.array([rig.middle - 12, shape.bounds[1] + 20]), 52, 36)
+        sheet.light(lit, lighter(colour, 0.8), Region.HAIR, 0.3, 0.6, 2.6)
+    sheet.light(texture.shade & shape, darker(colour, 0.25 + design.shadow), Region.HAIR)
+    shine = lighter(colour, 2.1 if design.has_band_of_shine else 1.4)
+    sheet.light(texture.shine & inner, shine, Region.HAIR, 0.7, 0.85)
+    sheet.ink(within(texture.lines, inner), mix(ink(colour), darker(colour, 2), 0.4), Line.STRAND)
+    sheet.outline(shape, mix(ink(colour), colour, 0.5 * hair.is_cropped))
+
+
+def _colour(rig: Rig, hair: Hair) -> Array:
+    colour = hair_tone(rig.hair_colour)
+    if rig.head.corrections.hair:
+        return colour
     # The scalp shows through such hair in the photo, and makes it look paler and redder than it is.
-    if hair.is_cropped and not rig.head.corrections.hair:
-        colour = mix(colour, BLACK, 0.45 * (1 - rig.appearance.grey_hair) * (colour[0] < 55))
-    if hair.texture == "coiled" and not rig.head.corrections.hair and colour[0] < 45:
+    if hair.is_cropped:
+        colour = mix(colour, BLACK, 0.3 * (1 - rig.appearance.grey_hair) * (colour[0] < 55))
+    if hair.texture == "coiled" and colour[0] < 45:
         colour = colour * (1, 0.55, 0.7)
-    if np.linalg.norm(colour - rig.skin) < LIKE_SKIN and not rig.head.corrections.hair:
-        colour = darker(colour, 0.8)
-    texture, inner = _marks(hair)(sheet, rig, hair), swollen(shape, -0.7)
-    beside_neck = ellipse(np.array([rig.middle + 2, rig.points[CHIN, 1] - 8]), 49, 56)
-    shade = (shape - shifted(shape, -3.5, -3)) | beside_neck | texture.shade
-    sheet.fill(shape, colour, Region.HAIR, sheet.form(17, 0.8 if hair.is_cropped else 3, 0.42, [texture.relief]))
-    sheet.light(shade & shape, darker(colour, design.shadow), Region.HAIR)
-    sheet.light(texture.shine & inner, lighter(colour, 1.7 if design.has_band_of_shine else 1.2), Region.HAIR, 0.7)
-    sheet.ink(within(texture.lines, inner), mix(ink(colour), darker(colour, 2), 0.5), Line.STRAND)
-    sheet.outline(shape, mix(ink(colour), colour, 0.4 * hair.is_cropped))
-
-
-def _marks(hair: Hair) -> Callable[[Sheet, Rig, Hair], Texture]:
-    if hair.texture in CURL_SIZES:
-        return _ringlets if hair.lines else _curls
-    return _plaits if hair.texture == "braided" else _locks
+    return darker(colour, 0.8) if np.linalg.norm(colour - rig.skin) < LIKE_SKIN else colour
 
 
 def _locks(sheet: Sheet, rig: Rig, hair: Hair) -> Texture:
-    lines, slivers, shine = [], [], []
-    band, top = rig.design.has_band_of_shine, hair.shape.bounds[1]
-    for number, line in enumerate(hair.lines):
-        across = normals(line) * hair.spacing
-        lines.append(sheet.line(line, 0.9, 0.35 + 0.3 * (number % 2)))
-        # A thinner line, for part of the way, beside each long one.
-        if len(line) > 16:
-            part = slice(len(line) // 2, None) if number % 2 else slice(2, len(line) // 2)
-            lines.append(sheet.line((line + 0.33 * across)[part], 0.5))
-        slivers.append(leaf(line + (0.5, 0.7), 0.14 * hair.spacing))
-        # The shine lies on a ring round the top of the head.
-        for shift in (-0.62, -0.38, 0.42, 0.68) if band else (-0.45, 0.6):
-            strand = line + shift * across
-            ring = top + 15 + 0.006 * (strand[:, 0] - rig.middle + 6) ** 2 + 2.5 * np.sin(2.4 * number + 9 * shift)
-            for run in runs(np.abs(strand[:, 1] - ring) < (6.5 if band else 9), 4):
-                shine.append(leaf(strand[run][:13], (0.17 if band else 0.18) * hair.spacing, 1))
-    lines += [sheet.line(crease, 0.9, 0.85) for crease in hair.creases]
-    grooves = sheet.bump([sheet.line(line, 2.4) for line in hair.lines + hair.creases], -4.2, 1.2)
-    return Texture(lines, union(slivers), union(shine), grooves)
+    """From the front lock backwards, each keeping what those before it leave in view."""
+    lines, grooves, lit, shine, front, shadows = [], [], [], [], NOTHING, NOTHING
+    for number, lock in enumerate(reversed(hair.locks)):
+        edges = [sheet.line(evenly(edge, 1.5), 0.95, 0.65) for edge in (lock.first, lock.second)]
+        edges = [part for edge in edges for part in cut(edge, ~contains(front, edge.points))]
+        grooves += [Stroke(edge.points, 2.3 * edge.radii) for edge in edges]
+        strands = _twists(sheet, lock) if hair.texture == "braided" else _strands(sheet, lock, number)
+        lines += edges + [part for strand in strands for part in cut(strand, ~contains(front, strand.points))]
+        if not lock.is_deep or hair.texture == "braided":
+            lit.append(lock.shape - shadows)
+        if lock.gleam:
+            shine.append(_shine(rig, lock, *lock.gleam) - shadows)
+        front |= lock.shape
+        shadows = union([shadows, lock.shape, _shadow(lock)])
+    relief = [sheet.bump(grooves, -4.4, 1.3), sheet.bump(union(lit), 2, 2)]
+    return Texture(lines, hair.shape - union(lit), union(shine), relief)
+
+
+def _shadow(lock: Lock) -> Shape:
+    """A sliver down each side, which is widest towards the tip."""
+    along = np.linspace(0, 1, 24)
+    spread = 0.5 * np.sin(np.pi * along**1.6)
+    first, second = lock.strand(-0.55 * spread, count=24), lock.strand(1 + 0.55 * spread, count=24)
+    drop = np.outer(along, (0.5, 2.2))
+    return polygon(first + drop, (second + drop)[::-1])
+
+
+def _strands(sheet: Sheet, lock: Lock, number: int) -> list[Stroke]:
+    across, start = (0.38, 0.5) if number % 2 else (0.6, 0.58)
+    return [sheet.line(lock.strand(across, start, start + 0.36), 0.55)]
+
+
+def _twists(sheet: Sheet, lock: Lock) -> list[Stroke]:
+    count = int(lengths(lock.first)[-1] / 4.5) + 2
+    first, middle, second = (lock.strand(across, count=2 * count) for across in (0, 0.5, 1))
+    return [sheet.line(curve(first[n], middle[n + 1], second[n], count=6), 0.7) for n in range(0, 2 * count - 1, 2)]
+
+
+def _shine(rig: Rig, lock: Lock, start: float, end: float) -> Shape:
+    span = end - start
+    if rig.design.has_band_of_shine:
+        teeth = np.array([lock.strand(across, start + near * span, start + far * span, 2) for across, near, far in BAND])
+        return polygon(teeth[:, 0], teeth[::-1, 1])
+    swell, streaks = np.sin(np.linspace(0.02, np.pi - 0.02, 10)), []
+    for across, near, far, width in STREAKS:
+        edges = [lock.strand(across + way * width * swell, start + near * span, start + far * span, 10) for way in (-1, 1)]
+        streaks.append(polygon(edges[0], edges[1][::-1]))
+    return union(streaks)
 
 
 def _curls(sheet: Sheet, rig: Rig, hair: Hair) -> Texture:
+    """Lit as one cloud, with a few curls drawn where the light meets the shade."""
     size, random = hair.spacing, np.random.default_rng(1)
     step = max(1.9 * size, 5)
-    centres = scattered(swollen(hair.shape, -0.7 * size), step)
-    lit_side = ellipse(np.array([rig.middle - 14, hair.shape.bounds[1] + 8]), 46, 26)
+    core = swollen(hair.shape, -0.7 * size)
+    centres = scattered(core, step)
+    lit = core & shifted(core, -0.9 * size, -1.3 * size)
+    puffs = [ellipse(centre, 0.8 * size) for ring in rings(lit) for centre in evenly(ring, 1.4 * size)[:-1]]
+    lit_side = ellipse(np.array([rig.middle - 14, hair.shape.bounds[1] + 8]), 40, 22)
     lines, shine = [], []
     for centre, is_lit in zip(centres, contains(lit_side, centres), strict=True):
-        radius, turn = size * random.uniform(0.55, 0.85), random.uniform(-60, 60)
-        if is_lit:
-            shine.append(leaf(arc(centre, radius, radius, turn + 160, turn + 330, 9), 0.2 * radius))
-        elif random.random() < 0.7:
-            lines.append(sheet.line(arc(centre, radius, radius, turn - 40, turn + 170, 10), 0.8))
+        radius, turn = size * random.uniform(0.45, 0.75), random.uniform(-70, 70)
+        if is_lit and random.random() < 0.75:
+            shine.append(leaf(arc(centre, radius, radius, turn + 140, turn + 340, 9), 0.22 * radius))
+        elif random.random() < 0.5:
+            lines.append(sheet.line(arc(centre, radius, radius, turn - 60, turn + 190, 10), 0.8))
     balls = [Stroke(centre[None], np.array([0.36 * step])) for centre in centres]
-    shade = hair.shape - shifted(hair.shape, -1.2 * size, -1.4 * size)
-    return Texture(lines, shade, union(shine), sheet.bump(balls, 0.42 * step, 0.15 * step))
+    return Texture(lines, hair.shape - union([lit, *puffs]), union(shine), [sheet.bump(balls, 0.42 * step, 0.15 * step)])
 
 
-def _ringlets(sheet: Sheet, rig: Rig, hair: Hair) -> Texture:
-    """Each is an S, dark beneath and lit above."""
-    clumps = [
-        line[start : start + 15]
-        for number, line in enumerate(hair.lines)
-        for start in range(3 * (number % 3), len(line) - 7, 16)
-    ]
-    clumps = [through(clump, 24) for clump in clumps]
-    shade = union(leaf(clump + (0.9, 0.9), 1.7) for clump in clumps)
-    shine = union(leaf(clump[3:15] - (2.8, 1.5), 1.2) for clump in clumps)
-    grooves = sheet.bump([sheet.line(clump, 3.4) for clump in clumps], -5.5, 1.6)
-    return Texture([sheet.line(clump, 0.9) for clump in clumps], shade, shine, grooves)
-
-
-def _plaits(sheet: Sheet, rig: Rig, hair: Hair) -> Texture:
-    lines, shine, half = [], [], hair.spacing / 2
-    for line in hair.lines:
-        lines += [sheet.line(line + side * half * normals(line), 0.9) for side in (-1, 1)]
-        knots = evenly(line, 4.5)
-        for number, (knot, across) in enumerate(zip(knots, half * normals(knots), strict=True)):
-            onward = np.array([across[1], -across[0]])
-            twist = curve(knot - across - 0.4 * onward, knot + 0.35 * onward, knot + across + 0.4 * onward, count=6)
-            lines.append(sheet.line(twist, 0.6))
-            shine += [leaf(twist[1:-1] + 0.8 * onward, 0.55)] if number % 2 or knot[1] < 0 else []
-    return Texture(
-        lines, NOTHING, union(shine), sheet.bump([Stroke(line.points, 1.6 * line.radii) for line in lines], -3, 0.8)
-    )
+def _stubble(sheet: Sheet, rig: Rig, hair: Hair) -> Texture:
+    roots = scattered(swollen(hair.shape, -1.6), 4.2)
+    ways = roots - (rig.middle, -5)
+    ways /= np.linalg.norm(ways, axis=1, keepdims=True) + 1e-3
+    lines = [sheet.line(np.linspace(root - way, root + way, 4), 0.6) for root, way in zip(roots, ways, strict=True)]
+    return Texture(lines, hair.shape - shifted(hair.shape, -2.5, -1), NOTHING, [sheet.bump(lines, -2, 0.8)])

@@ -1,0 +1,47 @@
+"""A lock of hair: a strip with two edges, that runs from its root to a point."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from synthesis.imaging.arrays import Array, Points
+from synthesis.imaging.curves import normals, through
+from synthesis.imaging.polygons import Shape, polygon
+
+COUNT = 22
+ALONG = np.linspace(0, 1, COUNT)
+FLAME = np.interp(ALONG, (0, 0.15, 0.4, 0.62, 0.82, 1), (0.7, 0.92, 1, 0.86, 0.5, 0.01))
+LEAF = np.interp(ALONG, (0, 0.08, 0.22, 0.45, 0.65, 0.84, 1), (0.1, 0.5, 0.85, 1, 0.88, 0.5, 0.01))
+
+
+@dataclass(frozen=True, eq=False)
+class Lock:
+    first: Points
+    second: Points
+    gleam: tuple[float, float] | None = (0.25, 0.6)  # the stretch that shines, in shares of its length
+    is_deep: bool = False  # in the shadow of the others
+
+    @cached_property
+    def shape(self) -> Shape:
+        return polygon(self.first, self.second[::-1])
+
+    def strand(self, across: Array | float, start: float = 0, end: float = 1, count: int = 16) -> Points:
+        """A share `across` of the way from the first edge to the second."""
+        places, steps = np.linspace(start, end, count) * (len(self.first) - 1), np.arange(len(self.first))
+        first, second = (
+            np.column_stack([np.interp(places, steps, axis) for axis in edge.T]) for edge in (self.first, self.second)
+        )
+        return np.asarray(first + np.reshape(across, (-1, 1)) * (second - first))
+
+
+def lock_through(
+    points: Points,
+    half_width: float,
+    profile: Array = LEAF,
+    gleam: tuple[float, float] | None = (0.25, 0.6),
+    is_deep: bool = False,
+) -> Lock:
+    spine = through(points, COUNT)
+    across = normals(spine) * (half_width * profile)[:, None]
+    return Lock(spine - across, spine + across, gleam, is_deep)
