@@ -31,7 +31,7 @@ from synthesis.shapes.rigged.rig import Rig
 from synthesis.shapes.rigged.sheet import Sheet
 from synthesis.sitter.outfit import Outfit
 
-NECK_BY_OWN = ((23, 37), (16, 25))  # half widths
+NECK_BY_OWN = ((23, 37), (16.5, 28))  # half widths
 SLENDERNESS_BY_AGE = ((8, 18), (0.85, 1))
 DROP_BY_NECK = ((15, 27), (9, 1))
 

@@ -16,9 +16,9 @@ COUNT = 24
 ALONG = np.linspace(0, 1, COUNT)  # from the tail
 USUAL_HALF_WIDTH, HALF_WIDTHS = 1.6, (0.7, 2.9)
 OWN_WIDTH = 1.25  # the power to which a sitter's share of the usual width is raised
-TAPER = np.interp(ALONG, (0, 0.15, 0.4, 0.85, 1), (0.1, 0.55, 0.92, 1.05, 0.85))
+TAPER = np.interp(ALONG, (0, 0.15, 0.4, 0.85, 1), (0.08, 0.5, 0.9, 1.12, 0.95))
 # Outside these a cartoon scowls or frets: the height of the arch, and that of the inner end above the tail.
-ARCHES, RISES = (1.6, 4.2), (0.5, 4.2)
+ARCHES, RISES = (2.4, 4.6), (0.8, 4.0)
 CLEARANCE = 3.4  # above the eye
 
 

@@ -21,6 +21,7 @@ from synthesis.shapes.rigged.mouth import draw_mouth, mouth_bumps, rig_mouth
 from synthesis.shapes.rigged.nose import draw_nose, nose_bumps
 from synthesis.shapes.rigged.rig import Rig
 from synthesis.shapes.rigged.sheet import Sheet
+from synthesis.shapes.rigged.wrinkles import draw_wrinkles, rig_wrinkles, wrinkle_bump
 from synthesis.sitter.headwear import measure_headwear, measure_mask
 from synthesis.sitter.outfit import measure_outfit
 
@@ -50,8 +51,15 @@ def draw_bust(rig: Rig, placing: Placing) -> list[Fill]:
         draw_drape(sheet, rig, scarf, face)
     for ear in ears:
         draw_ear(sheet, rig, ear)
-    bumps = [*eye_bumps(sheet, eyes), *nose_bumps(sheet, rig), *mouth_bumps(sheet, mouth)]
+    wrinkles = rig_wrinkles(sheet, rig, face, eyes, mouth)
+    bumps = [
+        *eye_bumps(sheet, eyes),
+        *nose_bumps(sheet, rig),
+        *mouth_bumps(sheet, mouth),
+        wrinkle_bump(sheet, wrinkles),
+    ]
     draw_face(sheet, rig, face, hat if hair.is_cropped else hair.shape | hat, bumps)
+    draw_wrinkles(sheet, rig, wrinkles)
     draw_beard(sheet, rig, face, mouth)
     draw_mouth(sheet, rig, mouth)
     for eye in eyes:

@@ -6,7 +6,7 @@ import numpy as np
 
 from synthesis.face.landmarks import EYES
 from synthesis.imaging.arrays import Array, Points
-from synthesis.imaging.curves import normals
+from synthesis.imaging.curves import normals, through
 from synthesis.imaging.polygons import Shape, curve, ellipse, polygon, shifted, swollen, union
 from synthesis.render.marks import Bump, Region, Stroke, weighted
 from synthesis.shapes.rigged.colours import BLACK, WHITE, lighter, mix, skin_ink, skin_shadow
@@ -16,10 +16,10 @@ from synthesis.sitter.eyes import Eye
 
 COUNT = 28
 ALONG = (1 - np.cos(np.linspace(0, np.pi, COUNT))) / 2  # from the inner corner, closest together at the corners
-USUAL_GAP, GAPS = 5.6, (0.74, 1.12)  # between the lids, and the least and most of a sitter's share of that
+USUAL_GAP, GAPS = 5.6, (0.76, 1.1)  # between the lids, and the least and most of a sitter's share of that
 SQUINT = 1.2
 OWN_GAP = 0.85  # the power to which that share is raised
-SIZE_BY_AGE = ((8, 20, 45, 75), (1.12, 1, 0.96, 0.87))
+SIZE_BY_AGE = ((8, 20, 45, 75), (1.14, 1, 0.96, 0.86))
 LASH_LINE = np.interp(ALONG, (0, 0.25, 0.6, 0.88, 1), (0.25, 0.85, 1.1, 1.15, 0.5))
 BROWN, SCLERA, LID_SHADOW = np.array([26, 10, 14]), np.array([95, 0.5, 2]), np.array([22, 6, -14])
 
@@ -65,8 +65,13 @@ def _rig_eye(rig: Rig, number: int, gap: float, usual_width: float, glance: floa
     # The far eye of a turned head has no room to grow.
     width = own_width * (design.eye_width * youth**0.5) ** np.interp(side * rig.turn, (0.1, 0.45), (1, 0.2))
     height = USUAL_GAP * design.eye_height * youth * np.clip(gap / USUAL_GAP, *GAPS) ** OWN_GAP
-    low = float(np.clip(-below / max(above - below, 1) + 0.02 - 0.1 * expression.smile, 0.12, 0.3))
-    chord = inner + np.outer(ALONG * width - (width - own_width) * 0.36, outwards)
+    if design.has_winged_lashes:
+        height *= youth**0.5 * (0.87 + 0.13 * rig.lashes**0.5)
+    low = float(np.clip(-below / max(above - below, 1) + 0.04 - 0.1 * expression.smile, 0.2, 0.33))
+    low += 0.1 * design.has_winged_lashes
+    chord = inner + np.outer(ALONG * width - (width - own_width) * 0.4, outwards) + (0, design.eye_drop)
+    # The lids of the old sink at the outer corner.
+    chord[:, 1] += 1.6 * rig.oldness * (ALONG - 0.3)
 
     def lid(peak: float, pointedness: float) -> Array:
         along = ALONG ** (np.log(0.5) / np.log(peak))
@@ -75,7 +80,7 @@ def _rig_eye(rig: Rig, number: int, gap: float, usual_width: float, glance: floa
     pointedness, wider = 1 - 0.5 * design.eye_roundness, expression.eyes_open[number]
     lower = chord - height * low * lid(0.56, pointedness + 0.1)
     upper = chord + height * (1 - low) * lid(0.46, pointedness)
-    centre = (upper[COUNT // 2] + lower[COUNT // 2]) / 2 - outwards * 0.05 * width
+    centre = (upper[COUNT // 2] + lower[COUNT // 2]) / 2 - outwards * 0.04 * width
     upper = lower + (upper - lower) * (1 + (0.25 if wider > 0 else 1) * wider)
 
     pupil = rig.head.points[names.iris_centre]
@@ -87,13 +92,13 @@ def _rig_eye(rig: Rig, number: int, gap: float, usual_width: float, glance: floa
         upper = lower = chord + height * (0.3 if is_laughing else -0.25) * lid(0.5, 1)
     size = np.array(design.iris) * usual_width * design.eye_width * (min((own_width / usual_width) ** 0.6, 1), 1)
     # With white above it, an iris stares.
-    size[1] = max(size[1], 0.59 * height)
+    size[1] = max(size[1], 0.56 * height)
     size[0] = max(size[0], size[1] * 0.9 * design.iris[0] / design.iris[1] * min(own_width / usual_width, 1))
     size[0] = min(size[0], 0.36 * width)
     # It rests on the lower lid, since white beneath it would make the eye look up.
-    centre[1] += 0.5 * height + 0.5 - size[1] + 0.3 * max(size[1] - 0.59 * height, 0)
+    centre[1] += 0.5 * height + 0.4 - size[1] + 0.45 * max(size[1] - 0.56 * height, 0)
     centre += (np.array([glance, 0]) + 0.2 * np.array(expression.gaze)) * width
-    return RiggedEye(side, upper, lower, is_closed, centre, size, height * (1 - low) - above, own)
+    return RiggedEye(side, upper, lower, is_closed, centre, size, height * (1 - low) - above - design.eye_drop, own)
 
 
 def eye_bumps(sheet: Sheet, eyes: list[RiggedEye]) -> list[Bump | None]:
@@ -102,43 +107,56 @@ def eye_bumps(sheet: Sheet, eyes: list[RiggedEye]) -> list[Bump | None]:
 
 
 def draw_eye(sheet: Sheet, rig: Rig, eye: RiggedEye, face: Shape) -> None:
-    lashes = rig.lashes
-    weight = rig.design.lash_line * (0.8 + 0.6 * lashes**0.5)
+    lashes, is_winged = rig.lashes, rig.design.has_winged_lashes
+    weight = rig.design.lash_line * (0.85 + 0.55 * lashes**0.5)
     _draw_lids(sheet, rig, eye, face)
     if not eye.is_closed:
         _draw_ball(sheet, rig, eye, eye.opening & face)
-        sheet.ink([sheet.line(eye.lower[3:], 0.62 + 0.4 * lashes, 0.7)], skin_ink(rig.skin), opacity=0.9)
-    radii = weight * LASH_LINE * (1.2 if eye.is_closed else 1)
-    line = eye.upper - eye.side * normals(eye.upper) * radii[:, None] * 0.55
-    strokes = [Stroke(line, radii)]
-    for at, reach in ((-5, 4.2), (-8, 3.4), (-10, 2.6))[: max(int(6 * lashes) - 3, 0)]:
-        flick = line[at] + reach * curve((0, -0.05), (0.55, -0.15), (1, -0.6), count=6) * (eye.side, 1)
-        strokes.append(weighted(flick, [weight, 0.7 * weight, 0.1]))
+        lower = eye.lower[10:-7] if is_winged else eye.lower[5:]
+        sheet.ink([sheet.line(lower, 0.6 + 0.4 * lashes + 0.7 * is_winged, 0.7)], skin_ink(rig.skin), opacity=0.9)
+    if is_winged and not eye.is_closed:
+        strokes = _winged(eye, weight, lashes)
+    else:
+        radii = weight * LASH_LINE * (1.2 if eye.is_closed else 1)
+        line = eye.upper - eye.side * normals(eye.upper) * radii[:, None] * 0.55
+        strokes = [Stroke(line, radii)]
+        for at, reach in ((-5, 4.6), (-8, 3.6), (-10, 2.6))[: max(int(6 * lashes) - 3, 0)]:
+            flick = line[at] + reach * curve((0, -0.05), (0.55, -0.15), (1, -0.6), count=6) * (eye.side, 1)
+            strokes.append(weighted(flick, [weight, 0.7 * weight, 0.1]))
     sheet.ink(strokes, mix(BLACK, skin_ink(rig.skin), 0.3), None)
 
 
+def _winged(eye: RiggedEye, weight: float, lashes: float) -> list[Stroke]:
+    """A heavy bar, that runs out to a point and hooks down behind the white."""
+    outwards, corner = np.array([eye.side, 1]), eye.upper[-6]
+    bar = np.vstack([eye.upper[3:-6], corner + np.array([(0.4, 0.1), (2, 1.2), (3.6 + lashes, 2.2)]) * outwards])
+    hook = curve(eye.upper[-7], eye.upper[-3], eye.lower[-5], count=8)
+    strokes = [
+        weighted(through(bar, 24) - (0, 0.6 * weight), list(weight * np.array([0.1, 0.7, 1, 1.15, 1.15, 0.9, 0.1]))),
+        weighted(hook, [0.9 * weight, 0.6 * weight, 0.1]),
+    ]
+    for at, reach in ((-8, 5.2), (-10, 3.8))[: max(int(5 * lashes) - 2, 0)]:
+        flick = eye.upper[at] + reach * curve((0, -0.2), (0.55, -0.3), (1, -0.6), count=6) * outwards
+        strokes.append(weighted(flick, [0.8 * weight, 0.5 * weight, 0.1]))
+    return strokes
+
+
 def _draw_lids(sheet: Sheet, rig: Rig, eye: RiggedEye, face: Shape) -> None:
-    skin, lines, deep = rig.skin, rig.lines, skin_shadow(rig.skin, 2.2)
+    skin, deep = rig.skin, skin_shadow(rig.skin, 2.2)
     crease = eye.own.crease / rig.unit if eye.own else 2
-    fold = eye.centre + (eye.upper - eye.centre) * (1.08, 1) - (0, rig.design.lash_line + np.clip(crease, 1.6, 3.6))
-    strokes = []
+    fold = (
+        eye.centre + (eye.upper - eye.centre) * (1.06, 1) - (0, 1.5 * rig.design.lash_line + np.clip(crease, 1.2, 2.8))
+    )
     if not eye.is_closed:
-        sheet.light(polygon(fold, eye.upper[::-1]) & face, deep, Region.SKIN, -0.4, 0.3 + 0.25 * rig.lashes)
-        strokes += [sheet.line(fold[5:-5], 0.55)] if crease else []
-    if lines.eye_bags > 0.5:
-        strokes.append(sheet.line(eye.lower[6:-8] + (0, 3.4), 0.3 + 0.45 * lines.eye_bags))
-    for lean in (0.45, -0.15)[: round(2.4 * lines.crows_feet)]:
-        strokes.append(
-            sheet.line(eye.lower[-1] + np.outer(np.linspace(2.4, 6.5, 6), (eye.side, lean)) + (0, 1.2), 0.55, 0.25)
-        )
-    sheet.ink(within(strokes, face), mix(deep, skin_ink(skin), 0.4), opacity=0.85)
+        sheet.light(polygon(fold, eye.upper[::-1]) & face, deep, Region.SKIN, -0.4, 0.25 + 0.25 * rig.lashes)
+        strokes = [sheet.line(fold[6:-7], 0.6)] if crease else []
+        sheet.ink(within(strokes, face), mix(deep, skin_ink(skin), 0.4), opacity=0.85)
 
 
 def _draw_ball(sheet: Sheet, rig: Rig, eye: RiggedEye, opening: Shape) -> None:
     centre, (across, down) = eye.iris_centre, eye.iris_size
-    own = eye.own.iris_colour if eye.own else BROWN
-    colour = np.array([np.clip(own[0] + 2, 24, 62), *own[1:] * 1.2])
-    iris = ellipse(centre, across - 0.65, down - 0.65) & opening
+    colour = _iris_colour(rig, eye)
+    iris = ellipse(centre, across - 0.6, down - 0.6) & opening
 
     def oval(right: float, lower: float, width: float, height: float) -> Shape:
         return ellipse(centre + (right * across, lower * down), width * across, height * down)
@@ -146,20 +164,31 @@ def _draw_ball(sheet: Sheet, rig: Rig, eye: RiggedEye, opening: Shape) -> None:
     sheet.fill(opening, SCLERA, Region.FEATURE, sheet.form(5, 0, 0), shade=0.6)
     layers = [
         (oval(0, 0, 1, 1) & opening, colour * (0.35, 0.6, 0.6), -1),
-        (iris, colour * (0.8, 1, 1), -0.4),
-        (iris - oval(0, -0.42, 1.05, 0.85), lighter(colour, 0.8), 0),
+        (iris, colour * (0.75, 1, 0.9), -0.4),
+        (iris - oval(0, -0.36, 1.05, 0.85), lighter(colour, 0.5), 0),
     ]
-    pupil = 0.52
+    pupil = oval(0, 0, 0.53, 0.53)
     if rig.design.has_layered_iris:
-        pupil = 0.42
+        pupil = oval(0, -0.06, 0.4, 0.42)
         layers += [
-            (iris & oval(0, 0.68, 0.55, 0.3), lighter(colour, 2.4), 0.5),
-            (iris & oval(0, -0.85, 1.3, 0.75), colour * (0.45, 0.8, 0.7), -0.8),
+            (iris & oval(0, 0.7, 0.58, 0.28), lighter(colour, 2), 0.5),
+            (iris & oval(0, -0.85, 1.3, 0.72), colour * (0.42, 0.8, 0.6), -0.8),
         ]
-    for shape, tone, shade in [*layers, (oval(0, 0, pupil, pupil) & opening, BLACK, -1)]:
+    else:
+        layers.append((iris & oval(0.18, 0.55, 0.5, 0.26), lighter(colour, 1.2), 0.3))
+    for shape, tone, shade in [*layers, (pupil & opening, mix(BLACK, colour, 0.1), -1)]:
         sheet.fill(shape, tone, Region.FEATURE, shade=shade)
-    sheet.fill(opening - shifted(opening, 0, 2), LID_SHADOW, Region.FEATURE, opacity=0.25, shade=-0.3)
+    shadow = opening - shifted(opening, 0, 1.2 + 1.2 * rig.design.lash_line)
+    sheet.fill(shadow, LID_SHADOW, Region.FEATURE, opacity=0.22, shade=-0.3)
     # The glint stays clear of the lid however narrow the eye is.
     lid = eye.upper[np.abs(eye.upper[:, 0] - centre[0] + 0.4 * across).argmin(), 1]
-    glint = oval(-0.4, max(-0.4, (lid + 0.6 - centre[1]) / down + 0.3), 0.26, 0.26)
-    sheet.fill((glint | oval(0.45, 0.38, 0.12, 0.11)) & opening, WHITE, Region.FEATURE, shade=1)
+    size = 0.33 if rig.design.has_layered_iris else 0.24
+    glint = oval(-0.4, max(-0.42, (lid + 0.8 - centre[1]) / down + 0.28), size, size * across / down)
+    sheet.fill((glint | oval(0.46, 0.34, 0.12, 0.12 * across / down)) & opening, WHITE, Region.FEATURE, shade=1)
+
+
+def _iris_colour(rig: Rig, eye: RiggedEye) -> Array:
+    """So small a thing is duller in a photo than in life."""
+    own = eye.own.iris_colour if eye.own else BROWN
+    richer = np.interp(np.hypot(*own[1:]), (0, 8, 30), (1.5, 1.5, 1.1)) * (1.15 if rig.design.has_layered_iris else 1)
+    return np.array([np.clip(own[0] + 3, 26, 60), *own[1:] * richer])

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from synthesis.face.landmarks import CHIN, FOREHEAD, OVAL
+from synthesis.face.landmarks import CHIN, FOREHEAD, JAW, OVAL
+from synthesis.imaging.arrays import Points
 from synthesis.imaging.polygons import (
     Shape,
     arc,
@@ -20,15 +21,14 @@ from synthesis.imaging.polygons import (
     swollen,
     union,
 )
-from synthesis.render.marks import Bump, Region, Stroke
+from synthesis.render.marks import Bump, Region
 from synthesis.shapes.rigged.colours import mix, skin_ink, skin_shadow
 from synthesis.shapes.rigged.modelling import draw_modelling
 from synthesis.shapes.rigged.rig import Rig
-from synthesis.shapes.rigged.sheet import Sheet, within
+from synthesis.shapes.rigged.sheet import Sheet
 
 # Landmarks on the left, and on the right.
 APPLES = ([50, 101, 205, 118], [280, 330, 425, 347])
-SMILE_LINES = ([129, 206, 57], [358, 426, 287])
 FAR_SIDES = [70, 156, 116, 123, 187, 214, 169, 300, 383, 345, 352, 411, 434, 394]
 TEMPLES, EAR_TOPS = [21, 251], [127, 356]
 MOST_FRECKLES = 26
@@ -38,6 +38,7 @@ def face_shape(rig: Rig) -> Shape:
     """From the chin to the top of the skull."""
     points = rig.points.copy()
     points[:, 1] += rig.design.chin_point * np.exp(-np.abs(points[:, 0] - points[CHIN, 0]) / 9) * (points[:, 1] > 40)
+    points[JAW] = mix(points[JAW], _straightened(points[JAW]), rig.design.angularity * (1 - 0.5 * rig.oldness))
     # On a turned head the far cheek stands out beyond the landmarks' outline.
     face = polygon(loop(points[OVAL])) | hull(points[FAR_SIDES])
     top, temples = points[FOREHEAD, 1], points[TEMPLES]
@@ -53,19 +54,26 @@ def face_shape(rig: Rig) -> Shape:
     return smooth(solid(smooth(cranium, 7) | face, 1000), rig.design.softness)
 
 
+def _straightened(jaw: Points) -> Points:
+    """From each ear down to the jaw's corner, and from there to the chin."""
+    steps, middle = np.arange(len(jaw)), len(jaw) // 2
+    corners = [0, 1, middle - 6, middle - 1, middle, middle + 1, middle + 6, len(jaw) - 2, len(jaw) - 1]
+    return np.column_stack([np.interp(steps, corners, axis[corners]) for axis in jaw.T])
+
+
 def draw_face(sheet: Sheet, rig: Rig, face: Shape, overhang: Shape, bumps: list[Bump | None]) -> None:
     """`overhang` is the hair and hat that cast a shadow on it, and `bumps` are those of the features."""
     points, skin, design = rig.points, rig.skin, rig.design
     apples = union(ellipse(points[apple].mean(axis=0) + (0, 1), 10, 7.5) for apple in APPLES)
-    lines = within(_lines(sheet, rig), swollen(face, -2))
     chin = ellipse(points[199] - (0, 2), 10, 5)
-    bumps = [*bumps, sheet.bump(apples, 3.4, 5), sheet.bump(chin, 2, 4), sheet.bump(lines, -2.2, 0.9)]
+    bumps = [*bumps, sheet.bump(apples, 3.4, 5), sheet.bump(chin, 2, 4)]
     sheet.fill(face, skin, Region.SKIN, sheet.form(44, 7, 0.22, bumps))
     if design.modelling:
+        # The warmth of skin over the cheeks, which is too faint to be a blush.
+        sheet.fill(apples & swollen(face, -6), skin + (0, 0.75 * skin[1], 2), Region.SKIN, opacity=0.3, softness=4)
         draw_modelling(sheet, rig, swollen(face, -2.5))
-    shade = _side_shadow(rig, face) | (shifted(overhang, 1.2, 4.2) & face)
+    shade = _side_shadow(rig, face) | (shifted(overhang, 1.2, 3 + 2 * design.shadow) & face)
     sheet.light(shade, skin_shadow(skin, 1.3 * design.shadow), Region.SKIN, opacity=0.8)
-    sheet.ink(lines, mix(skin_shadow(skin, 2), skin_ink(skin), 0.3), opacity=0.8)
     _draw_marks(sheet, rig, swollen(face, -1))
     sheet.outline(face, skin_ink(skin))
 
@@ -85,20 +93,6 @@ def _side_shadow(rig: Rig, face: Shape) -> Shape:
         count=40,
     )
     return face - (polygon(edge, np.array([(-200, 100), (-200, -200)])) & shifted(face, -2.5, -0.5))
-
-
-def _lines(sheet: Sheet, rig: Rig) -> list[Stroke]:
-    points, lines, strokes = rig.points, rig.lines, []
-    if lines.smile > (0.3 if rig.design.has_full_nose else 0.6):
-        for side, (wing, cheek, corner) in zip((-1, 1), SMILE_LINES, strict=True):
-            end = points[corner] + (side * 3.5, 6 * lines.smile - 2)
-            fold = curve(points[wing] + (side, -1), points[cheek] + (side * 2, 0), end, count=16)
-            strokes.append(sheet.line(fold[: round(9 + 7 * lines.smile)], 0.45 + 0.6 * lines.smile, 0.35))
-    middle = points[151] - (0, 1)
-    for rise, half in ((0, 20), (-5, 15))[: round(2.2 * lines.forehead)]:
-        furrow = curve((-half, 1.2), (-half / 2, -0.5), (0, 0), (half / 2, -0.5), (half, 1.2))
-        strokes.append(sheet.line(middle + furrow + (0, rise), 0.4 + 0.3 * lines.forehead))
-    return strokes
 
 
 def _draw_marks(sheet: Sheet, rig: Rig, face: Shape) -> None:

@@ -17,11 +17,11 @@ COUNT = 33
 ACROSS = np.linspace(-1, 1, COUNT)
 MIDDLE = COUNT // 2
 MIDDLES = [edge[5] for edge in (UPPER_LIP_TOP, UPPER_LIP_BOTTOM, LOWER_LIP_TOP, LOWER_LIP_BOTTOM)]
-OPEN, NARROWEST = 2.6, 6.4  # between the lips: less than the first is drawn shut, and more is at least the second
-WIDE = 36
+OPEN, NARROWEST = 2.8, 7.6  # between the lips: less than the first is drawn shut, and more is at least the second
+WIDE, OPEN_SMILE = 38, 0.27
 MOST_CHROMA = 50  # of lipstick, which in a flat fill would be neon
 REDDEST_BARE = 9  # in a*, above the skin's
-GRIN = 11.5  # the most between them
+GRIN = 11  # the most between them
 INSIDE, TONGUE, TEETH = np.array([17, 26, 9]), np.array([55, 42, 16]), np.array([96.5, 0, 3])
 
 
@@ -56,7 +56,7 @@ def rig_mouth(rig: Rig) -> RiggedMouth:
     own_gap = lower[MIDDLE, 1] - upper[MIDDLE, 1]
     # A sliver of teeth is a grimace, so the lips either meet or part in a real smile.
     own_gap *= own_gap > OPEN
-    gap = max(0.98 * own_gap, NARROWEST) * design.mouth_width**0.5 if own_gap else 0
+    gap = max(1.05 * own_gap, NARROWEST) if own_gap else 0
     gap = gap * (1 + min(expression.mouth_open, 0)) + 14 * max(expression.mouth_open, 0)
     line = upper if own_gap else (upper + lower) / 2
     centre = line[MIDDLE]
@@ -68,10 +68,12 @@ def rig_mouth(rig: Rig) -> RiggedMouth:
     line[:, 1] -= 0.6 * (line[:, 1] - line[::-1, 1]) / 2
     own_smile = (line[MIDDLE, 1] - line[[0, -1], 1].mean()) / half
     # A resting mouth turns down a little, which in a drawing looks sour.
-    lift = max(design.warmth - own_smile, 0.05) + 0.35 * expression.smile
+    lift = max(design.warmth - own_smile, 0.05)
+    # An open smile is a D on its back. A crescent would leer.
+    lift = (OPEN_SMILE + 0.3 * (own_smile - OPEN_SMILE) - own_smile if own_gap else lift) + 0.35 * expression.smile
     upper = line - np.outer(lift * half * (np.abs(ACROSS) ** 2.2 - 0.25), (0, 1))
     upper -= np.outer(0.25 * max(gap - own_gap, 0) * (1 - ACROSS**2), (0, 1))
-    lower = upper + np.outer(gap * (1 - np.abs(ACROSS) ** 2.6) ** 0.68, (0, 1))
+    lower = upper + np.outer(gap * (1 - np.abs(ACROSS) ** 2.3) ** 0.62, (0, 1))
     above, below = thicknesses * design.lip_fullness * (0.8 if gap else 1)
     bow = (1 - ACROSS**2) ** 1.2 * (1 - 0.24 * np.exp(-((ACROSS / 0.13) ** 2)))
     swell = (1 - (ACROSS / (1 if gap else 0.92)) ** 2).clip(0) ** 0.8
@@ -93,7 +95,8 @@ def draw_mouth(sheet: Sheet, rig: Rig, mouth: RiggedMouth) -> None:
     under = leaf(mouth.bottom[9:-9] + (0.4, 1.2), 1.3)
     sheet.light(under, skin_shadow(skin, 2), Region.SKIN, opacity=0.35, softness=0.6 * rig.design.modelling)
     sheet.fill(mouth.lips, colour, Region.FEATURE)
-    sheet.fill(polygon(mouth.top, mouth.upper[::-1]), colour * (0.88, 1.08, 1), Region.FEATURE, shade=-0.4)
+    upper_lip = colour * (0.9, 1.08, 1) if rig.design.has_full_nose else colour
+    sheet.fill(polygon(mouth.top, mouth.upper[::-1]), upper_lip, Region.FEATURE, shade=-0.4)
     gleam = (0.55 * mouth.lower + 0.45 * mouth.bottom)[11:19]
     sheet.light(
         leaf(gleam, 0.13 * (mouth.bottom - mouth.lower)[MIDDLE, 1], 0.5), lighter(colour, 0.7), Region.FEATURE, 0.6
@@ -103,7 +106,7 @@ def draw_mouth(sheet: Sheet, rig: Rig, mouth: RiggedMouth) -> None:
         sheet.ink([weighted(mouth.lower, list(sheet.pen * np.array([1.2, 1, 0.9, 1, 1.2])))], line)
         _draw_inside(sheet, rig, mouth)
     sheet.ink(strokes, mix(line, INSIDE, 0.4), Line.FEATURE)
-    if mouth.smile > 0.1:
+    if mouth.smile > 0.1 and rig.design.has_full_nose:
         size = np.interp(mouth.smile, (0.1, 0.4), (1.4, 2.6)) * rig.design.mouth_width
         dimple = size * curve((-0.55, -0.75), (0.25, -0.25), (0.55, 0.6), count=8)
         sheet.ink([sheet.line(mouth.upper[end] + dimple * (side, 1), 0.8) for end, side in ((0, -1), (-1, 1))], line)
@@ -111,8 +114,10 @@ def draw_mouth(sheet: Sheet, rig: Rig, mouth: RiggedMouth) -> None:
 
 def _lip_colour(rig: Rig) -> Array:
     own = rig.features.mouth.lower_colour * (1, 1.12, 1) + (1, 0, 0) if rig.features.mouth else skin_shadow(rig.skin)
-    bare = mix(skin_shadow(rig.skin, 0.6), own, 0.85 if rig.design.has_full_nose else 0.35)
-    bare[1] = min(bare[1], rig.skin[1] + REDDEST_BARE)
+    bare = mix(skin_shadow(rig.skin, 0.6), own, 0.75)
+    # Beside fresh skin, the photo's own lips would look grey.
+    bare[1:] = np.clip(bare[1], rig.skin[1] + 4, rig.skin[1] + REDDEST_BARE), max(bare[2], 0.72 * rig.skin[2])
+    bare = bare if rig.design.has_full_nose else mix(rig.skin, bare, 0.35)
     muted = min(MOST_CHROMA / (np.hypot(*own[1:]) + 1e-3), 1.1)
     return mix(bare, own * (1, muted, min(muted, 1)), min(rig.appearance.lipstick * 1.5, 1))
 
@@ -124,15 +129,15 @@ def _draw_inside(sheet: Sheet, rig: Rig, mouth: RiggedMouth) -> None:
     own = rig.features.mouth.inside if rig.features.mouth else None
     tongue = own.tongue if own else None
     # A grin is all teeth; only an open jaw shows the tongue.
-    is_grin = mouth.gap < GRIN and not tongue and not rig.expression.mouth_open
+    is_grin = mouth.gap < GRIN and not tongue and not rig.expression.mouth_open and rig.design.has_full_nose
     if not is_grin:
         sheet.fill(
             opening & ellipse(mouth.lower[MIDDLE] + (1, 0), 0.55 * half, 0.4 * mouth.gap), TONGUE, Region.FEATURE
         )
-    depth = min(0.72 * mouth.gap, 6.5) * (1 - 0.55 * ACROSS**2)
+    depth = min(0.62 * mouth.gap, 6.5) * (1 - 0.45 * ACROSS**2) * (1 if rig.design.has_full_nose else 0.7)
     bite = mouth.upper + np.outer(depth, (0, 1))
     if is_grin:
-        bite = mouth.upper + np.outer(np.maximum(depth, 0.74 * (mouth.lower - mouth.upper)[:, 1]), (0, 1))
+        bite = mouth.upper + np.outer(np.maximum(depth, 0.72 * (mouth.lower - mouth.upper)[:, 1]), (0, 1))
     teeth = smooth(polygon(mouth.upper[2:-2] - (0, 3), bite[-3:1:-1]), 0.9) & opening
     sheet.fill(teeth, TEETH, Region.FEATURE, shade=0.6)
     sheet.fill(opening - shifted(opening, 0, 1), INSIDE, Region.FEATURE, opacity=0.16)

@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from synthesis.face.key_points import KEY_POINTS
-from synthesis.face.landmarks import CHIN, EYES, JAW, LEFT_SIDE, NOSE_BASE, OVAL, RIGHT_SIDE
+from synthesis.face.landmarks import CHIN, EYES, FOREHEAD, JAW, LEFT_SIDE, NOSE_BASE, OVAL, RIGHT_SIDE
 from synthesis.face.shape_model import mesh_of, shape_model
 from synthesis.imaging.arrays import Array, Field, Points
 from synthesis.imaging.fields import ramp
@@ -22,12 +22,14 @@ from synthesis.sitter.lines import Lines
 
 FACE = 100
 FEATURE_REACH, OUTLINE_REACH = 7, 22  # how far a landmark's movement carries
-WARM_HUE, FRESH_CHROMA = np.radians(55), ((0, 12, 22, 32), (0, 17, 26, 31))  # of skin
-LIFT_BY_LIGHTNESS = ((35, 50, 63, 85), (0.5, 1.5, 3.5, 2))  # A flat fill stands for the lit side of a face.
+WARM_HUE, FRESH_CHROMA = np.radians(58), ((0, 12, 22, 32), (0, 19, 27, 32))  # of skin
+LIFT_BY_LIGHTNESS = ((35, 50, 63, 74, 88), (1, 2.5, 5, 6, 2))  # A flat fill stands for the lit side of a face.
 LEAST_HAIR_CHROMA = ((18, 30, 60), (0, 14, 22))  # by lightness
 WIDEST_JAW = ((10, 30, 45, 62), (52, 41, 35, 22))  # half widths, by height
 SLIMMING_BY_TURN = ((0.08, 0.2), (0, 0.35))  # the share that is taken off any excess
-NARROWEST = 78
+USUAL_WIDTH, EVENING = 80, 0.35
+LEVELLING, USUAL_PITCH = 0.6, 0.13  # the second in radians, looking down
+EYE_CORNERS = [end for eye in EYES for end in eye.upper_lid[::8]]
 MOST_CHARACTER = 5  # that any landmark is moved by
 
 
@@ -36,7 +38,7 @@ class Rig:
         self.sitter, self.head, self.design, self.expression = sitter, sitter.head, design, expression
         face = self.head.sitter.face
         self.unit = face.size / FACE  # in the sitter's pixels
-        self.origin = face.points[[end for eye in EYES for end in eye.upper_lid[::8]]].mean(axis=0)
+        self.origin = face.points[EYE_CORNERS].mean(axis=0)
         self.turn = float(np.sin(np.radians(face.yaw)))  # positive when the nose points to the right
         self._landmarks = self.upright(face.points)
         model = shape_model()
@@ -53,9 +55,10 @@ class Rig:
         )
         # A bad fit has differences that no face has.
         self._movement = MOST_CHARACTER * np.tanh(movement / MOST_CHARACTER) * (sitter.features is not None)
-        # A lens held close makes a face narrower than any is.
+        self._movement[:, 1] += self._levelling(face.depth / self.unit)
+        # A lens held close narrows a face, and a design's full cheeks would swell a broad one.
         width = np.linalg.norm(mesh_of(face)[LEFT_SIDE] - mesh_of(face)[RIGHT_SIDE]) / self.unit
-        self._widening = float(np.clip(NARROWEST / width, 1, 1.2))
+        self._widening = float(np.clip((USUAL_WIDTH / width) ** EVENING, 0.94, 1.15))
         self.points = self._in_proportion(self._landmarks + self._movement)
 
     def upright(self, points: Points) -> Points:
@@ -126,13 +129,20 @@ class Rig:
     @property
     def oldness(self) -> float:
         """How much of their age shows in lines, from 0 to 1."""
-        return 0 if "lines" in self.head.corrections.without else float(ramp(self.age, 40, 78))
+        return 0 if "lines" in self.head.corrections.without else float(ramp(self.age, 42, 74))
 
     @cached_property
     def lines(self) -> Lines:
         """Each line adds years, so the young keep few of theirs, and the old have some however soft the photo."""
-        own, added = 0.3 + 0.7 * self.oldness, 0.45 * self.oldness
+        own, added = 0.3 + 0.7 * self.oldness, 0.55 * self.oldness
         return Lines(*(min(own * depth + added, 1) for depth in astuple(self.features.lines)))
+
+    def _levelling(self, depth: Array) -> Array:
+        """A camera above or below a face flatters no one, so most of its pitch is undone."""
+        down = self._landmarks[:, 1]
+        pitch = np.arctan2(depth[CHIN] - depth[FOREHEAD], down[CHIN] - down[FOREHEAD]) - USUAL_PITCH
+        angle = LEVELLING * np.clip(pitch, -0.6, 0.6)
+        return np.asarray(down * (np.cos(angle) - 1) + (depth - depth[EYE_CORNERS].mean()) * np.sin(angle))
 
     def _carried(self, points: Points, anchors: list[int] | Array, reach: float) -> Points:
         upright = self.upright(points)

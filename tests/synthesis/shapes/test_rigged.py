@@ -120,7 +120,9 @@ def test_each_texture_of_hair_has_its_own_outline_round_the_same_head():
     assert all((each.shape ^ straight).area < 0.35 * straight.area for each in hair.values())
     assert hair["coiled"].shape.length > 1.03 * hair["coiled"].shape.buffer(4).buffer(-4).length
     assert not hair["coiled"].lines
-    assert len(hair["braided"].lines) > 1.4 * len(hair["straight"].lines)
+    assert max(lock.shape.area for lock in hair["braided"].locks) < max(
+        lock.shape.area for lock in hair["straight"].locks
+    )
 
 
 def test_a_cap_is_found_and_a_bare_head_has_none():

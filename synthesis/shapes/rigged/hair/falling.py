@@ -1,82 +1,97 @@
 """The locks of hair that falls from a parting, or is drawn back from one. Those at the back come first."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from synthesis.imaging.arrays import Array
 from synthesis.imaging.curves import smoothed
 from synthesis.imaging.fields import ramp
 from synthesis.imaging.spline import eased
-from synthesis.shapes.rigged.hair.cut import SIDEBURN, Cut
+from synthesis.shapes.rigged.hair.cut import Cut
 from synthesis.shapes.rigged.hair.locks import Lock
+from synthesis.shapes.rigged.hair.outline import SIDEBURN, Outline
 from synthesis.shapes.rigged.rig import Rig
 
-# From the silhouette inwards: the edges of each lock as `out`; how far short of the end it stops, as a share of what
-# hangs below the ear; and the `out` of its tip.
-LAYERS = (
-    ((0.45, 0.97), 0.03, 0.8),
-    ((0.66, 1), 0.42, 1.2),
-    ((0.34, 0.76), -0.05, 0.42),
-    ((0.06, 0.5), 0.1, 0.02),
-    ((0, 0.27), 0.62, -0.08),
+
+class Layer(NamedTuple):
+    inner: float  # this and the next two are in `out`
+    outer: float
+    tip: float
+    shorter: float = 0  # than the longest, as a share of what hangs below the ear
+
+
+# From the silhouette inwards.
+LONG = (
+    Layer(0.4, 0.96, 0.7, 0.02),
+    Layer(0.6, 1, 1.18, 0.36),
+    Layer(0.14, 0.7, 0.3, -0.05),
+    Layer(0, 0.34, -0.14, 0.3),
 )
-THIN_LAYERS = (((0.5, 1), 0.16, 1.02), ((0.16, 0.68), -0.04, 0.35), ((0, 0.36), 0.3, -0.05))
-THIN = 17
-DRAWN_BACK = ((0.6, 1), (0.28, 0.72), (0, 0.4))
-WAVES = {"straight": (0.7, 0.2), "wavy": (2.7, 0.105), "curly": (3.2, 0.062)}  # their height and length
-PLAIT = 6.5  # in width
-POINT = 0.5  # how far around a lock takes to narrow to its tip
+BOB = (Layer(0.45, 1, 0.3, 0.04), Layer(0.16, 0.7, -0.1, -0.03), Layer(0, 0.34, -0.2, 0.22))
+RINGLETS = tuple(
+    Layer(out, out + 0.3, out + 0.2, short) for out, short in ((0.7, 0.25), (0.47, 0.05), (0.23, -0.03), (0, 0.12))
+)
+DRAWN_BACK = (Layer(0.55, 1, 0.6), Layer(0.22, 0.7, 0.4), Layer(0, 0.36, 0.3))
+LONGEST_BOB = 2.25  # how far around
+# The height and length of each texture's waves, and how far each lock is out of step with the last.
+WAVES = {"straight": (0.9, 0.22, 0.3), "wavy": (2.9, 0.12, 0.5), "curly": (3.1, 0.058, 1.3)}
+PLAIT = 7.5  # in width
+POINT = 0.42  # how far around a lock takes to narrow to its tip
 
 
-def falling_locks(rig: Rig, cut: Cut, texture: str) -> list[Lock]:
+def falling_locks(rig: Rig, cut: Cut, outline: Outline, texture: str) -> list[Lock]:
     locks = []
     for side in (-cut.way, cut.way):
-        start, end = cut.outline.ends[side]
-        if end <= SIDEBURN:
-            locks += [_lock(rig, cut, side, edges, end + 0.12, 0.3 + 0.4 * edges[0], (0, 1), 0) for edges in DRAWN_BACK]
-            continue
-        layers = THIN_LAYERS if cut.outline.thickness(side * min(1.3, end)) < THIN else LAYERS
-        for number, (edges, shorter, tip) in enumerate(layers):
-            reach = end + 0.08 - shorter * (0.3 + 0.6 * (end - 1)) * (1 if side == cut.way else 0.8)
-            locks.append(_lock(rig, cut, side, edges, reach, tip, WAVES[texture], 0.55 * number + side))
+        end = outline.ends[side]
+        layers = (
+            DRAWN_BACK if end <= SIDEBURN else RINGLETS if texture == "curly" else LONG if end > LONGEST_BOB else BOB
+        )
+        for number, layer in enumerate(layers):
+            reach = end + 0.08 - layer.shorter * (0.2 + 0.6 * (end - 1)) * (1 if side == cut.way else 0.75)
+            height, length, lag = WAVES[texture]
+            gone = np.linspace(0, reach - side * cut.parting, int(12 + reach * (24 if texture == "curly" else 13)))
+            around = np.abs(cut.parting + side * gone)
+            wave = (
+                height
+                * eased(ramp(around, 0.2 + 2 * length, 0.6 + 6 * length))
+                * np.sin(around / length + lag * number + side)
+            )
+            locks.append(_lock(rig, cut, outline, side, layer, gone, wave))
     return locks
 
 
-def plaits(rig: Rig, cut: Cut) -> list[Lock]:
+def plaits(cut: Cut, outline: Outline) -> list[Lock]:
+    """Long ones fall from a parting. Short ones are cornrows, and run back from the hairline."""
+    if not cut.is_long:
+        outs, roots = np.linspace(-0.05, 1.04, 8), np.linspace(-0.9, 0.9, 15)
+        return [
+            Lock(*(outline.at((root + way * 0.066) * (1 - 0.12 * outs), outs) for way in (-1, 1)))
+            for root in sorted(roots, key=abs, reverse=True)
+        ]
     locks = []
     for side in (-cut.way, cut.way):
-        end = cut.outline.ends[side][1]
-        count = int(np.clip(round(cut.outline.thickness(side * np.array([0.2, end - 0.3])).max() / PLAIT), 2, 6))
+        end = outline.ends[side]
+        count = int(np.clip(round(outline.thickness(side * np.array([0.2, end - 0.5])).max() / PLAIT), 2, 5))
         for number in reversed(range(count)):
-            around = np.linspace(cut.parting, side * (end - 0.1 * (number * 1.618 % 1) * (end > SIDEBURN)), 40)
-            half = np.minimum(np.linspace(8, 0.3, 40), 1) * 0.54
-            edges = (cut.outline.at(around, (number + 0.5 + way * half) / count) for way in (-1, 1))
-            locks.append(Lock(*edges, is_deep=bool(number % 2)))
+            around = np.linspace(cut.parting, side * (end - 0.2 * (number * 1.618 % 1) * (end > SIDEBURN)), 40)
+            half = 0.54 * np.minimum(np.linspace(16, 0.4, 40), 1)
+            locks.append(Lock(*(outline.at(around, (number + 0.5 + way * half) / count) for way in (-1, 1))))
     return locks
 
 
-def _lock(
-    rig: Rig,
-    cut: Cut,
-    side: int,
-    edges: tuple[float, float],
-    end: float,
-    tip: float,
-    wave: tuple[float, float],
-    phase: float,
-) -> Lock:
-    length = end - side * cut.parting
-    gone = length * np.linspace(0, 1, int(14 + 16 * length))
-    rising = 1 - 0.45 * np.exp(-gone / 0.16)
-    narrowing = ramp(gone, length - min(POINT * rig.design.lock_taper, 0.6 * length), length) ** 2
+def _lock(rig: Rig, cut: Cut, outline: Outline, side: int, layer: Layer, gone: Array, wave: Array) -> Lock:
+    """`gone` is how far around from the parting each of its points is."""
+    length = gone[-1]
+    rising = 1 - 0.75 * np.exp(-gone / 0.15)
+    narrowing = ramp(gone, length - min(POINT * rig.design.lock_taper, 0.6 * length), length) ** 2.2
 
     def edge(out: float) -> Array:
-        around = cut.parting * (1 - 0.25 * out * np.exp(-gone / 0.3)) + side * gone
         outs = out * (rising if out < 1 else 1)
-        points = cut.outline.at(around, outs + narrowing * (tip - outs))
-        height = wave[0] * eased(ramp(np.abs(around), 0.45, 1.3))
-        points[:, 0] += side * height * np.sin(np.abs(around) / wave[1] + phase) * min(0.55 + out, 1)
-        return smoothed(points, 0.8)
+        around = cut.parting * (1 - 0.25 * outs * np.exp(-gone / 0.3)) + side * gone
+        outs = outs + narrowing * (layer.tip - outs)
+        return smoothed(outline.at(around, outs, wave * np.minimum(0.5 + outs, 1)), 0.7)
 
     # The shine crosses the locks, where they turn over the side of the head.
-    middle = (max(side * cut.parting + 0.3, 0.36) - side * cut.parting) / length
-    return Lock(edge(edges[0]), edge(edges[1]), (middle - 0.2 / length, middle + 0.22 / length), edges == LAYERS[0][0])
+    middle = max(0.3, 0.36 - side * cut.parting) / length
+    return Lock(edge(layer.inner), edge(layer.outer), (middle - 0.2 / length, middle + 0.22 / length), layer is LONG[0])

@@ -4,11 +4,12 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from synthesis.face.landmarks import CHIN, JAW
+from synthesis.face.landmarks import CHIN
 from synthesis.imaging.arrays import Points
 from synthesis.imaging.polygons import (
     NOTHING,
     Shape,
+    arc,
     ellipse,
     evenly,
     hull,
@@ -22,17 +23,18 @@ from synthesis.imaging.polygons import (
     union,
 )
 from synthesis.shapes.rigged.hair import short, tied
-from synthesis.shapes.rigged.hair.cropped import cropped_hair
-from synthesis.shapes.rigged.hair.cut import SIDEBURN, Cut, Style, choose_cut
+from synthesis.shapes.rigged.hair.cut import Cut, Style, choose_cut, seen_hair
 from synthesis.shapes.rigged.hair.falling import falling_locks, plaits
 from synthesis.shapes.rigged.hair.locks import Lock
-from synthesis.shapes.rigged.hair.outline import around_at
+from synthesis.shapes.rigged.hair.outline import ASIDE, SIDEBURN, Outline, around_at
+from synthesis.shapes.rigged.hair.tidying import tidied
 from synthesis.shapes.rigged.rig import Rig
 
 SMALLEST = 70  # in area
 CURL_SIZES = {"curly": 7, "coiled": 4.4}
 SHORTEST_TAIL = 36  # A piece this long that begins below the eyes hangs from the nape.
-BROW_PEAKS = [63, 105, 293, 334]
+SHORTEST_RINGLETS = 1.7  # how far around
+FULL_FRINGE = 33  # the radius of a hairline that is low all across the forehead
 UNDER_LOCKS = 0.88  # the `out` of what lies beneath them
 STEP = 2  # between the points of a line
 
@@ -45,7 +47,7 @@ class Hair:
     texture: str = "straight"
     is_cropped: bool = False
     lines: list[Points] = field(default_factory=list)  # between its locks, or along its plaits
-    creases: list[Points] = field(default_factory=list)  # short ones, that end in the notches of its outline
+    creases: list[Points] = field(default_factory=list)  # short ones, such as the parting
     spacing: float = 0  # of the lines, or the size of a curl
     locks: list[Lock] = field(default_factory=list)  # from the back; they may reach beyond the shape
 
@@ -58,27 +60,33 @@ def build_hair(rig: Rig, face: Shape, ears: Shape, eyes: Shape, covered: Shape) 
     tail = union(tied.ponytail(rig, part) for part in hanging)
     if own.area < SMALLEST * (3 if covered.area else 1):
         return Hair(tail=tail if covered.area else NOTHING)
-    cut = choose_cut(rig, own, face, bool(covered), bool(tail))
-    texture, keep_off = _texture(rig, cut), _kept_clear(rig, cut, face, ears, eyes)
+    seen = seen_hair(rig, own, face)
+    cut = choose_cut(rig, seen, bool(covered), bool(tail))
+    outline, texture, keep_off = tidied(rig, seen, cut), _texture(rig, cut), (ears - face) | eyes
     if covered.area:
         keep_off |= covered | rectangle(bottom=own.bounds[1] - 3)
     if cut.style is Style.CROPPED:
-        return Hair(cropped_hair(rig, own, face) - keep_off, texture=texture, is_cropped=True, spacing=2)
-    if cut.style is Style.TIED and tail.is_empty and texture not in CURL_SIZES:
+        return Hair(smooth(_mass(outline), 1.2) - keep_off, texture=texture, is_cropped=True, spacing=2)
+    if cut.has_knot:
         tail = tied.knot(rig, cut.way)
 
-    if texture == "coiled" or (texture == "curly" and cut.style is not Style.FALLING):
-        spacing = min(CURL_SIZES[texture], max(0.22 * float(cut.outline.thickness(0)), 2.4))
-        locks, shape = [], _in_curls(smooth(_mass(cut, 1), 2.5), face, spacing)
+    locks: list[Lock] = []
+    if texture == "coiled" or (texture == "curly" and max(outline.ends.values()) < SHORTEST_RINGLETS):
+        spacing = min(CURL_SIZES[texture], max(0.2 * float(outline.thickness(0)), 2.4))
+        shape = _in_curls(smooth(_mass(outline), 2.5), face, spacing)
     else:
-        spacing, locks = rig.design.lock_width, _locks(rig, cut, texture, bool(covered))
-        shape = union([_beneath(rig, cut), *(lock.shape for lock in locks)])
-        if cut.style is Style.RAISED and texture != "braided":
-            shape &= cut.outline.between(-SIDEBURN, SIDEBURN, 0, 2) | union(each.shape for each in _loose(rig, cut))
+        spacing, locks = rig.design.lock_width, _locks(rig, cut, outline, texture)
+        shape = union([_beneath(cut, outline), *(lock.shape for lock in locks)])
+        if cut.style is Style.RAISED:
+            shape &= outline.between(-SIDEBURN, SIDEBURN, 0, 2)
+        if rig.design.has_loose_fringe and not covered.area and texture != "braided":
+            locks += (loose := short.forelocks(rig, cut, outline))
+            shape = union([shape, *(lock.shape for lock in loose)])
     shape = solid(opened(shape - keep_off, rig.design.lock_bluntness), 30)
-    lines = [evenly(lock.second, STEP) for lock in locks]
-    behind = _behind(rig, cut) | _chinks(shape, face | ears)
-    return Hair(shape, behind - covered, tail, texture, False, lines, [], spacing, locks)
+    lines, outs = [evenly(lock.second, STEP) for lock in locks], np.linspace(0, 1, 8)
+    creases = [outline.at(cut.parting * (1 - 0.25 * outs), outs)] if locks and cut.is_long else []
+    behind = _behind(rig, outline) | _chinks(shape, face | ears)
+    return Hair(shape, behind - covered, tail, texture, False, lines, creases, spacing, locks)
 
 
 def _texture(rig: Rig, cut: Cut) -> str:
@@ -89,65 +97,46 @@ def _texture(rig: Rig, cut: Cut) -> str:
     return rig.head.hair_flow.texture
 
 
-def _locks(rig: Rig, cut: Cut, texture: str, is_covered: bool) -> list[Lock]:
-    if texture == "braided" and cut.style is not Style.BALDING:
-        return plaits(rig, cut)
-    match cut.style:
-        case Style.FALLING:
-            locks = falling_locks(rig, cut, texture)
-            is_full = cut.has_fringe and max(cut.outline.inner[54:67]) < 33
-            locks += short.fringe_locks(rig, cut)[2:] if is_full else []
-        case Style.TIED:
-            locks = falling_locks(rig, cut, "straight") + tied.wisps(rig)
-        case Style.RAISED:
-            locks = short.raised_locks(rig, cut)
-        case Style.FRINGED:
-            locks = short.side_locks(rig, cut) + short.crown_locks(rig, cut) + short.fringe_locks(rig, cut)
-        case Style.BALDING:
-            locks = short.tufts(cut)
-        case _:
-            locks = short.parted_locks(rig, cut)
-    return locks + ([] if is_covered else _loose(rig, cut))
-
-
-def _loose(rig: Rig, cut: Cut) -> list[Lock]:
-    is_thick = cut.style not in (Style.BALDING, Style.FRINGED) and cut.outline.thickness(0) > 17
-    return short.forelocks(cut) if rig.design.has_loose_fringe and is_thick else []
-
-
-def _mass(cut: Cut, outer: float) -> Shape:
-    ends = cut.outline.ends
+def _locks(rig: Rig, cut: Cut, outline: Outline, texture: str) -> list[Lock]:
     if cut.style is Style.BALDING:
-        return union(cut.outline.between(side * start, side * end, 0, outer) for side, (start, end) in ends.items())
-    return cut.outline.between(-ends[-1][1], ends[1][1], 0, outer)
+        return short.tufts(outline)
+    if texture == "braided":
+        return plaits(cut, outline)
+    if cut.style is Style.FALLING:
+        is_full = cut.has_fringe and outline.inner[ASIDE < 0.33].max() < FULL_FRINGE
+        return falling_locks(rig, cut, outline, texture) + (
+            short.fringe_locks(rig, cut, outline)[2:] if is_full else []
+        )
+    if cut.style is Style.TIED:
+        return falling_locks(rig, cut, outline, "straight") + tied.wisps(rig)
+    return {Style.RAISED: short.raised_locks, Style.FRINGED: short.fringed_locks}.get(cut.style, short.parted_locks)(
+        rig, cut, outline
+    )
 
 
-def _beneath(rig: Rig, cut: Cut) -> Shape:
+def _mass(outline: Outline, outer: float = 1) -> Shape:
+    if outline.start:
+        return union(outline.between(side * outline.start, side * end, 0, outer) for side, end in outline.ends.items())
+    return outline.between(-outline.ends[-1], outline.ends[1], 0, outer)
+
+
+def _beneath(cut: Cut, outline: Outline) -> Shape:
     """What shows between the locks."""
     if cut.style is Style.FALLING:
-        left, right = (max(end - 0.45, min(end, SIDEBURN)) for _, end in cut.outline.ends.values())
-        return cut.outline.between(-left, right, 0.02, UNDER_LOCKS)
-    mass = _mass(cut, 0.96 if cut.style in (Style.TIED, Style.BALDING) else UNDER_LOCKS)
-    return smooth(mass - cut.outline.between(-0.7, 0.7, -1, 0.12) if cut.style is Style.FRINGED else mass, 0.9)
+        left, right = (max(end - 0.5, min(end, SIDEBURN)) for end in outline.ends.values())
+        return outline.between(-left, right, 0.04, UNDER_LOCKS)
+    mass = _mass(outline, 0.97 if cut.style in (Style.TIED, Style.BALDING) else UNDER_LOCKS)
+    return smooth(mass - outline.between(-0.7, 0.7, -1, 0.12) if cut.style is Style.FRINGED else mass, 0.9)
 
 
-def _behind(rig: Rig, cut: Cut) -> Shape:
-    """Between the two sides, in one curve."""
-    if cut.style is not Style.FALLING:
+def _behind(rig: Rig, outline: Outline) -> Shape:
+    """Between the two sides, in one curve. Hair that shows on one side only is tucked behind the other ear."""
+    end = max(outline.ends.values()) - 0.1
+    if end < around_at(rig.points[CHIN, 1] - 35):
         return NOTHING
-    left, right = (max(end - 0.08, 1.1) for _, end in cut.outline.ends.values())
-    if max(left, right) < around_at(rig.points[CHIN, 1] - 30):
-        return NOTHING
-    return smooth(hull(*rings(cut.outline.between(-left, right, 0, 0.72))), 6) & rectangle(top=-10)
-
-
-def _kept_clear(rig: Rig, cut: Cut, face: Shape, ears: Shape, eyes: Shape) -> Shape:
-    if cut.style is not Style.FALLING:
-        return (ears - face) | eyes
-    # The cheeks keep their one clean curve.
-    lower_face = (rig.points[JAW] - (0, 20)) * 1.12 + (0, 20)
-    cheeks = smooth(hull(lower_face[1:-1], rig.points[BROW_PEAKS if eyes.area else JAW] - (0, 2)), 5) & face
-    return (ears - face) | eyes | cheeks
+    nape = arc(np.array([rig.middle, outline.at(np.array(end), 0)[1] - 14]), 36, 22, 0, 180)
+    sides = outline.between(-end + 0.08, end - 0.08, 0, 0.7)
+    return smooth(hull(nape, *rings(sides)), 6) & rectangle(top=-10)
 
 
 def _chinks(hair: Shape, skin: Shape) -> Shape:

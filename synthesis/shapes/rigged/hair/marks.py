@@ -30,10 +30,21 @@ from synthesis.shapes.rigged.hair.locks import Lock
 from synthesis.shapes.rigged.rig import Rig
 from synthesis.shapes.rigged.sheet import Sheet, cut, within
 
+BLOND = 66  # in L*
 LIKE_SKIN = 17  # Hair that is nearer the skin than this in colour would merge with it.
 # The streaks of a lock's shine: where each lies across it and along the gleam, and how wide it is.
 STREAKS = ((0.36, 0.0, 0.85, 0.15), (0.68, 0.25, 1.0, 0.1))
-BAND = np.array([(0.04, 0.4, 0.62), (0.2, 0.12, 0.7), (0.34, 0.4, 0.95), (0.5, 0.3, 0.62), (0.64, 0.05, 0.66), (0.8, 0.38, 0.88), (0.96, 0.4, 0.6)])
+BAND = np.array(
+    [
+        (0.04, 0.4, 0.62),
+        (0.2, 0.12, 0.7),
+        (0.34, 0.4, 0.95),
+        (0.5, 0.3, 0.62),
+        (0.64, 0.05, 0.66),
+        (0.8, 0.38, 0.88),
+        (0.96, 0.4, 0.6),
+    ]
+)
 
 
 class Texture(NamedTuple):
@@ -52,9 +63,7 @@ def draw_hair_behind(sheet: Sheet, rig: Rig, hair: Hair) -> None:
         hair.tail & rectangle(top=down, bottom=down + 1) for down in np.linspace(top + 0.2 * (foot - top), foot - 2, 6)
     ]
     edges = np.array([np.reshape(part.bounds, (2, 2)) for part in across if part.area])
-    strands = [
-        sheet.line(curve(*mix(edges[:, 0], edges[:, 1], share))) for share in (0.2, 0.5, 0.8) if len(edges) > 2
-    ]
+    strands = [sheet.line(curve(*mix(edges[:, 0], edges[:, 1], share))) for share in (0.2, 0.5, 0.8) if len(edges) > 2]
     sheet.fill(hair.tail, darker(colour, 0.5), Region.HAIR, sheet.form(9, 3, 0.3, [sheet.bump(strands, -4, 1.2)]))
     sheet.ink(strands, ink(colour), Line.STRAND)
     sheet.outline(hair.tail, ink(colour))
@@ -86,19 +95,28 @@ def _colour(rig: Rig, hair: Hair) -> Array:
         colour = mix(colour, BLACK, 0.3 * (1 - rig.appearance.grey_hair) * (colour[0] < 55))
     if hair.texture == "coiled" and colour[0] < 45:
         colour = colour * (1, 0.55, 0.7)
-    return darker(colour, 0.8) if np.linalg.norm(colour - rig.skin) < LIKE_SKIN else colour
+    if np.linalg.norm(colour - rig.skin) > LIKE_SKIN:
+        return colour
+    return colour + (3, -3, 5) if colour[0] > BLOND else darker(colour, 0.8)
 
 
 def _locks(sheet: Sheet, rig: Rig, hair: Hair) -> Texture:
     """From the front lock backwards, each keeping what those before it leave in view."""
-    lines, grooves, lit, shine, front, shadows = [], [], [], [], NOTHING, NOTHING
+    lines = [sheet.line(crease, 1.3, 0.2) for crease in hair.creases]
+    grooves, lit, shine, front, shadows = (
+        [Stroke(line.points, 2 * line.radii) for line in lines],
+        [],
+        [],
+        NOTHING,
+        NOTHING,
+    )
     for number, lock in enumerate(reversed(hair.locks)):
-        edges = [sheet.line(evenly(edge, 1.5), 0.95, 0.65) for edge in (lock.first, lock.second)]
+        edges = [sheet.line(evenly(edge, 1.5), 0.85, 0.75) for edge in (lock.first, lock.second)]
         edges = [part for edge in edges for part in cut(edge, ~contains(front, edge.points))]
         grooves += [Stroke(edge.points, 2.3 * edge.radii) for edge in edges]
         strands = _twists(sheet, lock) if hair.texture == "braided" else _strands(sheet, lock, number)
         lines += edges + [part for strand in strands for part in cut(strand, ~contains(front, strand.points))]
-        if not lock.is_deep or hair.texture == "braided":
+        if not lock.is_deep:
             lit.append(lock.shape - shadows)
         if lock.gleam:
             shine.append(_shine(rig, lock, *lock.gleam) - shadows)
@@ -119,7 +137,8 @@ def _shadow(lock: Lock) -> Shape:
 
 def _strands(sheet: Sheet, lock: Lock, number: int) -> list[Stroke]:
     across, start = (0.38, 0.5) if number % 2 else (0.6, 0.58)
-    return [sheet.line(lock.strand(across, start, start + 0.36), 0.55)]
+    is_wide = np.linalg.norm(lock.first - lock.second, axis=1).max() > 9
+    return [sheet.line(lock.strand(across, start, start + 0.36), 0.5)] if is_wide else []
 
 
 def _twists(sheet: Sheet, lock: Lock) -> list[Stroke]:
@@ -131,11 +150,15 @@ def _twists(sheet: Sheet, lock: Lock) -> list[Stroke]:
 def _shine(rig: Rig, lock: Lock, start: float, end: float) -> Shape:
     span = end - start
     if rig.design.has_band_of_shine:
-        teeth = np.array([lock.strand(across, start + near * span, start + far * span, 2) for across, near, far in BAND])
+        teeth = np.array(
+            [lock.strand(across, start + near * span, start + far * span, 2) for across, near, far in BAND]
+        )
         return polygon(teeth[:, 0], teeth[::-1, 1])
     swell, streaks = np.sin(np.linspace(0.02, np.pi - 0.02, 10)), []
     for across, near, far, width in STREAKS:
-        edges = [lock.strand(across + way * width * swell, start + near * span, start + far * span, 10) for way in (-1, 1)]
+        edges = [
+            lock.strand(across + way * width * swell, start + near * span, start + far * span, 10) for way in (-1, 1)
+        ]
         streaks.append(polygon(edges[0], edges[1][::-1]))
     return union(streaks)
 
@@ -157,7 +180,9 @@ def _curls(sheet: Sheet, rig: Rig, hair: Hair) -> Texture:
         elif random.random() < 0.5:
             lines.append(sheet.line(arc(centre, radius, radius, turn - 60, turn + 190, 10), 0.8))
     balls = [Stroke(centre[None], np.array([0.36 * step])) for centre in centres]
-    return Texture(lines, hair.shape - union([lit, *puffs]), union(shine), [sheet.bump(balls, 0.42 * step, 0.15 * step)])
+    return Texture(
+        lines, hair.shape - union([lit, *puffs]), union(shine), [sheet.bump(balls, 0.42 * step, 0.15 * step)]
+    )
 
 
 def _stubble(sheet: Sheet, rig: Rig, hair: Hair) -> Texture:

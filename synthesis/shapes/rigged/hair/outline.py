@@ -15,6 +15,8 @@ LEVEL = -5  # of the tops of the ears
 QUARTER = 70  # the length of one unit of `around`
 STEP = 0.05
 AROUND = np.arange(-60, 61) * STEP
+ASIDE = np.abs(AROUND)
+SIDEBURN = 1.14  # how far around short hair ends
 RADII = np.arange(12, 115, 1.5)
 OVERSHOOT = 20  # the length of one unit of `out`, beyond either edge
 
@@ -24,12 +26,13 @@ class Outline:
     middle: float
     inner: Array  # this and the next are radii, at each of `AROUND`
     outer: Array
-    ends: dict[int, tuple[float, float]]  # on each side, how far around the hair begins and ends
+    start: float  # how far around the hair begins, on a bald head
+    ends: dict[int, float]  # how far around it ends on each side
 
-    def at(self, around: Array, out: Array | float) -> Points:
+    def at(self, around: Array, out: Array | float, further: Array | float = 0) -> Points:
         inner, outer = (np.interp(around, AROUND, edge) for edge in (self.inner, self.outer))
         inside = np.clip(out, 0, 1)
-        return on_rays(self.middle, around, inner + inside * (outer - inner) + OVERSHOOT * (out - inside))
+        return on_rays(self.middle, around, inner + inside * (outer - inner) + OVERSHOOT * (out - inside) + further)
 
     def thickness(self, around: Array | float) -> Array:
         return np.asarray(np.interp(around, AROUND, self.outer - self.inner))
