@@ -29,7 +29,7 @@ def main() -> None:
             save_preview(name)
             continue
         examples = list(starter_examples(name))
-        style = train_style(examples, settings=starter_settings(name), on_skip=print)
+        style = train_style(examples, "detailed", settings=starter_settings(name), on_skip=print)
         assert isinstance(style, DetailedStyle)
         save_compact_style(style, path, TEXTURE_QUALITIES[name])
         save_preview(name)

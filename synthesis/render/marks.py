@@ -71,6 +71,15 @@ class Form:
     blend: float = 0  # the share of its height, from the top, over which it grows out of the form behind
 
 
+@dataclass(frozen=True)
+class Source:
+    """The part of an artist's drawing that a fill was cut from."""
+
+    kind: str
+    example: str
+    box: tuple[float, ...]  # left, top, right and bottom, as shares of the example's picture
+
+
 @dataclass(frozen=True, eq=False)
 class Fill:
     """One flat colour."""
@@ -84,6 +93,7 @@ class Fill:
     line: Line | None = None  # for coloured ink, which a medium with pens of its own draws with those
     is_lighting: bool = False  # a shadow or highlight that a medium with its own light leaves out
     form: Form | None = None
+    source: Source | None = None
 
 
 @dataclass(eq=False)

@@ -13,6 +13,7 @@ from synthesis.shapes.catalogue import SHAPES
 from synthesis.shapes.protocol import Shapes
 from synthesis.shapes.versions import shapes_version
 from synthesis.styles.aligned import AlignedStyle
+from synthesis.styles.cartoon import CartoonStyle
 from synthesis.styles.catalogue import find_style
 from synthesis.styles.detailed import DetailedStyle
 from synthesis.styles.detailed_file import COMPACT_VERSION
@@ -27,6 +28,7 @@ UNPACKERS: dict[str, Callable[[Mapping[str, Any], Mapping[str, Array]], LearnedS
     "classic": AlignedStyle.unpack,
     "markov": AlignedStyle.unpack,
     "rigged": RiggedStyle.unpack,
+    "cartoon": CartoonStyle.unpack,
 }
 BUILT_IN: dict[str, Style] = {"photo": PhotoStyle(), "draft": DetailedStyle(PLAIN, shapes_version())}
 # For the styles that a process keeps open. The six starters fit, and a worker stays under 1 GB.

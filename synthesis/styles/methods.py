@@ -7,6 +7,7 @@ from synthesis.errors import OptionError
 from synthesis.guided.aligned.settings import ClassicSettings, MarkovSettings
 from synthesis.guided.detailed.settings import DetailedSettings
 from synthesis.settings import changed_settings
+from synthesis.styles.cartoon_settings import CartoonSettings
 
 
 class Method(NamedTuple):
@@ -16,7 +17,13 @@ class Method(NamedTuple):
 
 DEFAULT_METHOD = "detailed"
 METHODS = {
-    "detailed": Method("Sharp at any size, for any sitter, from as little as one drawing.", DetailedSettings),
+    "auto": Method(
+        "Looks at the drawings, and chooses detailed or cartoon. Its settings are detailed's.", DetailedSettings
+    ),
+    "detailed": Method(
+        "For a realistic artist: their strokes and colours, from as little as one drawing.", DetailedSettings
+    ),
+    "cartoon": Method("For a cartoonist: their proportions, pens, eyes, noses and mouths.", CartoonSettings),
     "classic": Method(
         "The 2011 paper as published: one soft, frontal face. It needs dozens of pairs.", ClassicSettings
     ),

@@ -2,11 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
-
-import cv2
-import numpy as np
 
 from synthesis.errors import StyleError
 from synthesis.guided.influence import Influence
@@ -20,10 +16,9 @@ from synthesis.scene.composition import Scene
 from synthesis.shapes.catalogue import SHAPES
 from synthesis.shapes.protocol import Shapes
 from synthesis.shapes.versions import shapes_version
+from synthesis.styles.grounds import paint_on
 from synthesis.styles.photo import UsualFraming
 from synthesis.styles.protocol import Drafter
-
-SMALLEST_CANVAS = 256  # On a smaller one, the seams between fills would show.
 
 
 @dataclass(frozen=True)
@@ -43,20 +38,8 @@ class RiggedStyle(UsualFraming):
     nbytes = 0
 
     def paint(self, scene: Scene, drafter: Drafter, options: Options, quick: bool) -> Painting:
-        draft, canvas = drafter(self.shapes), scene.viewport.canvas(max(options.size, SMALLEST_CANVAS))
-        if options.effective_background == "style":
-            backdrop = self.backdrops[options.backdrop or next(iter(self.backdrops))]
-            ground = backdrop.picture(canvas, scene.viewport.level, scene.viewport.turn)
-        else:
-            ground = np.zeros((*canvas.shape, 4), np.uint8)
-        picture = (paint_lit if self.is_lit else paint_flat)(draft, canvas, ground)
-        opacity: Image = np.full(canvas.shape, 255, np.uint8)
-        if picture.shape[2] == 4:
-            opacity = cv2.extractChannel(picture, 3)
-            picture = cv2.cvtColor(cv2.cvtColor(picture, cv2.COLOR_mRGBA2RGBA), cv2.COLOR_RGBA2RGB)
-        return Painting(
-            picture, opacity, partial(scene.viewport.cut, canvas=canvas, size=options.size), draft.monochrome
-        )
+        backdrop = self.backdrops[options.backdrop or next(iter(self.backdrops))]
+        return paint_on(backdrop, drafter(self.shapes), scene, options, paint_lit if self.is_lit else paint_flat)
 
     def explain(self, scene: Scene, drafter: Drafter, options: Options, point: tuple[float, float]) -> list[Influence]:
         return []

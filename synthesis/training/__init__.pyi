@@ -1,6 +1,9 @@
 from .artist.diagrams import explain_prototypes, pair_picture
 from .artist.evaluation import leave_one_out
+from .cartoon.pictures import part_picture
+from .cartoon.reading import is_cartoon, read_cartoon
 from .examples import OnSkip, located
+from .notes import EXPRESSIONS, KEY_POINTS, PART_KINDS, CartoonNotes
 from .review.checks import Findings, carried_mesh, check_example
 from .review.flags import FLAGS, Flag
 from .review.handles import ANCHORS, HANDLED, HANDLES, OUTLINES, check_face, following, mean_face_in, with_handles_at
@@ -10,11 +13,15 @@ from .starters import starter_examples
 
 __all__ = [
     "ANCHORS",
+    "EXPRESSIONS",
     "FLAGS",
     "HANDLED",
     "HANDLES",
+    "KEY_POINTS",
     "OUTLINES",
+    "PART_KINDS",
     "TRIAL_SIZE",
+    "CartoonNotes",
     "Findings",
     "Flag",
     "OnSkip",
@@ -26,11 +33,14 @@ __all__ = [
     "explain_prototypes",
     "face_of",
     "following",
+    "is_cartoon",
     "largest_mesh",
     "leave_one_out",
     "located",
     "mean_face_in",
     "pair_picture",
+    "part_picture",
+    "read_cartoon",
     "sample_drawing",
     "starter_examples",
     "thumbprint",

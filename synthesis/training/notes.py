@@ -22,6 +22,7 @@ class CartoonNotes:
     points: tuple[tuple[float, float], ...] | None = None  # the key points, in the drawing's pixels
     dropped: tuple[str, ...] = ()  # kinds of part
     expressions: Mapping[str, str] = field(default_factory=dict)  # by kind of part
+    is_cartoon: bool | None = None  # rather than realistic; None leaves it to training
 
     def __post_init__(self) -> None:
         if unknown := set(self.dropped) - set(PART_KINDS):

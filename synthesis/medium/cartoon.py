@@ -1,0 +1,90 @@
+"""A cartoonist's pens and flatness: which of a draft's lines and tones they would draw, and in what ink."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from synthesis.imaging.arrays import Array
+from synthesis.imaging.curves import lengths
+from synthesis.render.marks import Draft, Fill, Line, Region, Stroke
+
+Colour = tuple[float, ...]  # CIELAB
+USUAL_PEN = 0.54  # half the width of an outline, in shapes that have no artist
+# In one ink, the share of it by a thing's lightness. Skin keeps its tone, but stays light enough for lines to show.
+SKIN_TINT = ((0, 14, 34, 50, 64, 69), (1, 1, 0.44, 0.27, 0.09, 0))
+HAIR_TINT = ((44, 45, 61, 62), (1, 0.55, 0.45, 0))
+THING_TINT = ((36, 37), (1, 0))
+BLACK_HAIR = 31  # in L*: darker hair is solid ink, for an artist who draws it so
+STRANDS_BY_LENGTH = ((0.25, 1, 8), (0, 4, 30))  # how many, by the artist's length of them in a square of 100
+LEAST_STRANDS = 7  # on hair that is not ink, which would otherwise be a cap
+
+
+@dataclass(frozen=True)
+class CartoonMedium:
+    pen: float  # half the width of an outline, on a head of 100; 0 for none
+    ink: Colour | None  # of every line; without one, each is a dark shade of what it bounds
+    paper: Colour | None  # for an artist who draws in that one ink alone
+    ground: Colour
+    has_shade: bool
+    has_hair_shade: bool
+    has_black_hair: bool
+    strands: float
+
+    def restyled(self, draft: Draft, has_own_pen: bool, in_colour: bool) -> Draft:
+        """`has_own_pen` says that its outlines already have the artist's weight."""
+        medium = replace(self, paper=None) if in_colour else self
+        weight = 1 if has_own_pen else self.pen / USUAL_PEN
+        layers = [replace(layer, fills=list(medium._fills(layer.fills, weight))) for layer in draft.layers]
+        return replace(draft, layers=layers)
+
+    def _fills(self, fills: list[Fill], weight: float) -> Iterator[Fill]:
+        hair = np.zeros(3)
+        for fill in fills:
+            if fill.source is not None:
+                is_cloth = fill.region is Region.THINGS and fill.shade >= 0 and not fill.form
+                yield replace(fill, colour=np.array(self.paper) if self.paper and is_cloth else self._colour(fill))
+            elif isinstance(fill.area, list) and fill.line is not None:
+                if inked := self._line(fill, fill.area, weight, hair):
+                    yield inked
+            elif not fill.softness and (not fill.is_lighting or self._keeps_light(fill, hair)):
+                colour = self._colour(fill)
+                hair = colour if fill.region is Region.HAIR and fill.form else hair
+                yield replace(fill, colour=colour)
+
+    def _keeps_light(self, fill: Fill, hair: Array) -> bool:
+        if fill.region is Region.HAIR:
+            return self.has_hair_shade and not self.paper and not self._is_ink(hair)
+        return self.has_shade and not self.paper and fill.shade < 0
+
+    def _line(self, fill: Fill, strokes: list[Stroke], weight: float, hair: Array) -> Fill | None:
+        colour = fill.colour if self.ink is None else np.array(self.ink)
+        if fill.line is Line.STRAND:
+            count = round(np.interp(self.strands, *STRANDS_BY_LENGTH))
+            if self._is_ink(hair):
+                colour, weight = np.array(self.paper or (45, 0, 0)), 0.6 * weight
+            else:
+                count = max(count, LEAST_STRANDS)
+            strokes = sorted(strokes, key=lambda stroke: -lengths(stroke.points)[-1])[:count]
+        elif fill.line is Line.OUTLINE and not self.pen:
+            return None
+        weight = weight or 1
+        return (
+            replace(fill, area=[Stroke(each.points, weight * each.radii) for each in strokes], colour=colour)
+            if strokes
+            else None
+        )
+
+    def _colour(self, fill: Fill) -> Array:
+        lightness = fill.colour[0]
+        if self.paper and self.ink:
+            tints = {Region.SKIN: SKIN_TINT, Region.HAIR: HAIR_TINT}.get(fill.region, THING_TINT)
+            if fill.region is Region.FEATURE:
+                tints = ((60, 61), (1, 0))
+            return np.asarray(self.paper + np.interp(lightness, *tints) * np.subtract(self.ink, self.paper))
+        if self.ink and self.has_black_hair and fill.region is Region.HAIR and lightness < BLACK_HAIR:
+            return np.array(self.ink)
+        return fill.colour
+
+    def _is_ink(self, colour: Array) -> bool:
+        return self.ink is not None and bool(np.allclose(colour, self.ink))

@@ -1,0 +1,46 @@
+"""Simple measures of a piece's shape."""
+
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from synthesis.imaging.arrays import Array
+from synthesis.imaging.polygons import Shape, pieces, rectangle, solid
+
+ACROSS = np.linspace(-0.84, 0.84, 9)  # in half widths
+
+
+class Profile(NamedTuple):
+    """Lengths are shares of half the width. Down is positive, so a smile's `bend` is."""
+
+    slope: float
+    bend: float
+    thickness: float  # in the middle
+    top_slope: float
+    top_bend: float
+
+
+def main_stroke(shape: Shape) -> Shape:
+    """Without its holes."""
+    return solid(max(pieces(shape), key=lambda piece: piece.area), 0.999 * max(piece.area for piece in pieces(shape)))
+
+
+def profile(shape: Shape) -> Profile:
+    stroke = main_stroke(shape)
+    left, _, right, _ = stroke.bounds
+    half = (right - left) / 2
+    slices = [rectangle(left=x - 0.01, right=x + 0.01) for x in left + half * (1 + ACROSS)]
+    top, bottom = shapely.bounds(shapely.intersection(stroke, slices))[:, 1::2].T / half
+    (bend, slope), (top_bend, top_slope) = _parabola((top + bottom) / 2), _parabola(top)
+    return Profile(slope, bend, float((bottom - top)[3:6].mean()), top_slope, top_bend)
+
+
+def girth(shape: Shape) -> float:
+    """The width of the largest disc that fits in it."""
+    return float(2 * shapely.maximum_inscribed_circle(main_stroke(shape), 0.1).length)
+
+
+def _parabola(heights: Array) -> tuple[float, float]:
+    square, slope, _ = np.polyfit(ACROSS, heights, 2)
+    return float(-square), float(slope)

@@ -1,0 +1,112 @@
+"""The artist's eyes, brows, nose and mouth, bent towards the sitter's and set on the head."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from synthesis.imaging.arrays import Array, Points
+from synthesis.imaging.polygons import curve, ellipse, ribbon, swollen
+from synthesis.shapes.parts.choice import choose
+from synthesis.shapes.parts.contours import profile
+from synthesis.shapes.parts.head import ArtistHead
+from synthesis.shapes.parts.kit import Mark, Part, Piece, Role
+from synthesis.shapes.parts.traits import Traits
+
+# How the log width and height grow with each trait by which the sitter differs from the part.
+STRETCH = {
+    "eyes": [(0, 0.06), (0, 0), (0.04, 0.03)],
+    "brows": [(0, 0.14), (0, 0), (0.04, 0)],
+    "nose": [(0.08, 0), (0, 0.07), (0, 0)],
+    "mouth": [(0, 0), (0.08, 0.03), (0, 0)],
+}
+MOST_STRETCH, OWN_PLACE = 0.24, 0.4  # the second is the share of a part's own offset that it keeps
+BROW_SLOPES = (-0.2, 0.03)  # Outside these a cartoon frets or scowls.
+LEAST_SMILE, SMILE_BY_TRAIT, MOST_BEND = 0.2, 0.07, 0.2
+GAP = 1.6  # between features
+INK = np.array([10.0, 2, 1])
+
+
+class Feature(NamedTuple):
+    part: Part | None  # none if the artist has no fit one, and it is plain
+    pieces: list[Piece]
+
+
+def build_features(head: ArtistHead, traits: Traits) -> dict[str, Feature]:
+    features = {}
+    for kind in ("eyes", "brows", "nose", "mouth"):
+        if kind in head.kit.places and (part := choose(head.kit, kind, traits)):
+            features[kind] = Feature(part, _bent(head, part, traits))
+        elif kind in ("eyes", "mouth"):
+            features[kind] = Feature(None, _plain(head, kind))
+    eyes, (mouth,) = features["eyes"].pieces, features["mouth"].pieces
+    if brows := features.get("brows"):
+        rise = max(_overlap(brow, eye) for brow, eye in zip(brows.pieces, eyes, strict=True))
+        brows.pieces[:] = [brow.shifted(np.array([0, -rise])) for brow in brows.pieces]
+    if nose := features.get("nose"):
+        drop = _overlap(nose.pieces[0], mouth)
+        nose.pieces[0] = nose.pieces[0].shifted(np.array([0, -0.4 * drop]))
+        mouth = mouth.shifted(np.array([0, 0.6 * drop]))
+    features["mouth"].pieces[0] = _inside(mouth, head)
+    return features
+
+
+def _bent(head: ArtistHead, part: Part, traits: Traits) -> list[Piece]:
+    kind, wanted = part.kind, traits.of(part.kind)
+    stretch = np.exp(np.clip((wanted - 0.5 * part.traits) @ STRETCH[kind], -MOST_STRETCH, MOST_STRETCH))
+    own = np.array([piece.centre for piece in part.pieces])
+    # The two of a pair keep their places beside each other, and the brows of a shocked face come down.
+    offsets = own - head.kit.places[kind]
+    offsets -= (1 - OWN_PLACE) * offsets.mean(axis=0)
+    slopes, bend = [0.0, 0.0], 0.0
+    if kind == "brows":
+        offsets[:, 1] *= part.expression == "neutral"
+        left, right = (profile(piece.shape).slope for piece in part.pieces)
+        change = np.clip(1.5 * traits.brow_slope - 0.07, *BROW_SLOPES) - (left - right) / 2
+        tilt = (left + right) / 2 * (part.expression != "neutral")
+        slopes = [change - tilt, -change - tilt]
+    if kind == "mouth" and part.expression != "laugh":
+        smile = LEAST_SMILE + SMILE_BY_TRAIT * max(wanted[0], -1) + 0.15 * traits.is_laughing
+        bend = float(np.clip(smile - profile(part.pieces[0].shape).bend, 0, MOST_BEND))
+    if kind == "mouth" and part.expression == "laugh" and not traits.is_laughing:
+        stretch *= (0.85, 0.7)
+    return [
+        _placed(piece, place, stretch, slope, bend)
+        for piece, place, slope in zip(part.pieces, head.places(kind) + offsets, slopes, strict=False)
+    ]
+
+
+def _placed(piece: Piece, place: Array, stretch: Array, slope: float, bend: float) -> Piece:
+    half, angle = piece.size[0] / 2, np.arctan(slope)
+    turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
+
+    def move(points: Points) -> Points:
+        offsets = points - piece.centre
+        offsets[:, 1] -= bend * half * ((offsets[:, 0] / half) ** 2 - 0.4)
+        return np.asarray(place + offsets @ turn * stretch)
+
+    return piece.moved(move)
+
+
+def _plain(head: ArtistHead, kind: str) -> list[Piece]:
+    if kind == "eyes":
+        return [Piece((Mark(ellipse(place, 2.6, 3.6), Role.OWN, INK),)) for place in head.places(kind)]
+    line = head.places(kind)[0] + curve((-9, -1.5), (0, 1.5), (9, -1.5))
+    return [Piece((Mark(swollen(ribbon(line, 0.1), max(head.kit.pen, 0.9) - 0.1), Role.OWN, INK),))]
+
+
+def _overlap(upper: Piece, lower: Piece) -> float:
+    """How far they must move apart."""
+    for shift in np.arange(0, 8.0):
+        if upper.shifted(np.array([0, -shift])).shape.distance(lower.shape) > GAP:
+            return float(shift)
+    return 0  # The artist draws them so.
+
+
+def _inside(mouth: Piece, head: ArtistHead) -> Piece:
+    """Smaller, if it would cross the outline."""
+    face, top = swollen(head.shape, -head.kit.pen - GAP), np.array([mouth.centre[0], mouth.corners[0, 1]])
+    for _ in range(5):
+        if face.contains(mouth.shape):
+            break
+        mouth = mouth.moved(lambda points: top + 0.93 * (points - top) - (0.04 * top[0], 0.2))
+    return mouth

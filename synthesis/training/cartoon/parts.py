@@ -1,0 +1,91 @@
+"""Comparing the parts of one kind with each other: which are usual and cleanly cut, and what each stands for."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from synthesis.imaging.arrays import Array, Points
+from synthesis.shapes.parts.choice import EVERYDAY
+from synthesis.shapes.parts.kit import Part, Piece, on_other_head
+from synthesis.shapes.parts.traits import Traits
+from synthesis.training.cartoon.reading import Reading
+
+# Measures that differ by less than these are not told apart.
+LEAST_SPREADS = {
+    "eyes": (0.15, 1, 0.12),
+    "brows": (0.2, 0.1, 0.15),
+    "nose": (0.15, 0.2, 1),
+    "mouth": (0.1, 0.15, 0.25),
+    "ears": (1, 1, 1),
+    "body": (4, 0.2, 0.06),
+}
+HIDDEN = {"ears": (0.45, 1), "body": (0.02, 0.14)}  # the share that does no harm, and that which spoils a part
+HIDDEN_FEATURE = (0.02, 0.3)
+ODD_SIZE, ODD_PLACE, ODD_TURN = 0.9, 16, 0.25  # each of which spoils a part: as a log ratio, in units, in half widths
+MOST_BODIES, MOST_EARS = 6, 2
+FROM_PHOTO = 0.7  # the share of a part's traits that are its sitter's, when there is a photo
+
+
+def parts_of_kind(
+    kind: str, readings: Mapping[str, Reading], sitters: Mapping[str, Traits], radii: Array
+) -> list[Part]:
+    """`radii` are those of the artist's usual head."""
+    cuts = {name: reading.parts[kind] for name, reading in readings.items() if kind in reading.parts}
+    if not cuts:
+        return []
+    count = max(len(cut.pieces) for cut in cuts.values()) if kind != "ears" else None
+    turn = np.median([reading.turn for reading in readings.values()])
+    fitted = {name: _on_usual_head(kind, cut.pieces, readings[name], radii) for name, cut in cuts.items()}
+    parts = []
+    for name, cut in cuts.items():
+        # An open mouth is compared with open ones.
+        peers = [other for other, each in cuts.items() if _group(kind, each.expression) == _group(kind, cut.expression)]
+        measures = np.array([cuts[peer].measures for peer in peers])
+        traits = (cut.measures - np.median(measures, axis=0)) / np.maximum(measures.std(axis=0), LEAST_SPREADS[kind])
+        if name in sitters:
+            traits += FROM_PHOTO * (sitters[name].of(kind) - traits)
+        doubt = (
+            np.interp(cut.hidden, HIDDEN.get(kind, HIDDEN_FEATURE), (0, 1))
+            + _oddness(kind, fitted[name], [fitted[peer] for peer in peers])
+            + (abs(readings[name].turn - turn) / ODD_TURN) ** 2
+            + 2 * (len(cut.pieces) < (2 if kind in ("eyes", "brows") else count or 1))
+        )
+        parts.append(
+            Part(kind, name, fitted[name], cut.box, cut.expression, traits, float(doubt) / (1 + cut.is_labelled))
+        )
+    parts.sort(key=lambda part: part.doubt)
+    return parts[: {"body": MOST_BODIES, "ears": MOST_EARS}.get(kind)]
+
+
+def usual_places(parts: list[Part]) -> Points:
+    """Of each piece, among the parts that a sitter is likeliest to get."""
+    count = max(len(part.pieces) for part in parts)
+    whole = [part for part in parts if len(part.pieces) == count]
+    everyday = [part for part in whole if part.expression in EVERYDAY[part.kind]] or whole
+    return np.asarray(np.median([[piece.centre for piece in part.pieces] for part in everyday], axis=0))
+
+
+def _group(kind: str, expression: str) -> str:
+    return "shut" if kind == "mouth" and expression in ("neutral", "smile") else expression
+
+
+def _on_usual_head(kind: str, pieces: tuple[Piece, ...], reading: Reading, radii: Array) -> tuple[Piece, ...]:
+    if kind not in ("ears", "body"):
+        return pieces
+    return tuple(on_other_head(piece, kind, reading.outline.radii, radii) for piece in pieces)
+
+
+def _oddness(kind: str, own: tuple[Piece, ...], peers: list[tuple[Piece, ...]]) -> float:
+    """A bad cut has a size, a place or a number of strokes that the artist's others do not."""
+
+    def summary(pieces: tuple[Piece, ...]) -> Array:
+        largest = max(pieces, key=lambda piece: piece.shape.area)
+        height = np.mean([piece.centre[1] for piece in pieces]) / ODD_PLACE * (kind != "body")
+        edges = np.log(sum(mark.shape.length for mark in largest.marks) / largest.shape.convex_hull.length)
+        whole = np.log(sum(piece.shape.area for piece in pieces))
+        return np.array([*np.log(largest.size) / ODD_SIZE, height, edges, 0.4 * whole])
+
+    odd = np.square(summary(own) - np.median([summary(peer) for peer in peers], axis=0)).sum()
+    if kind in ("eyes", "brows") and len(own) == 2:
+        odd += np.log(own[0].size[1] / own[1].size[1]) ** 2 * (2 if kind == "eyes" else 0.3)
+    return float(odd)

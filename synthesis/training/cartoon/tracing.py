@@ -1,0 +1,95 @@
+"""From the flat colours of one piece to vector marks, each of which knows whose colour it takes."""
+
+import cv2
+import numpy as np
+import shapely
+
+from synthesis.imaging.areas import where_positive
+from synthesis.imaging.arrays import Array, Field
+from synthesis.imaging.colour import to_rgb
+from synthesis.imaging.fields import blur, grown
+from synthesis.imaging.polygons import Shape, solid, traced_shape, transformed
+from synthesis.shapes.parts.kit import Mark, Piece, Role
+from synthesis.training.cartoon.canvas import SCALE, Canvas, from_canvas
+from synthesis.training.cartoon.flattening import Flat
+from synthesis.training.cartoon.parsing import Label
+
+MARGIN, FINER = 6, 2  # in pixels, and as a factor on their number
+TOLERANCE, SPECK = 0.035, 0.35  # in the artist's units, and their square
+BLACK, WHITE, GREY = 20, 92, 12  # in L*, and the most chroma of such a colour
+SAME_HUE = 0.2  # A shade of a colour has factors on its red, green and blue that differ by less.
+MAIN_CLOTH = 0.25  # the least share of the clothes that takes the sitter's colour
+
+
+def trace(canvas: Canvas, flat: Flat, labels: Array, mask: Array, kind: str) -> Piece | None:
+    x, y, width, height = cv2.boundingRect(mask.view(np.uint8))
+    corner = np.maximum((x - MARGIN, y - MARGIN), 0)
+    box = np.s_[corner[1] : y + height + MARGIN, corner[0] : x + width + MARGIN]
+    flat, labels, mask = flat.at(*box), labels[box], mask[box]
+    # Dark colours go on last, so that their edges are the ones that show.
+    numbers = sorted(np.unique(flat.first[mask]).tolist(), key=lambda number: -flat.colours[number, 0])
+    cloth = _main_cloth(flat, mask & (labels == Label.CLOTHES))
+    marks = []
+    for place, number in enumerate(numbers):
+        own, above = mask & (flat.first == number), mask & np.isin(flat.first, numbers[place + 1 :])
+        for is_cloth in (False, True) if kind == "body" else (False,):
+            area = own & ((labels == Label.CLOTHES) == is_cloth) if kind == "body" else own
+            if area.sum() < SPECK * SCALE**2:
+                continue
+            near = grown(area.view(np.uint8), 1) * (own | (flat.first != number))
+            tucked = grown(area.view(np.uint8), 2) * grown((own | above).view(np.uint8), -1) * (above | own)
+            coverage = np.maximum(flat.coverage([number]) * near, tucked)
+            # Where its own colour goes on beyond it, its edge is only the network's guess.
+            is_open = grown(((flat.first == number) & ~area).view(np.uint8), 3).astype(np.float32)
+            coverage += blur(is_open, 2) * (blur(coverage, 2.5) - coverage) * (flat.colours[number, 0] > BLACK)
+            if (shape := _shape(coverage, corner)).area:
+                marks.append(Mark(shape, *_role(canvas, number, kind, cloth if is_cloth else None, is_cloth)))
+    return Piece(tuple(marks)) if marks else None
+
+
+def is_shade(colour: Array, of: Array) -> bool:
+    factors = _factors(colour, of)
+    return bool(np.ptp(factors) < SAME_HUE and factors.max() < 1.3)
+
+
+def is_black(colour: Array) -> bool:
+    return bool(colour[0] < BLACK and np.hypot(*colour[1:]) < GREY)
+
+
+def _main_cloth(flat: Flat, clothes: Array) -> Array | None:
+    counts = np.bincount(flat.first[clothes], minlength=len(flat.colours)) * (flat.colours[:, 0] > BLACK / 4)
+    return flat.colours[counts.argmax()] if counts.max() > MAIN_CLOTH * clothes.sum() else None
+
+
+def _role(canvas: Canvas, number: int, kind: str, cloth: Array | None, is_cloth: bool) -> tuple[Role, Array]:
+    colour, skin = canvas.flat.colours[number], canvas.flat.colours[canvas.skin]
+    is_white = colour[0] > WHITE and np.hypot(*colour[1:]) < GREY
+    if is_cloth:
+        if cloth is not None and np.array_equal(colour, cloth):
+            return Role.CLOTHES, np.ones(3)
+        if cloth is None or is_white or is_black(colour):
+            return Role.OWN, colour
+        if np.ptp(factors := _factors(colour, cloth)) < 2 * SAME_HUE and factors.max() < 1.3:
+            return Role.CLOTHES, np.full(3, factors.mean())
+        return (Role.SKIN, np.ones(3)) if number == canvas.skin else (Role.SHIRT, np.ones(3))
+    if is_black(colour) or (is_white and kind in ("eyes", "mouth")):
+        return Role.OWN, colour
+    if kind == "brows" and not (is_shade(colour, skin) and _factors(colour, skin).mean() > 0.85):
+        return Role.HAIR, np.ones(3)
+    is_deep = _factors(colour, skin).mean() < 0.55
+    if kind in ("nose", "ears", "body") or (is_shade(colour, skin) and not is_deep):
+        return Role.SKIN, _factors(colour, skin).clip(0, 1.15)
+    if kind == "eyes" and colour[0] > 25 and np.hypot(*colour[1:]) > GREY and not is_shade(colour, skin):
+        return Role.IRIS, np.ones(3)
+    return Role.OWN, colour
+
+
+def _factors(colour: Array, of: Array) -> Array:
+    return np.asarray((to_rgb(colour) + 8) / (to_rgb(of) + 8))
+
+
+def _shape(coverage: Field, corner: Array) -> Shape:
+    fine = cv2.resize(np.pad(coverage.astype(np.float32), 2), None, fx=FINER, fy=FINER, interpolation=cv2.INTER_CUBIC)
+    shape = traced_shape(where_positive(blur(fine, 1.1) - 0.47))
+    shape = transformed(shape, lambda points: from_canvas((points + 0.5) / FINER - 2.5 + corner))
+    return shapely.simplify(solid(shape, SPECK), TOLERANCE)
