@@ -33,7 +33,7 @@ REACHES = {
     "thumbs-up": (0.62, 0.96),
     "arms-folded": (0.58, 0.58),
     "cup": (0.52, 0.94),
-    "trophy": (0.62, 1.24),
+    "trophy": (0.8, 1.24),
     "wheelchair": (0.62, 0.76),
 }
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from synthesis.imaging.arrays import Array, Points
-from synthesis.imaging.polygons import NOTHING, Shape, shifted
+from synthesis.imaging.polygons import NOTHING, Shape, leaf, shifted, union
 from synthesis.render.marks import Region
 from synthesis.shapes.rigged.colours import darker, ink, skin_ink, skin_shadow
 from synthesis.shapes.rigged.sheet import Sheet
@@ -14,6 +14,8 @@ from synthesis.shapes.rigged.sheet import Sheet
 SHADOW, SHADOW_OPACITY = np.array([14, 14, -6]), 0.24
 SHADED = 0.42  # the width of a part's shaded side, as a share of its roundness
 CREASE = 0.95  # against an outline's weight
+HOLLOW, HOLLOW_DROP = 1.1, np.array([0, 0.6])
+SKIN_GLOSS = 0.15
 
 
 @dataclass
@@ -31,28 +33,33 @@ class Easel:
         *,
         is_skin: bool = False,
         shade: Shape = NOTHING,
-        joins: Shape | None = None,
+        joins: Shape = NOTHING,
         lift: float = 0,
         gloss: float = 0.05,
         weight: float = 1,
     ) -> None:
         """It has no outline within `joins`, and casts a shadow on what is behind if it has some `lift`."""
         sheet, region = self.sheet, Region.SKIN if is_skin else Region.THINGS
+        shadow, line = (skin_shadow(colour), skin_ink(colour)) if is_skin else (darker(colour, 0.85), ink(colour))
         if lift:
-            self.cast(shifted(shape, 0.5 * lift * self.facing, lift) - (joins or NOTHING))
-        strokes = [sheet.line(crease, CREASE * weight, 0.3) for crease in creases]
-        grooves = [sheet.bump(strokes, -2.6, 0.8)]
-        sheet.fill(shape, colour, region, sheet.form(roundness, 0.8 + 0.5 * lift, gloss, grooves))
-        lit = shifted(shape, -SHADED * roundness * self.facing, -0.4 * SHADED * roundness) - shade
-        sheet.light(shape - lit, skin_shadow(colour) if is_skin else darker(colour, 0.85), region)
-        line = skin_ink(colour) if is_skin else ink(colour)
+            self.cast(shape, lift, joins)
+        strokes = [sheet.line(crease, CREASE * weight, 0.15) for crease in creases]
+        grooves = [sheet.bump(strokes, -2.8, 0.8)]
+        form = sheet.form(roundness, 1.3 + 0.5 * lift, SKIN_GLOSS if is_skin else gloss, grooves)
+        sheet.fill(shape, colour, region, form)
+        edge = shape - shifted(shape, -SHADED * roundness * self.facing, -0.4 * SHADED * roundness) - joins
+        # A medium with faint pens shows a crease only by the shadow in it.
+        hollows = [leaf(crease + HOLLOW_DROP, HOLLOW * weight) for crease in creases]
+        sheet.light(union([edge, shade, *hollows]) & shape, shadow, region)
         sheet.ink(strokes, line)
-        sheet.outline(shape, line, weight, joins)
+        sheet.outline(shape, line, weight, joins or None)
         self.drawn |= shape
 
     def paint(self, shape: Shape, colour: Array, opacity: float = 1) -> None:
         """A stripe or a gleam on the last part."""
         self.sheet.fill(shape, colour, Region.THINGS, opacity=opacity)
 
-    def cast(self, shadow: Shape) -> None:
-        self.sheet.light(shadow & self.drawn, SHADOW, Region.THINGS, opacity=SHADOW_OPACITY)
+    def cast(self, shape: Shape, lift: float, joins: Shape = NOTHING) -> None:
+        """The shadow of something that is about to be drawn, on all that has been."""
+        shadow = (shifted(shape, 0.4 * lift * self.facing, lift) - joins) & self.drawn
+        self.sheet.light(shadow, SHADOW, Region.THINGS, opacity=SHADOW_OPACITY)

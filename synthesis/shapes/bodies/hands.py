@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from synthesis.imaging.arrays import Array
-from synthesis.imaging.polygons import NOTHING, Shape, union
+from synthesis.imaging.polygons import NOTHING, Shape, ellipse, smooth, swollen, transformed
 from synthesis.shapes.bodies.easel import Easel
 from synthesis.shapes.bodies.paths import Move, area, lines
 
-FINGER = 3  # its roundness
+FINGER, FOREARM = 3.6, 5  # in roundness
+WEIGHT = 0.82  # against other outlines
 
 
 @dataclass(frozen=True)
@@ -30,27 +33,32 @@ class Gesture:
 OPEN = Gesture(
     [
         Piece(
-            "-8,5! -8.5,-2 -12.5,-10 -14.5,-20 -16.8,-27.5 -22.5,-34 -27,-40.5 -26.5,-44.5 -22.3,-44.5 -17,-39 "
-            "-11.3,-32.5! -14,-42 -16.3,-52 -14.3,-56.2 -10.2,-54.5 -6.8,-45 -4,-35.5! -4.5,-46 -3.9,-57 -0.5,-60.8 "
-            "3.1,-57.5 4,-46 4,-35.5! 7.3,-44.5 11.3,-53 15.3,-55.2 17.6,-51 15,-41 12.3,-30 13,-24 16.3,-22.8 "
-            "21,-27 27,-30 31,-28 29.8,-23.7 24.5,-18.5 19.5,-10.5 13,-4.2 8.5,-1! 8,5!",
-            "9.5,-22 3.5,-16.5 1,-6 | -11.5,-23.5 -4,-25.5 5,-29.5",
-            "9.5,-22! 3.5,-16.5 1,-6! -2.5,-13 -0.5,-21",
+            "-8,5! -8.4,-1 -12,-8.5 -14.2,-18 -16.3,-26 -20.8,-33.7 -24.9,-40.4 -25,-43.6 -22.2,-45.3 -19.3,-44 "
+            "-14.8,-38 -10.4,-33.3! -13.2,-43.5 -15.4,-53.2 -14.4,-56.6 -11.2,-57.5 -8.6,-55.1 -5.7,-46 -3.3,-36! "
+            "-3.9,-47 -3.6,-58 -2.2,-61 1,-61.5 3.5,-58.6 4.4,-47 4.6,-35.8! 7.6,-45 10.8,-54 13.3,-56 16.5,-55 "
+            "17.4,-51.6 15,-41.5 12.9,-31.5 13.4,-25 16.5,-23.5 21,-27.2 27,-30 30.6,-28.8 30.6,-25 25.3,-19.5 "
+            "20,-11 13.3,-4.6 8.8,-0.5 8,5!",
+            "9,-22.5 3.5,-17 1.3,-7 | -12,-24 -5,-25 3,-28.5",
+            "9,-22.5! 3.5,-17 1.3,-7! -2.5,-14 0.5,-21",
         )
     ]
 )
+# Seen from the palm's side, from the little finger up.
+_CURLED_FINGERS = [
+    Piece("22.5,8 28,7 34.5,7.5 36.8,10.5 35.5,14.3 31,15.7 24.5,15.6 21.5,14.2 20.7,11"),
+    Piece("20.5,0.5 28,-1 37,-0.7 39.8,2.5 38.8,7 34,8.8 24,9 19.7,7.6 18.4,4"),
+    Piece("20.3,-7.6 29,-9.6 38.3,-9.4 41.4,-6 40.5,-1.3 35.5,0.6 24,1.2 19.4,-0.3 18.1,-4"),
+    Piece("23,-15.5 30,-17.8 37,-18 40.2,-14.8 39.6,-10.2 35,-8.2 26,-7.4 22,-8.6 20.7,-12"),
+]
 THUMB_UP = Gesture(
     [
         Piece(
-            "-5,-8! 1,-8.8 6,-13 11.3,-20.5 13.3,-28 12.6,-36.5 15,-42.3 20.3,-42.3 23.8,-35.5 24.6,-26 23,-16.5! "
-            "33,-14 35,0 30,14! 19,15.8 9.5,13.5 2,9.3 -5,8.3!",
-            "19.5,-15 16.5,-6 9,0.5 | 17,-27.5 20,-27 23,-27.8",
-            "19.5,-15! 16.5,-6 9,0.5! 15,6 19,16! 30,14! 30,-14!",
+            "-5,-8! 1,-8.8 6,-12.8 11.5,-19.5 13.8,-26.5 12.6,-33.5 12.8,-38.6 16.3,-41 21,-39 24.4,-32.5 25,-25 "
+            "23.5,-16! 33,-14 35,0 30,14! 19,15.8 9.5,13.5 2,9.3 -5,8.3!",
+            "20,-13.5 16.5,-5.5 9,0.5 | 24.5,-26.3 21.8,-25.3 19,-25.6",
+            "20,-13.5! 16.5,-5.5 9,0.5! 15,6 19,16! 30,14! 30,-14!",
         ),
-        Piece("22.5,8.5 28,7.3 34.5,8 37,11.8 34,15.6 27,16.2 22,14.5 20.6,11.3"),
-        Piece("21,0.6 28,-0.8 37,0 40,4.2 37,8.4 28,9.2 21,7.8 18.8,4.2"),
-        Piece("21,-7.8 29,-9.6 38.5,-8.8 41.8,-4.3 38.5,0.2 29,1 21,-0.2 18.5,-4"),
-        Piece("23,-15.8 30,-18.2 37.5,-17.6 40.6,-13 37.5,-8.6 30,-7.9 23,-8.3 20.6,-12"),
+        *_CURLED_FINGERS,
     ]
 )
 RELAXED = Gesture(
@@ -76,18 +84,19 @@ RESTING = Gesture(
 POCKETED = Gesture(
     [
         Piece(
-            "-7.8,-5! -8.4,2 -11.5,9 -13,17! -2,16 7,11.5! 10,17 13,23.5 17,25 19,21.5 17,14 13,6 8,0.5 7.8,-5!",
-            "-16,17 -2,16 7,11.5",
+            "-7.8,-5! -8.4,2 -11,8 -12,15! -2,15.5 7,11.5! 10,17 13,23.5 17,25 19,21.5 17,14 13,6 8,0.5 7.8,-5!",
+            "7,11.5 5.8,8.5 3.5,6",
         )
     ]
 )
+_BALL_OF_THUMB = "-6,-12! 0,-12! 1.5,-8! 8,-2! 9,8! -6,8!"
 # Round a cup that stands at (27, 0): the palm is behind it, and the thumb and fingertips come round to the front.
 CUPPING = Gesture(
     [Piece("-5,-8! 1,-8.8 8,-13 20,-16! 24,14! 16,15 8,13 2,9.3 -5,8.3!", "", "10,-4! 12,6 12,16! 30,16! 30,-4!")],
     [
         Piece(
-            "1,-8.8! 6,-12.8 13,-16.5 21,-18 27.5,-18.8 30,-15.5 27.3,-11.5 20.5,-9.3 15.5,-5 11,1.5 5,3!",
-            joins="-3,-7! 6,-9! 11,1! 9,8! -3,8!",
+            "-1,-6! 1,-8.8! 6.5,-12.8 13,-16.5 21,-18 27.5,-19 30.2,-16 27.5,-11.7 20.5,-9.3 15.5,-4.5 10,1.5 3,3!",
+            joins=_BALL_OF_THUMB,
         ),
         Piece("35,11.8 39,10 43,10 45,13 43,16.3 38,17.8 34.3,17.3 33.2,14.5"),
         Piece("32,4.8 38,2.8 44.5,2.5 47.2,6 44.8,9.8 38,11.5 32,11.6 30,8.3"),
@@ -105,10 +114,10 @@ GRIPPING = Gesture(
         )
     ],
     [
-        *THUMB_UP.pieces[1:],
+        *_CURLED_FINGERS,
         Piece(
-            "1,-8.8! 6,-13.5 13,-19 21,-20.5 29,-17 33.5,-12 32,-8 26.5,-8.3 20.5,-11 16,-6 10.5,0.5 5,2!",
-            joins="-3,-7! 6,-9! 10.5,0! 9,8! -3,8!",
+            "-1,-6! 1,-8.8! 6.5,-13.5 13,-19 21,-20.5 29,-17 33.5,-12 32,-8 26.5,-8.3 20.5,-11 16,-6 10,1 3,3!",
+            joins=_BALL_OF_THUMB,
         ),
     ],
 )
@@ -128,6 +137,14 @@ def draw_pieces(easel: Easel, pieces: Sequence[Piece], skin: Array, move: Move, 
     """The first is one with the bare `arm`."""
     for piece in pieces:
         shade, joins = (area(path, move) if path else NOTHING for path in (piece.shade, piece.joins))
-        shape = union([area(piece.outline, move), arm if piece is pieces[0] else NOTHING])
+        shape, roundness = area(piece.outline, move), FINGER
+        if arm.area and piece is pieces[0]:
+            shape, roundness = _with_arm(shape, arm, move), FOREARM
         creases = lines(piece.creases, move)
-        easel.part(shape, skin, FINGER, creases, is_skin=True, shade=shade, joins=joins, gloss=0.15, weight=0.85)
+        easel.part(shape, skin, roundness, creases, is_skin=True, shade=shade, joins=joins, weight=WEIGHT)
+
+
+def _with_arm(hand: Shape, arm: Shape, move: Move) -> Shape:
+    """With no step at the wrist, however it is bent."""
+    wrist = transformed(ellipse(np.zeros(2), 13), move)
+    return ((hand | arm) - wrist) | (smooth(hand | arm, 2) & swollen(wrist, 0.1))

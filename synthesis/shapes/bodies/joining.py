@@ -1,7 +1,7 @@
 """Joining a body to a head that is already drawn. The body is behind the chin, and in front of long hair."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -13,14 +13,16 @@ from synthesis.scene.line_up import Stand
 from synthesis.shapes.bodies.easel import Easel
 from synthesis.shapes.bodies.figure import draw_figure
 from synthesis.shapes.bodies.overlap import cut_away
+from synthesis.shapes.bodies.paths import lines
 from synthesis.shapes.bodies.poses import GROUND, POSES
 from synthesis.shapes.bodies.wardrobe import wardrobe_of
-from synthesis.shapes.rigged.sheet import Sheet
+from synthesis.shapes.rigged.sheet import Sheet, within
 from synthesis.sitter.head import Head
 
 CHEST = rectangle(-46, right=46)  # Beyond it, a raised hand is in front of a wide hat.
 TUCK = 3.5  # how far the chin hangs over the neck
-CHIN_SHADOW = (2, 6.5)
+CHIN_SHADOW = 6
+HATCHING = "-42,-3.5 40,-3.5 | -49,0 48,0 | -36,3.2 42,3.2 | -18,6.2 26,6.2"  # across a shadow 100 wide
 GROUND_COLOUR, GROUND_OPACITY, GROUND_DEPTH = np.array([16, 6, -14]), 0.22, 9
 
 
@@ -36,9 +38,9 @@ class Manner:
 class Joined(NamedTuple):
     """In the sitter's pixels."""
 
-    behind: list[Fill]  # the body, and before it the hair that it hides
+    behind: list[Fill]  # the trunk and legs, and before them the hair that it hides
     head: Layer  # less that hair
-    shadow: Layer  # on the ground. It is cut round the feet, and goes above all else, where no medium masks it.
+    crisp: Layer  # the arms, whose fingers must not run in a wet medium; and the shadow, which is outside the figure
 
 
 def join_body(head: Head, layer: Layer, front: Shape, chin: float, stand: Stand, manner: Manner) -> Joined:
@@ -55,19 +57,21 @@ def join_body(head: Head, layer: Layer, front: Shape, chin: float, stand: Stand,
 
     sheet, floor = (manner.new_sheet([], to_pixels, unit, manner.pen / unit) for _ in range(2))
     easel, front = Easel(sheet, stand.facing), transformed(front, lambda points: (points - origin) / scale) & CHEST
-    draw_figure(easel, POSES[stand.pose], wardrobe_of(head, manner.skin))
-    easel.cast(shifted(front, stand.facing * CHIN_SHADOW[0], CHIN_SHADOW[1]))
+    trunk, count = draw_figure(easel, POSES[stand.pose], wardrobe_of(head, manner.skin))
+    arms = cut_away(Layer(layer.view, True, sheet.fills[count:]), transformed(swollen(front, sheet.pen), to_pixels))
+    del sheet.fills[count:]
+    Easel(sheet, stand.facing, trunk).cast(front, CHIN_SHADOW)
     _draw_ground(floor, easel.drawn)
     # The neck runs on up behind the face, and must not cut into it.
-    shown = swollen(easel.drawn, sheet.pen) - swollen(front, sheet.pen)
-    rest = cut_away(layer, transformed(shown, to_pixels))
-    hidden = [
-        fill for fill in layer.fills if fill.form and isinstance(fill.area, Polygons) and fill.region is Region.HAIR
-    ]
-    return Joined([*hidden, *sheet.fills], rest, Layer(layer.view, True, floor.fills))
+    rest = cut_away(layer, transformed(swollen(trunk, sheet.pen) - swollen(front, sheet.pen), to_pixels))
+    hidden = [fill for fill in layer.fills if fill.form and fill.region is Region.HAIR]
+    return Joined([*hidden, *sheet.fills], rest, replace(arms, fills=floor.fills + arms.fills))
 
 
 def _draw_ground(sheet: Sheet, figure: Shape) -> None:
     left, _, right, _ = (figure & rectangle(top=GROUND - 16)).bounds
-    pool = ellipse(np.array([(left + right) / 2, GROUND - 1]), (right - left) / 2 + 16, GROUND_DEPTH)
-    sheet.fill(pool - figure, GROUND_COLOUR, Region.THINGS, opacity=GROUND_OPACITY, shade=-0.6)
+    middle, half = np.array([(left + right) / 2, GROUND - 1]), (right - left) / 2 + 16
+    pool = ellipse(middle, half, GROUND_DEPTH) - figure
+    sheet.fill(pool, GROUND_COLOUR, Region.THINGS, opacity=GROUND_OPACITY, shade=-0.6)
+    hatching = [sheet.line(middle + line * (half / 50, 1), 0.8) for line in lines(HATCHING)]
+    sheet.ink(within(hatching, pool), GROUND_COLOUR, opacity=0.4)

@@ -16,25 +16,29 @@ class Pose:
     arms: Sequence[Arm]  # from the back
 
 
-ON_HIP = Arm(-1, (-51, 43), (-37, 62), hands.RESTING, 32)
-IN_POCKET = Arm(-1, (-40, 47), (-28, 71), hands.POCKETED, -22)
+ON_HIP = Arm(-1, (-54, 44), (-40, 61), hands.RESTING, 34)
+IN_POCKET = Arm(-1, (-45, 47), (-29, 71), hands.POCKETED, -26)
+HANGING = Arm(-1, (-39, 48), (-46, 74), hands.RELAXED, 6, True)
 POSES = {
-    "standing": Pose(legs.EASY, [ON_HIP, Arm(1, (33, 46), (37, 72), hands.RELAXED, -2)]),
-    "waving": Pose(
-        legs.EASY,
+    "standing": Pose(legs.EASY, [ON_HIP, Arm(1, (31, 46), (35, 72), hands.RELAXED, -4)]),
+    "waving": Pose(legs.EASY, [HANGING, Arm(1, (52, 31), (70, 8), hands.OPEN, 24, True, size=1.14)]),
+    "thumbs-up": Pose(legs.ON_HEEL, [ON_HIP, Arm(1, (40, 43), (63, 34), hands.THUMB_UP, -10, size=1.25)]),
+    "arms-folded": Pose(
+        legs.ASTRIDE, [Arm(1, (32, 52), (-27, 50)), Arm(-1, (-33, 52), (8, 39), hands.RESTING, -14, size=0.95)]
+    ),
+    "cup": Pose(legs.CROSSED, [IN_POCKET, Arm(1, (36, 47), (58, 42), hands.CUPPING, -2, False, draw_cup, 1.05)]),
+    "trophy": Pose(
+        legs.ASTRIDE,
         [
-            Arm(-1, (-37, 48), (-42, 74), hands.RELAXED, 4, True),
-            Arm(1, (52, 32), (70, 9), hands.OPEN, 24, True, size=1.12),
+            Arm(-1, (-52, 37), (-64, 13), hands.GRIPPING, 80, True),
+            Arm(1, (51, 30), (76, 20), hands.GRIPPING, 2, False, draw_trophy),
         ],
     ),
-    "thumbs-up": Pose(legs.ON_HEEL, [ON_HIP, Arm(1, (40, 44), (63, 35), hands.THUMB_UP, -10, size=1.2)]),
-    "arms-folded": Pose(
-        legs.ASTRIDE, [Arm(1, (30, 50), (-17, 53)), Arm(-1, (-30, 51), (8, 43), hands.RESTING, -16, size=0.92)]
-    ),
-    "cup": Pose(legs.CROSSED, [IN_POCKET, Arm(1, (37, 46), (61, 42), hands.CUPPING, -2, draw_held=draw_cup)]),
-    "trophy": Pose(legs.ASTRIDE, [ON_HIP, Arm(1, (52, 27), (76, 14), hands.GRIPPING, 2, draw_held=draw_trophy)]),
     "wheelchair": Pose(
         legs.SEATED,
-        [Arm(1, (33, 44), (39, 62), hands.RESTING, 48, size=0.85), Arm(-1, (-46, 43), (-41, 71), hands.CLASPING, -8)],
+        [
+            Arm(1, (30, 46), (45, 61), hands.RELAXED, -38, size=0.85),
+            Arm(-1, (-47, 43), (-43, 69), hands.CLASPING, -8),
+        ],
     ),
 }

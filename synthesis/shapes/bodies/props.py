@@ -4,10 +4,10 @@ import numpy as np
 
 from synthesis.shapes.bodies.easel import Easel
 from synthesis.shapes.bodies.paths import Move, area, lines
-from synthesis.shapes.rigged.colours import WHITE, darker
+from synthesis.shapes.rigged.colours import WHITE
 
 PAPER, SLEEVE, LID = np.array([95, 1, 6]), np.array([58, 42, 34]), np.array([30, 9, 11])
-GOLD, WOOD = np.array([83, 6, 72]), np.array([33, 17, 18])
+GOLD, OLD_GOLD, WOOD = np.array([83, 6, 72]), np.array([63, 18, 60]), np.array([33, 17, 18])
 STAR = "28,-88! 31.8,-79! 41.5,-78.3! 34,-72! 36.5,-62.5! 28,-67.7! 19.5,-62.5! 22,-72! 14.5,-78.3! 24.2,-79!"
 HANDLES = (
     "4,-96! -8,-100 -18,-93 -17,-77 -6,-63 12,-53! 10,-60! -3,-69 -11,-80 -11.5,-90 -6,-93 4,-89!",
@@ -33,6 +33,6 @@ def draw_trophy(easel: Easel, move: Move) -> None:
     easel.paint(area("18,29.5! 38,29.5! 38,36! 18,36!", move), GOLD)
     bowl = area("-1,-103! 57,-103! 55,-78 46,-53 28,-41 10,-53 1,-78", move)
     easel.part(bowl, GOLD, 14, lines("1,-94 28,-92 55,-94", move), gloss=0.8)
-    easel.paint(area(STAR, move), darker(GOLD, 1.5) + (0, 10, 0))
+    easel.paint(area(STAR, move), OLD_GOLD)
     easel.paint(area("5.5,-89! 7,-73 15,-55! 11.5,-73 11,-88.5!", move), WHITE, 0.8)
     easel.part(area("-3.5,-107! 28,-106 59.5,-107! 58.5,-100.5! 28,-98.5 -2.5,-100.5!", move), GOLD, 2, gloss=0.8)

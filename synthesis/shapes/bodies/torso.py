@@ -11,7 +11,7 @@ from synthesis.shapes.bodies.wardrobe import Wardrobe
 from synthesis.shapes.rigged.colours import darker, lighter
 from synthesis.sitter.outfit import Neckline
 
-SHOULDERS, HIPS = 16, 68
+SHOULDERS, WAIST, HIPS = 16, 50, 68
 NECK = "-13,-30! -11,-6 -11.5,5 -18,11! -14,32! 14,32! 18,11! 11.5,5 11,-6 13,-30!"
 TOP = (
     "-11.5,5.5! -19,9 -26,13.5 -27,26 -24.3,42 -23,54 -25,63 -25,70! -12,73 4,73.8 16,72.5 25.5,69.5! 25,62 23,54 "
@@ -34,9 +34,10 @@ LAPEL = "12,4! 16,6 20.5,17.5! 16,20.5! 19.5,25! 10,40 -1,53! 3,39 9,20"
 TRIM = 3
 
 
-def bend_of(stance: Stance) -> Move:
+def bend_of(stance: Stance, build: float) -> Move:
     def bend(points: Points) -> Points:
         x, y = points.T
+        x = x * np.interp(y, (WAIST, HIPS), (build, 1))
         sway = stance.sway * np.clip(y / HIPS, 0, 1) ** 1.5
         return np.column_stack([x + sway, y + x * np.interp(y, (SHOULDERS, HIPS), (-stance.tilt, stance.tilt))])
 
@@ -47,8 +48,8 @@ def draw_torso(easel: Easel, wardrobe: Wardrobe, bend: Move) -> Shape:
     """Gives the shape from which the sleeves grow."""
     top, neckline, opening = area(TOP, bend), wardrobe.neckline, area(OPENINGS[wardrobe.neckline], bend)
     sides = (bend, lambda points: bend(points * (-1, 1)))
-    easel.part(area(NECK, bend), wardrobe.skin, 9, is_skin=True, gloss=0.15)
-    easel.part(top - opening, wardrobe.top, 16, lines(TOP_FOLDS, bend), shade=area(TOP_SHADE, bend), lift=2.5)
+    easel.part(area(NECK, bend), wardrobe.skin, 9, is_skin=True)
+    easel.part(top - opening, wardrobe.top, 19, lines(TOP_FOLDS, bend), shade=area(TOP_SHADE, bend), lift=2.5)
     if neckline is Neckline.HIGH:
         roll = area("-12.5,-4! 0,-1 12.5,-4! 14,4 13.5,9.5! 0,14 -13.5,9.5! -14,4", bend)
         easel.part(roll, wardrobe.top, 5, lift=1.5)

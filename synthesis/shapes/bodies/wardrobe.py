@@ -10,10 +10,12 @@ from synthesis.sitter.head import Head
 from synthesis.sitter.headwear import measure_headwear
 from synthesis.sitter.outfit import Neckline, measure_outfit
 
-DENIM, SAND, CHARCOAL = np.array([42, -1, -24]), np.array([72, 4, 21]), np.array([29, 1, -6])
-LEATHER, CANVAS = np.array([36, 19, 24]), np.array([52, 52, 34])
-BLUISH, DARK, COLOURFUL = -7, 48, 22  # in b*, L* and chroma
-OLDEST_IN_SHORT_SLEEVES = 60
+DENIM, SAND, CHARCOAL = np.array([42, -1, -24]), np.array([72, 4, 21]), np.array([33, 1, -6])
+FADED_DENIM, FLANNEL = np.array([56, -2, -22]), np.array([60, 0, -3])
+TEAL, RED = np.array([52, -26, -12]), np.array([52, 52, 34])
+BLUISH, DARK, PALE, COLOURFUL = -7, 48, 62, 22  # in b*, L* and chroma
+BUILD_BY_NECK = ((0.25, 0.36), (0.86, 1.03))
+OLD = 60
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,35 +26,39 @@ class Wardrobe:
     jacket: Array | None
     tie: Array | None
     trousers: Array
-    shoes: Array
+    trainers: Array | None  # or else leather shoes
     has_short_sleeves: bool
+    build: float  # a factor on the width of the chest and arms
 
     @property
     def sleeves(self) -> Array:
         return self.top if self.jacket is None else self.jacket
 
-    @property
-    def is_smart(self) -> bool:
-        return self.tie is not None or (self.jacket is not None and self.neckline is Neckline.COLLAR)
-
 
 def wardrobe_of(head: Head, skin: Array) -> Wardrobe:
     outfit, headwear = measure_outfit(head), measure_headwear(head)
-    main = cheerful(outfit.colour)
+    main, is_old = cheerful(outfit.colour), head.sitter.appearance.age > OLD
     top, jacket = (main, None) if outfit.shirt is None else (cheerful(outfit.shirt), main)
     tie = None if outfit.tie is None else cheerful(outfit.tie)
     neckline = outfit.neckline if tie is None else Neckline.COLLAR
     # Whoever covers their hair and neck is not given bare arms.
-    is_covered = bool(headwear and headwear.wraps)
-    is_light = jacket is None and neckline in (Neckline.CREW, Neckline.SCOOP, Neckline.VEE) and not is_covered
-    has_short_sleeves = is_light and head.sitter.appearance.age < OLDEST_IN_SHORT_SLEEVES
-    trousers = darker(main, 0.3) if jacket is not None and tie is not None else _trousers(main, skin)
-    shoes = LEATHER if jacket is not None or tie is not None else main if np.hypot(*main[1:]) > COLOURFUL else CANVAS
-    return Wardrobe(skin, neckline, top, jacket, tie, trousers, shoes, has_short_sleeves)
+    is_covered = jacket is not None or neckline in (Neckline.COLLAR, Neckline.HIGH) or bool(headwear and headwear.wraps)
+    is_smart = is_old or tie is not None or (jacket is not None and neckline is Neckline.COLLAR)
+    return Wardrobe(
+        skin,
+        neckline,
+        top,
+        jacket,
+        tie,
+        trousers=darker(main, 0.3) if jacket is not None and tie is not None else _trousers(main, skin),
+        trainers=None if is_smart else main if np.hypot(*main[1:]) > COLOURFUL else RED if main[0] < PALE else TEAL,
+        has_short_sleeves=not is_covered and not is_old,
+        build=float(np.interp(outfit.neck / head.sitter.face.size, *BUILD_BY_NECK)),
+    )
 
 
 def _trousers(top: Array, skin: Array) -> Array:
     """Unlike the top, and unlike bare legs."""
     if top[2] > BLUISH:
-        return DENIM + (14 * (top[0] < DARK), 0, 0)
-    return CHARCOAL if top[0] > DARK else SAND if skin[0] < DARK else CHARCOAL + (30, 0, 4)
+        return FADED_DENIM if top[0] < DARK else DENIM
+    return CHARCOAL if top[0] > DARK else SAND if skin[0] < DARK else FLANNEL

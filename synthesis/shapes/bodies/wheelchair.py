@@ -20,20 +20,20 @@ CENTRE = np.zeros(2)
 
 def draw_behind_sitter(easel: Easel) -> None:
     _draw_wheel(easel, FAR_WHEEL)
-    _draw_caster(easel, placed((56, 149), 0, 0.92))
-    _draw_tubes(easel, "10,96 36,95 45,101 48,118 52,141 | -22,119 18,115 | -14,98 -17,108 -18,118")
-    easel.part(area("-31,46 -25,42 0,44! 0,90! -27,90! -30,68"), CUSHION, 5)
-    easel.part(area("-28,86! 36,84! 38,94 30,99 10,101.5 -27,99!"), CUSHION, 4)
-    easel.part(area("15,143! 44,137! 73,139.5! 73,143! 52,149.5! 15,147!"), CUSHION, 2)
+    _draw_caster(easel, placed((53, 150.5), 0, 0.92))
+    _draw_tubes(easel, "20,96 40,95 48,101 51,118 55,141")
+    easel.part(area("-24,118! 20,113! 20,116.5! -24,121.5!"), TYRE, 1.5)
+    easel.part(area("-32,50 -26,46 0,48! 0,90! -28,90! -31,70"), CUSHION, 5)
+    easel.part(area("-28,86! 36,84! 38,94 30,98.5 10,100.5 -27,99!"), CUSHION, 4)
+    easel.part(area("21,142.5! 48,136.5! 76,138.5! 76,141.5! 58,148! 21,145.5!"), CUSHION, 2)
 
 
 def draw_before_sitter(easel: Easel) -> None:
-    _draw_caster(easel, placed((11, 153)))
-    _draw_tubes(easel, "-28,100 -8,102 4,103 10.5,110 13,126 16,142 21,146.5 32,148")
+    _draw_caster(easel, placed((15, 153)))
+    _draw_tubes(easel, "-28,100 -8,101.5 8,102 15,108 17.5,124 20.5,141 25,145.5 36,147")
     _draw_wheel(easel, NEAR_WHEEL)
-    easel.part(
-        transformed(_ring(33.5, 31), lambda points: NEAR_WHEEL(points - (3, 0))), METAL, 1.3, gloss=0.7, weight=0.7
-    )
+    push_rim = transformed(_ring(33.5, 31), lambda points: NEAR_WHEEL(points - (3, 0)))
+    easel.part(push_rim, METAL, 1.3, gloss=0.7, weight=0.7)
 
 
 def _draw_tubes(easel: Easel, paths: str) -> None:

@@ -29,18 +29,17 @@ def construct(
 
     A small body has the skin and the pen that the face was drawn with, on a plain `Sheet`, or as `manner` says.
     """
-    view, layers, shadows = scene.view, [], []
+    view, layers = scene.view, []
     heads = np.zeros(view.shape, np.float32)
     for number, sitter in enumerate(sitters):
         layer = Layer(sitter.head.sitter.view, True, draw_bust(sitter, _placing(scene, sitter)))
         if scene.stands:
-            layer, shadow = embody(sitter, layer, scene.stands[number], manner)
-            shadows.append(shadow)
+            layer = embody(sitter, layer, scene.stands[number], manner)
         elif shows_bodies(scene):
             heads += view.take(head_mask(sitter.head), sitter.head.sitter.view, outside=0)
         layers.append(layer)
     if scene.stands:
-        return assemble(scene, layers + shadows, draw_surroundings(scene))
+        return assemble(scene, layers, draw_surroundings(scene))
     # Whoever is lower in the picture stands in front.
     layers = [layers[number] for number in np.argsort([face.centre[1] + face.size for face in scene.faces])]
     return assemble(scene, layers, draw_scenery(scene, heads) if shows_bodies(scene) else None)

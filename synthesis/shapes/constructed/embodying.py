@@ -17,8 +17,8 @@ USUAL_PEN, CHIN_RADIUS = 1.3, 10  # in pixels
 
 def embody(
     sitter: Description, layer: Layer, stand: Stand, manner: Callable[[Description, Manner], Manner]
-) -> tuple[Layer, Layer]:
-    """The whole figure, and its shadow. The face must be the largest fill of skin that has a form."""
+) -> Layer:
+    """The face must be the largest fill of skin that has a form."""
     forms = [(fill, shape_of(fill.area)) for fill in layer.fills if fill.form and isinstance(fill.area, Polygons)]
     number = int(np.argmax([shape.area * (fill.region is Region.SKIN) for fill, shape in forms]))
     skin, face = forms[number]
@@ -29,4 +29,4 @@ def embody(
     inks = [fill.area for fill in layer.fills if fill.line is Line.OUTLINE and isinstance(fill.area, list)]
     pen = np.median(np.concatenate([stroke.radii for ink in inks for stroke in ink] or [[USUAL_PEN]]))
     joined = join_body(sitter.head, layer, front, face.bounds[3], stand, manner(sitter, Manner(skin.colour, pen)))
-    return Layer(layer.view, True, joined.behind + joined.head.fills), joined.shadow
+    return Layer(layer.view, True, joined.behind + joined.head.fills + joined.crisp.fills)

@@ -88,7 +88,7 @@ class TracedShapes:
         return draw_face(self.features, head, features) if features else (draw_profile(head), np.zeros_like(head.oval))
 
     def _draw_on_bodies(self, scene: Scene, sitters: Iterable[Description]) -> Draft:
-        layers, above, heads = [], [], []
+        layers, heads = [], []
         for sitter, stand in zip(sitters, scene.stands, strict=True):
             tufts = tufts_of(alone := head_alone(sitter))
             head = with_tufts(alone, tufts)
@@ -98,11 +98,10 @@ class TracedShapes:
             for each in (layer, face):
                 each.fills = [_trimmed(fill, scene.is_crowd) for fill in each.fills]
                 _embolden(each, scene.view)
-            body, shadow = on_body(sitter.head, head, layer, stand, BODY_PEN * _boldness(layer, scene.view))
-            layers += body
-            above += [face, shadow]
+            body = on_body(sitter.head, head, layer, stand, BODY_PEN * _boldness(layer, scene.view))
+            layers += [*body, face]
             heads.append(head)
-        draft = assemble(scene, layers + above, draw_surroundings(scene))
+        draft = assemble(scene, layers, draw_surroundings(scene))
         # A traced head's guide is still the photo.
         tone = draft.tone
         for head in heads:

@@ -7,10 +7,11 @@ import numpy as np
 from synthesis.face.landmarks import CHIN
 from synthesis.imaging.areas import Area
 from synthesis.imaging.fields import blur, grown, ramp
-from synthesis.imaging.polygons import traced_shape
+from synthesis.imaging.polygons import rings, traced_shape
 from synthesis.render.marks import Fill, Form, Layer, Line, Polygons, Region, Stroke, polygons_of
 from synthesis.scene.line_up import Stand
 from synthesis.shapes.bodies.joining import Manner, join_body
+from synthesis.shapes.bodies.overlap import cut_away
 from synthesis.shapes.rigged.colours import darker
 from synthesis.shapes.traced.clothes import clothes_fills, clothes_lines
 from synthesis.shapes.traced.head_alone import hair_behind
@@ -18,6 +19,7 @@ from synthesis.shapes.traced.outlines import erase_lines, outline
 from synthesis.sitter.head import Head
 
 HAT_COLOURS = 7
+NAPE_SHADE = np.array([0.62, 0.8, 0.8])
 # In pixels.
 LEAST_CLOTH, RIM = 300, 6
 CLOTH_FORM, SKIN_FORM, HAIR_FORM = Form(60, 6, 0.05), Form(70, 6), Form(40, 6, 0.3)
@@ -46,14 +48,17 @@ def outlined_alone(layer: Layer, head: Head, radius: float) -> Layer:
     return replace(layer, fills=forms + worn + layer.fills)
 
 
-def on_body(whole: Head, head: Head, layer: Layer, stand: Stand, pen: float) -> tuple[list[Layer], Layer]:
-    """The figure's layers, and its shadow. `whole` is the head before it was cut from its clothes."""
+def on_body(whole: Head, head: Head, layer: Layer, stand: Stand, pen: float) -> list[Layer]:
+    """`whole` is the head before it was cut from its clothes."""
     front = traced_shape(np.minimum(head.figure, np.maximum(head.skin, -head.hair - 3)))
     joined = join_body(whole, layer, front, head.points[CHIN, 1], stand, Manner(head.daylight_skin, pen))
-    fills = joined.behind
-    if (behind := hair_behind(head)).area:
-        fills = [Fill(polygons_of(behind), darker(head.hair_colour, 1.3), Region.HAIR, -0.6, form=HAIR_FORM), *fills]
-    return [Layer(layer.view, fills=_rims(fills + joined.head.fills) + fills), joined.head], joined.shadow
+    nape = Layer(layer.view)
+    if (hair := hair_behind(head)).area:
+        nape.fills.append(Fill(polygons_of(hair), head.hair_colour * NAPE_SHADE, Region.HAIR, -0.6, form=HAIR_FORM))
+        nape.lines[Line.OUTLINE] += [Stroke(ring, np.full(len(ring), 0.7 * pen)) for ring in rings(hair)]
+        nape.lines = cut_away(nape, traced_shape(head.figure)).lines
+    rims = _rims(nape.fills + joined.behind + joined.head.fills + joined.crisp.fills)
+    return [replace(nape, fills=rims + nape.fills), Layer(layer.view, fills=joined.behind), joined.head, joined.crisp]
 
 
 def _within(fill: Fill, head: Head) -> Fill:

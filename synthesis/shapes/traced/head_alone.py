@@ -7,10 +7,10 @@ import numpy as np
 
 from synthesis.face.landmarks import CHIN, NOSE_BASE, NOSE_ROOT, OVAL, UPPER_LIP_TOP
 from synthesis.imaging.areas import where_positive
-from synthesis.imaging.arrays import Field, Mask
-from synthesis.imaging.fields import blur, grown, polygon_mask
+from synthesis.imaging.arrays import Array, Field, Mask
+from synthesis.imaging.fields import blur, grown, polygon_mask, ramp
 from synthesis.imaging.pieces import Pieces
-from synthesis.imaging.polygons import NOTHING, Shape, hull, rectangle, rings, smooth, swollen, traced_shape
+from synthesis.imaging.polygons import NOTHING, Shape, ellipse, hull, rectangle, rings, smooth, swollen, traced_shape
 from synthesis.imaging.spline import pixel_grid
 from synthesis.sitter.description import Description
 from synthesis.sitter.head import Head
@@ -18,38 +18,39 @@ from synthesis.sitter.headwear import measure_headwear
 
 EAR_LOBES = [132, 361]
 # In pixels.
-FAR_CHEEK, BY_EAR, SMOOTHING, SMALLEST = 9, 34, 3, 500
-SCARF_LENGTH, SCARF_WIDTH = 52, 1.03  # below the chin, and against its width at the ears
+SMOOTHING, THINNEST, SMALLEST = 3, 4, 500
+FAR_CHEEK = 14  # how far a face's own edge may lie outside its landmarks
+BRIM_DROP = 30  # Cloth that hangs further below the chin is not a hat.
+SCARF_LENGTH = 52  # below the chin
+NAPE_WIDTH, NAPE_TOP = 170, 90  # half of it, and how far above the chin it is widest
 
 
 def head_alone(sitter: Description) -> Head:
     head = sitter.head
-    down = (pixel_grid(head.oval.shape) - head.points[NOSE_ROOT]) @ head.axes[1]
-    face, is_person = _face(sitter, down), head.figure > 0
-    hair = head.hair > 0
-    kept = (face > 0.5) | hair | is_person & ((down < 0) | _headwear(head, down))
-    pieces = Pieces(grown(grown(kept.view(np.uint8), 2), -2))
+    across, down = cv2.split((pixel_grid(head.oval.shape) - head.points[NOSE_ROOT]) @ head.axes.T)
+    face = _face(sitter, down)
+    kept = (face > 0.5) | (head.hair > 0) | (head.figure > 0) & _worn(head, across, down)
+    pieces = Pieces(grown(grown(grown(kept.view(np.uint8), 2), -2 - THINNEST), THINNEST))
     soft = blur(pieces.only(pieces.areas(head.oval > 0) > 0).astype(np.float32), SMOOTHING)
     figure = np.minimum(where_positive(soft - 0.5, SMALLEST), head.figure + 1)
-    # Skin fills the outline wherever that is the jaw.
-    skin = np.maximum(
-        head.skin,
-        where_positive(blur(face * (1 - head.sitter.cover) * ~hair, 1.5) - 0.3) * (down > 0) - 4 * (down <= 0),
-    )
-    skin = np.minimum(np.minimum(skin, where_positive(blur(face, SMOOTHING) - 0.42)), figure + 1)
+    # A collar may have hidden some of the jaw.
+    jaw = face * (1 - head.sitter.cover) * (head.hair < 0) * (down > _level(head, [NOSE_BASE]))
+    skin = np.maximum(head.skin, where_positive(blur(jaw, 1.5) - 0.3))
+    skin = np.minimum.reduce([skin, where_positive(blur(face, SMOOTHING) - 0.42), figure + 1])
     return replace(head, figure=figure, skin=skin, hair=np.minimum(head.hair, figure + 1), bare=head.bare * face)
 
 
 def hair_behind(head: Head) -> Shape:
     """What the neck and shoulders hid of long hair."""
     x, chin = head.points[CHIN]
-    hair = traced_shape(head.hair) & rectangle(-1e4, head.points[NOSE_BASE, 1], 1e4, 1e4)
-    sides = [hair & rectangle(-1e4, 0, x, 1e4), hair & rectangle(x, 0, 1e4, 1e4)]
+    hair = traced_shape(head.hair) & rectangle(top=head.points[NOSE_BASE, 1])
+    sides = [hair & rectangle(right=x), hair & rectangle(left=x)]
     feet = [side.bounds[3] for side in sides if side.area > SMALLEST and side.bounds[3] > chin - 30]
-    if not feet:
+    if not feet or (len(feet) == 1 and feet[0] < chin + 40):
         return NOTHING
     foot = min(feet) if len(feet) == 2 else min(feet[0], chin + 60)
-    return smooth(swollen(hull(*rings(hair & rectangle(-1e4, 0, 1e4, foot)), head.points[OVAL]), -7), 8)
+    between = swollen(hull(*rings(hair), head.points[OVAL]), -7)
+    return smooth(between & ellipse(np.array([x, chin - NAPE_TOP]), NAPE_WIDTH, foot - chin + NAPE_TOP), 8)
 
 
 def _level(head: Head, landmarks: list[int]) -> float:
@@ -59,41 +60,30 @@ def _level(head: Head, landmarks: list[int]) -> float:
 def _face(sitter: Description, down: Field) -> Mask:
     """With the scalp, ears and beard."""
     head, features = sitter.head, sitter.features
-    oval = head.oval
-    if features:
-        oval = polygon_mask(
-            oval.shape,
-            cv2.convexHull(
-                np.vstack(
-                    [features.jaw, head.points[OVAL][head.points[OVAL] @ head.axes[1] < features.jaw[0] @ head.axes[1]]]
-                )
-            )[:, 0],
-        )
-    skin = head.skin > 0
-    beside = (skin & (oval == 0)).view(np.uint8)
-    # The landmarks stop short of a turned head's far cheek, which is a thinner strip than any neck.
-    neck = grown(grown(beside, -FAR_CHEEK // 2 - 1), FAR_CHEEK) > 0
-    cheek = (grown(oval, FAR_CHEEK) > 0) & ~neck & (down < _level(head, UPPER_LIP_TOP) + 20)
-    ears = polygon_mask(
-        oval.shape, *(np.vstack([ear.root, ear.rim[::-1]]) for ear in features.ears) if features else ()
-    )
-    beard = sitter.beard.cover > 0.5 if sitter.beard and sitter.beard.is_full else False
+    skin, oval = head.skin > 0, head.points[OVAL]
     above = down < _level(head, EAR_LOBES) - 12
-    return np.maximum(oval, skin & (above | cheek | beard | (grown(ears, 2) > 0))).astype(np.float32)
+    # The jaw sweeps in one curve from its landmarks to the cheeks' own edge.
+    cheeks = np.argwhere(skin & above & (down > 0) & (grown(head.oval, FAR_CHEEK) > 0))[:, ::-1]
+    ears = [np.vstack([ear.root, ear.rim[::-1]]) for ear in features.ears] if features else []
+    outline = [oval, *([features.jaw] if features else []), *([cheeks] if len(ears) < 2 else [])]
+    face = polygon_mask(down.shape, cv2.convexHull(np.vstack(outline).astype(np.float32))[:, 0])
+    whiskers = sitter.beard.cover > 0.5 if sitter.beard and sitter.beard.is_full else False
+    kept = skin & (above | whiskers | (grown(polygon_mask(down.shape, *ears), 2) > 0))
+    return np.maximum(face * (skin | ~above), kept)
 
 
-def _headwear(head: Head, down: Field) -> Mask:
-    if not (cloth := measure_headwear(head)):
-        return np.zeros(down.shape, bool)
-    worn = cloth.area > -3
-    if not cloth.wraps:
-        return worn
-    # A scarf closes in a curve under the chin.
-    across = (pixel_grid(down.shape) - head.points[NOSE_ROOT]) @ head.axes[0]
-    level = _level(head, [NOSE_BASE])
-    row = across[(head.figure > 0) & (np.abs(down - level + 40) < 2)]
-    middle, half = (row.min() + row.max()) / 2, SCARF_WIDTH * np.ptp(row) / 2
-    length = _level(head, [CHIN]) + SCARF_LENGTH - level
-    return np.abs((across - middle) / half) ** 2.4 + ((down - level).clip(0) / length) ** 2.4 < 1 + 9 * (
-        down < level - 40
+def _worn(head: Head, across: Field, down: Field) -> Array:
+    """Where the figure is a hat, a scarf or headphones, and not the clothes."""
+    cloth, chin = measure_headwear(head), _level(head, [CHIN])
+    if cloth and cloth.wraps:
+        # A scarf closes in a curve under the chin.
+        row, level = across[(head.figure > 0) & (np.abs(down) < 2)], _level(head, [NOSE_ROOT, NOSE_BASE])
+        aside = (2 * across - row.min() - row.max()) / (1.1 * np.ptp(row))
+        return np.asarray((down < 0) | (np.hypot(aside, (down - level).clip(0) / (chin + SCARF_LENGTH - level)) < 1))
+    rest = Pieces(grown(((head.figure > 0) & (np.maximum(head.hair, head.skin) < 0)).view(np.uint8), -THINNEST))
+    is_clothes, high = rest.areas(down > chin + BRIM_DROP) > 0, rest.areas(down < 0)
+    whole, shoulders = (
+        grown(rest.only(kept).view(np.uint8), THINNEST + 2) > 0
+        for kept in (~is_clothes & (high > 0), is_clothes & (high < 3 * SMALLEST))
     )
+    return np.asarray(whole | (down < 0) & ~shoulders | (cloth.area > -3 if cloth else False))
