@@ -86,7 +86,8 @@ class Scene:
 def set_scene(group: Group, options: Options, complete: bool = True) -> Scene:
     """A style that shows the photo's own pixels does not `complete` the figure. Nor does a scene with scenery."""
     if options.body:
-        return with_bodies(_heads_alone(group), options.body, options)
+        # The heads are closed and the clothes completed as for a bust, so the two are dressed alike.
+        return with_bodies(set_scene(group, Options(frame="bust")), options.body, options)
     photo, sitters, whole = group.photo, group.sitters, View.whole(group.photo)
     has_scenery, is_cut_out = options.effective_background == "photo", group.alpha is not None
     is_as_taken = options.frame == "original" and not options.is_framed_by_hand
@@ -161,34 +162,9 @@ def with_bodies(scene: Scene, pose: str, options: Options) -> Scene:
     )
 
 
-def _heads_alone(group: Group) -> Scene:
-    """Whole, and still where the photo has them."""
-    real, sitters = picture_box(group.photo), []
-    for sitter in group.sitters:
-        seen = overlap(real, sitter.view.box) + np.array([1, 1, -1, -1]) * UNSURE_RIM / sitter.view.scale
-        sitters.append(whole_head(without_neighbours_arms(sitter, group.others), seen))
-    first = sitters[0]
-    return Scene(
-        unwarped=group.photo,
-        exaggeration=group.exaggeration,
-        viewport=Viewport(first.view),
-        view=first.view,
-        image=first.image,
-        figure=first.person,
-        photographed=first.person,
-        real=real,
-        has_scenery=False,
-        is_whole_photo=False,
-        is_cut_out=group.alpha is not None,
-        sitters=sitters,
-        faces=group.faces,
-        others=group.others,
-    )
-
-
 def _surroundings(scene: Scene, view: View) -> Image:
     """The whole photo, stretched over the view and out of focus, with its people painted out."""
-    small = View.of_box(scene.real, 1).with_longest_side(SURROUNDINGS_SIDE)
+    small = View.of_box(picture_box(scene.unwarped), 1).with_longest_side(SURROUNDINGS_SIDE)
     image = scene.sitters[0].light.corrected(small.take(scene.unwarped))
     people = people_mask(image, [face.moved(small.matrix) for face in scene.faces + scene.others])
     people = np.maximum.reduce([people, *(small.take(each.person, each.view, outside=0) for each in scene.sitters)])

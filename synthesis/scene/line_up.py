@@ -25,7 +25,7 @@ MOST_TILT, TURNED = 9, 8  # in degrees
 # In face sizes.
 BODY_HEIGHT = 1.5
 HEADROOM, FOOTROOM, MARGIN, GAP = 0.15, 0.17, 0.14, 0.04
-LONGEST_HAIR = 0.62  # below the chin
+LONGEST_HAIR = 0.55  # below the chin
 # How far each pose reaches from the neck, behind its gesture and on that side.
 REACHES = {
     "standing": (0.62, 0.58),
@@ -132,7 +132,7 @@ def _with_shorter_hair(sitter: Sitter) -> Sitter:
     middle = _neck(face)[0]
     across, down = cv2.split(pixel_grid(sitter.masks[HAIR, level:].shape) - np.array([middle, 0], np.float32))
     halves = np.maximum([middle - columns[0], columns[-1] - middle], 0.5 * face.size) + 0.06 * face.size
-    length = face.points[CHIN, 1] + LONGEST_HAIR * face.size - level
+    length = max(min(face.points[CHIN, 1] + LONGEST_HAIR * face.size, sitter.view.height - 6) - level, 1)
     reach = np.abs(across / np.where(across < 0, *halves)) ** 3 + (down / length) ** 3
     masks = sitter.masks.copy()
     gone = ramp(reach, 0.95, 1.05) * (grown(masks[HAIR, level:], 10) > 60)

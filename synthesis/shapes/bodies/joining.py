@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from synthesis.imaging.arrays import Array, Points
-from synthesis.imaging.polygons import Shape, ellipse, rectangle, shifted, swollen, transformed
-from synthesis.render.marks import Fill, Layer, Polygons, Region
+from synthesis.imaging.polygons import Shape, ellipse, rectangle, swollen, transformed
+from synthesis.render.marks import Fill, Layer, Region
 from synthesis.scene.line_up import Stand
 from synthesis.shapes.bodies.easel import Easel
 from synthesis.shapes.bodies.figure import draw_figure

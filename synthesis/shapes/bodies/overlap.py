@@ -1,11 +1,13 @@
 """Cutting a shape out of marks that are already drawn, so that what lies behind them shows through."""
 
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import shapely
 
 from synthesis.imaging.areas import Area, where_positive
+from synthesis.imaging.arrays import Field
 from synthesis.imaging.fields import blur
 from synthesis.imaging.polygons import Shape, contains
 from synthesis.render.coverage import patch_of
@@ -19,15 +21,19 @@ def shape_of(polygons: Polygons) -> Shape:
 
 
 def cut_away(layer: Layer, gap: Shape) -> Layer:
-    """A fill that the gap misses is the same object as before. Any `Area` must lie within the layer's view."""
-    coverage, patch = np.zeros(layer.view.shape, np.float32), patch_of(polygons_of(gap), layer.view, layer.view)
-    coverage[patch.place] = patch.coverage
-    outside = where_positive(127.5 - blur(coverage, 0.8))
+    """Any `Area` must lie within the layer's view."""
+    shapely.prepare(gap)
+
+    @cache
+    def outside() -> Field:
+        coverage, patch = np.zeros(layer.view.shape, np.float32), patch_of(polygons_of(gap), layer.view, layer.view)
+        coverage[patch.place] = patch.coverage
+        return where_positive(127.5 - blur(coverage, 0.8))
 
     def rest_of(fill: Fill) -> Fill | None:
         if isinstance(fill.area, Area):
             (left, top), (height, width) = fill.area.origin, fill.area.distance.shape
-            distance = np.minimum(fill.area.distance, outside[top : top + height, left : left + width])
+            distance = np.minimum(fill.area.distance, outside()[top : top + height, left : left + width])
             return replace(fill, area=Area(distance, fill.area.origin))
         if not isinstance(fill.area, Polygons):
             return replace(fill, area=strokes) if (strokes := _outside(fill.area, gap)) else None

@@ -6,6 +6,7 @@ import numpy as np
 
 from synthesis.imaging.arrays import Array
 from synthesis.shapes.rigged.colours import cheerful, darker
+from synthesis.sitter.clothes import LIKE_SKIN, unlikeness
 from synthesis.sitter.head import Head
 from synthesis.sitter.headwear import measure_headwear
 from synthesis.sitter.outfit import Neckline, measure_outfit
@@ -38,7 +39,10 @@ class Wardrobe:
 def wardrobe_of(head: Head, skin: Array) -> Wardrobe:
     outfit, headwear = measure_outfit(head), measure_headwear(head)
     main, is_old = cheerful(outfit.colour), head.sitter.appearance.age > OLD
-    top, jacket = (main, None) if outfit.shirt is None else (cheerful(outfit.shirt), main)
+    top, jacket = main, None
+    # What has the skin's colour, and no tie on it, is an open neck.
+    if outfit.shirt is not None and (outfit.tie is not None or unlikeness(outfit.shirt, head.seen_skin) > LIKE_SKIN):
+        top, jacket = cheerful(outfit.shirt), main
     tie = None if outfit.tie is None else cheerful(outfit.tie)
     neckline = outfit.neckline if tie is None else Neckline.COLLAR
     # Whoever covers their hair and neck is not given bare arms.

@@ -15,9 +15,7 @@ from synthesis.sitter.description import Description
 USUAL_PEN, CHIN_RADIUS = 1.3, 10  # in pixels
 
 
-def embody(
-    sitter: Description, layer: Layer, stand: Stand, manner: Callable[[Description, Manner], Manner]
-) -> Layer:
+def embody(sitter: Description, layer: Layer, stand: Stand, manner: Callable[[Description, Manner], Manner]) -> Layer:
     """The face must be the largest fill of skin that has a form."""
     forms = [(fill, shape_of(fill.area)) for fill in layer.fills if fill.form and isinstance(fill.area, Polygons)]
     number = int(np.argmax([shape.area * (fill.region is Region.SKIN) for fill, shape in forms]))

@@ -12,7 +12,6 @@ from synthesis.render.marks import Fill, Form, Layer, Line, Polygons, Region, St
 from synthesis.scene.line_up import Stand
 from synthesis.shapes.bodies.joining import Manner, join_body
 from synthesis.shapes.bodies.overlap import cut_away
-from synthesis.shapes.rigged.colours import darker
 from synthesis.shapes.traced.clothes import clothes_fills, clothes_lines
 from synthesis.shapes.traced.head_alone import hair_behind
 from synthesis.shapes.traced.outlines import erase_lines, outline

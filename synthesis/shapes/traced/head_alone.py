@@ -5,10 +5,10 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from synthesis.face.landmarks import CHIN, NOSE_BASE, NOSE_ROOT, OVAL, UPPER_LIP_TOP
+from synthesis.face.landmarks import CHIN, NOSE_BASE, NOSE_ROOT, OVAL
 from synthesis.imaging.areas import where_positive
 from synthesis.imaging.arrays import Array, Field, Mask
-from synthesis.imaging.fields import blur, grown, polygon_mask, ramp
+from synthesis.imaging.fields import blur, grown, polygon_mask
 from synthesis.imaging.pieces import Pieces
 from synthesis.imaging.polygons import NOTHING, Shape, ellipse, hull, rectangle, rings, smooth, swollen, traced_shape
 from synthesis.imaging.spline import pixel_grid
@@ -21,7 +21,7 @@ EAR_LOBES = [132, 361]
 SMOOTHING, THINNEST, SMALLEST = 3, 4, 500
 FAR_CHEEK = 14  # how far a face's own edge may lie outside its landmarks
 BRIM_DROP = 30  # Cloth that hangs further below the chin is not a hat.
-SCARF_LENGTH = 52  # below the chin
+SCARF_LENGTH, SCARF_ROUNDING = 52, 16  # the first below the chin
 NAPE_WIDTH, NAPE_TOP = 170, 90  # half of it, and how far above the chin it is widest
 
 
@@ -63,7 +63,8 @@ def _face(sitter: Description, down: Field) -> Mask:
     skin, oval = head.skin > 0, head.points[OVAL]
     above = down < _level(head, EAR_LOBES) - 12
     # The jaw sweeps in one curve from its landmarks to the cheeks' own edge.
-    cheeks = np.argwhere(skin & above & (down > 0) & (grown(head.oval, FAR_CHEEK) > 0))[:, ::-1]
+    near = grown(head.oval, FAR_CHEEK) > 0 if features else True
+    cheeks = np.argwhere(skin & above & (down > 0) & near)[:, ::-1]
     ears = [np.vstack([ear.root, ear.rim[::-1]]) for ear in features.ears] if features else []
     outline = [oval, *([features.jaw] if features else []), *([cheeks] if len(ears) < 2 else [])]
     face = polygon_mask(down.shape, cv2.convexHull(np.vstack(outline).astype(np.float32))[:, 0])
@@ -79,7 +80,9 @@ def _worn(head: Head, across: Field, down: Field) -> Array:
         # A scarf closes in a curve under the chin.
         row, level = across[(head.figure > 0) & (np.abs(down) < 2)], _level(head, [NOSE_ROOT, NOSE_BASE])
         aside = (2 * across - row.min() - row.max()) / (1.1 * np.ptp(row))
-        return np.asarray((down < 0) | (np.hypot(aside, (down - level).clip(0) / (chin + SCARF_LENGTH - level)) < 1))
+        inside = np.hypot(aside, (down - level).clip(0) / (chin + SCARF_LENGTH - level)) < 1
+        scarf = grown(grown((inside & (head.figure > 0)).view(np.uint8), -SCARF_ROUNDING), SCARF_ROUNDING)
+        return np.asarray((down < 0) | (scarf > 0))
     rest = Pieces(grown(((head.figure > 0) & (np.maximum(head.hair, head.skin) < 0)).view(np.uint8), -THINNEST))
     is_clothes, high = rest.areas(down > chin + BRIM_DROP) > 0, rest.areas(down < 0)
     whole, shoulders = (
