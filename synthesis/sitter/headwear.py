@@ -19,6 +19,9 @@ TWO_TONED, SPLITS = (
     42,
     (45, 30, 60, 20),
 )  # in CIELAB; and the percentiles at which a hat may change colour
+VIVID, VIVID_SHARE = 13, 0.22  # in chroma
+KNITTED = 0.008  # the depth of its stitches, as in `ImageMaps.valleys`
+SHADED, ABOVE_BROWS, CHEEKS = 0.8, [9, 151, 108, 337], [50, 280, 101, 330, 5]  # a ratio of lightness, and landmarks
 BESIDE_JAW = [93, 132, 58, 172, 323, 361, 288, 397]
 LOWER_FACE = [13, 0, 17, 61, 291, 200]
 
@@ -29,6 +32,7 @@ class Cloth:
     colour: Array
     crown: tuple[Array, Array] | None  # a point on the lower edge of a top of another colour, and that colour
     wraps: bool = False  # round the face and under the chin
+    has_peak: bool = False  # or at least something stiff in front
 
 
 def measure_headwear(head: Head) -> Cloth | None:
@@ -67,9 +71,20 @@ def _cloth(head: Head, where: Array, wraps: bool) -> Cloth:
     for level in np.percentile(down, SPLITS) if len(down) > 50 and not wraps else []:
         upper, lower = (percentile_of(colours[part], 50) for part in (down < level, down >= level))
         if np.linalg.norm(upper - lower) > TWO_TONED:
-            return Cloth(area, lower, (head.points[NOSE_ROOT] + level * head.axes[1], _lit(colours[down < level])))
-    return Cloth(area, _lit(colours), None, wraps)
+            return Cloth(
+                area, lower, (head.points[NOSE_ROOT] + level * head.axes[1], _lit(colours[down < level])), False, True
+            )
+    chroma = np.hypot(colours[:, 1], colours[:, 2])
+    # People name a patterned cloth by its strongest colour.
+    colours = colours[chroma > VIVID] if (chroma > VIVID).mean() > VIVID_SHARE else colours
+    return Cloth(area, _lit(colours), None, wraps, _has_peak(head, core))
+
+
+def _has_peak(head: Head, cloth: Array) -> bool:
+    """A cap is smooth, or it shades the forehead."""
+    forehead, cheeks = (np.median(sample(head.maps.lab, head.points[part])[:, 0]) for part in (ABOVE_BROWS, CHEEKS))
+    return bool(percentile_of(np.abs(head.maps.valleys[cloth]), 40) < KNITTED or forehead < SHADED * cheeks)
 
 
 def _lit(colours: Array) -> Array:
-    return percentile_of(colours[colours[:, 0] >= np.percentile(colours[:, 0], 35)], 50)
+    return percentile_of(colours[colours[:, 0] >= np.percentile(colours[:, 0], 10)], 50)

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+import cv2
 import numpy as np
+from scipy.ndimage import binary_dilation
 
 from synthesis.face.landmarks import CHIN, LEFT_SIDE, RIGHT_SIDE
 from synthesis.imaging.arrays import Array
@@ -15,7 +17,11 @@ from synthesis.sitter.head import Head
 STEP = 3
 ACROSS, DOWN = np.arange(-150, 151, STEP), np.arange(-12, 170, STEP)
 DISTINCT, LIKE_SKIN = 24, 11  # in CIELAB
-FEWEST = 25  # points of the grid that give a colour
+FAINT_TIE = 13
+FEWEST, COLLAR_POINTS = 10, 50  # points of the grid that give a colour, and that make a collar
+OPEN = 80  # the depth of an open neck
+BEAD, GLEAM, FEWEST_BEADS = 11, 18, 5  # the widest bead, and the least by which it is lighter than its ground
+LEAST_NECKLACE, VIVID, DRESSED_UP = 900, 30, 0.3  # in area, in chroma and in lipstick
 
 
 class Neckline(Enum):
@@ -33,6 +39,10 @@ class Outfit:
     colour: Array
     shirt: Array | None  # when it shows under a jacket
     tie: Array | None
+    has_bow: bool = False  # for a tie
+    has_open_collar: bool = False  # round a vee
+    has_scarf: bool = False
+    necklace: Array | None = None  # the colour of its beads
 
 
 def measure_outfit(head: Head) -> Outfit:
@@ -40,8 +50,9 @@ def measure_outfit(head: Head) -> Outfit:
     x, y = np.meshgrid(ACROSS, DOWN)
     grid = np.dstack([x + middle, y + head.points[CHIN, 1]])
     seen = np.asarray(((grid >= 0) & (grid < head.oval.shape[::-1])).all(axis=2))
-    skin, lab = seen & (sample(head.skin, grid) > 0), sample(head.maps.lab, grid)
-    cloth = seen & (sample(head.figure, grid) > 2) & (sample(np.maximum(head.skin, head.hair), grid) < -2)
+    from_skin, lab = -sample(head.skin, grid), sample(head.maps.lab, grid)
+    skin = seen & (from_skin < 0)
+    cloth = seen & (sample(head.figure, grid) > 2) & (np.minimum(from_skin, -sample(head.hair, grid)) > 2)
     widths = (skin & (np.abs(x) < 105)).sum(axis=1) * STEP / 2
     rows = int(np.cumprod(widths > 6).sum())
     depth = float(DOWN[min(rows, len(DOWN) - 1)])
@@ -50,39 +61,98 @@ def measure_outfit(head: Head) -> Outfit:
 
     if rows > 6:
         x = x - x[rows - 4 : rows][skin[rows - 4 : rows]].mean()
-    shirt, tie = _under_jacket(lab, cloth, np.abs(x), y - max(depth, 0), head.seen_clothes)
-    is_pointed = rows > 6 and seen[min(rows, len(DOWN) - 1)].any() and widths[rows - 1 - (rows - 4) // 3] < 0.52 * neck
-    if depth < 9 and not (head.sitter.beard > 0.5).any():
+    runs_on = not seen[min(rows + 1, len(DOWN) - 1)].any()
+    round_neck = cloth & binary_dilation(skin & (y < depth), iterations=6) & (y > 0)
+    shirt, tie, has_bow = _under_jacket(head, lab, cloth, round_neck, np.abs(x), y - max(depth, 0))
+    beads = _beads(head) if tie is None and (runs_on or depth > OPEN or head.necklace is not None) else None
+    shirt = shirt if beads is None else None
+    is_pointed = rows > 6 and not runs_on and widths[rows - 1 - (rows - 4) // 3] < 0.52 * neck
+    if depth < 9 and shirt is None and not (head.sitter.beard > 0.5).any():
         neckline = Neckline.HIGH
-    elif is_pointed:
-        neckline = Neckline.COLLAR if depth < 95 else Neckline.VEE
+    elif tie is not None or (depth < OPEN and not runs_on):
+        neckline = Neckline.COLLAR if is_pointed or tie is not None else Neckline.CREW
+    elif is_pointed or (rows > 6 and runs_on and depth > OPEN and widths[rows - 2] < 0.85 * neck):
+        neckline = Neckline.VEE
     else:
-        neckline = Neckline.CREW if depth < 110 else Neckline.SCOOP
+        neckline = Neckline.SCOOP if depth > OPEN and runs_on else Neckline.CREW
+    # A collar stands up beside the neck, and a scarf beside the jaw.
+    stands = (round_neck & (y < 24)).sum() > COLLAR_POINTS
+    beside_jaw = cloth[(y < 0) & (np.abs(x) < 85)].mean() > 0.7
     # Bare shoulders pass for clothes of their colour.
-    is_bare = (
-        not head.corrections.clothes
-        and np.linalg.norm((head.clothes_colour - head.daylight_skin) * (0.5, 1, 1)) < LIKE_SKIN
+    is_bare = not head.corrections.clothes and _is_like_skin(head.clothes_colour, head.daylight_skin)
+    return Outfit(
+        neck,
+        neckline,
+        head.colour(*UNSEEN) if is_bare else head.clothes_colour,
+        shirt,
+        tie,
+        has_bow,
+        bool(neckline is Neckline.VEE and stands),
+        bool(neckline is Neckline.HIGH and beside_jaw),
+        beads,
     )
-    return Outfit(neck, neckline, head.colour(*UNSEEN) if is_bare else head.clothes_colour, shirt, tie)
+
+
+def _is_like_skin(colour: Array, skin: Array) -> bool:
+    return bool(np.linalg.norm((colour - skin) * (0.5, 1, 1)) < LIKE_SKIN)
 
 
 def _under_jacket(
-    lab: Array, cloth: Array, aside: Array, below: Array, jacket: Array | None
-) -> tuple[Array | None, Array | None]:
+    head: Head, lab: Array, cloth: Array, round_neck: Array, aside: Array, below: Array
+) -> tuple[Array | None, Array | None, bool]:
+    """The shirt, the tie, and whether that is a bow."""
+
     def colour(where: Array, percentile: float = 50) -> Array | None:
         return typical(lab, cloth & where, percentile) if (cloth & where).sum() >= FEWEST else None
 
-    def differ(first: Array | None, second: Array | None) -> bool:
-        return first is not None and second is not None and bool(np.linalg.norm(first - second) > DISTINCT)
+    def differ(first: Array | None, second: Array | None, by: float = DISTINCT) -> bool:
+        return first is not None and second is not None and bool(np.linalg.norm(first - second) > by)
 
-    centre = colour((aside < 11) & (below > 6) & (below < 70))
-    flanks = colour((aside > 22) & (aside < 48) & (below > -12) & (below < 30), 62)
-    if (
-        centre is not None
-        and flanks is not None
-        and differ(centre, flanks)
-        and flanks[0] > centre[0] + 10
-        and flanks[0] > 55
-    ):
-        return flanks if differ(flanks, jacket) else None, centre
-    return centre if differ(centre, jacket) else None, None
+    jacket, centre = head.seen_clothes, colour((aside < 10) & (below > 6) & (below < 60))
+    at_collar = round_neck & (aside > 14)
+    collar = colour(at_collar & (lab[..., 0] >= np.median(lab[at_collar, 0]))) if at_collar.any() else None
+    if collar is not None and _is_like_skin(collar, head.seen_skin) and np.hypot(*collar[1:]) > 18:
+        collar = None
+    wings = colour((aside > 22) & (aside < 40) & (below > 4) & (below < 30))
+    if differ(centre, collar) and differ(centre, jacket) and wings is not None and not differ(centre, wings, 20):
+        is_bow = differ(collar, jacket) or differ(colour(below > 45), centre)
+        if (
+            is_bow
+            and collar is not None
+            and collar[0] > centre[0] + 15
+            and (jacket is None or jacket[0] < collar[0] - 15)
+        ):
+            return collar, centre, True
+    if collar is not None and jacket is not None and differ(collar, jacket) and collar[0] > jacket[0] - 5:
+        return collar, centre if differ(centre, collar, FAINT_TIE) else None, False
+    if collar is not None and centre is not None and collar[0] > max(centre[0] + 30, 60):
+        return None, None if _is_like_skin(centre, head.seen_skin) else centre, False
+    return (
+        centre if centre is not None and differ(centre, jacket) and not _is_like_skin(centre, head.seen_skin) else None,
+        None,
+        False,
+    )
+
+
+def _beads(head: Head) -> Array | None:
+    """A necklace is a row of bright specks along the edge of the skin, or whatever covers much of the throat."""
+    x, y = head.points[CHIN].astype(int)
+    part = np.s_[max(y + 15, 0) :, max(x - 110, 0) : max(x + 110, 0)]
+    lab = head.maps.lab[part]
+    if min(lab.shape[:2]) < BEAD:
+        return None
+    specks = cv2.morphologyEx(np.ascontiguousarray(lab[..., 0]), cv2.MORPH_TOPHAT, np.ones((BEAD, BEAD))) > GLEAM
+    specks &= lab[..., 0] > head.seen_skin[0] - 8
+    specks &= (np.abs(head.skin[part] + 3) < 9) & (head.hair[part] < -3)
+    _, numbers, sizes, _ = cv2.connectedComponentsWithStats(specks.view(np.uint8), connectivity=4)
+    is_bead = (
+        (sizes[:, 4] > 5) & (sizes[:, 2:4].max(axis=1) < 1.5 * BEAD) & (sizes[:, 4] > 0.5 * sizes[:, 2] * sizes[:, 3])
+    )
+    # Specks are as often a patterned shirt, so it takes lipstick or a strong colour to bear them out.
+    is_dressed_up = head.sitter.appearance.lipstick > DRESSED_UP
+    if is_dressed_up and is_bead.sum() >= FEWEST_BEADS:
+        return typical(lab, is_bead[numbers])
+    if head.necklace is not None and (worn := head.necklace[part] > 0.5).sum() > LEAST_NECKLACE:
+        colour = typical(lab, worn, 85)
+        return colour if is_dressed_up or np.hypot(*colour[1:]) > VIVID else None
+    return None

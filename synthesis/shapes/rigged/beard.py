@@ -35,59 +35,76 @@ from synthesis.sitter.beard import Beard
 UPPER_LIP = [164, 167, 393, 165, 391]
 ON_CHIN = [199, 175, 208, 428, 171, 396, 152, 148, 377]
 ON_JAW = [135, 138, 169, 364, 367, 394, 136, 150, 365, 379]
-SHOWS, GOATEE, THICK = 0.25, 0.6, 0.78  # in thickness, from 0 to about 1
-STUBBLE_OPACITY, WHITE = (0.08, 0.3), 80  # the second in L*
+SHOWS, SPARSE, THICK = 0.25, 0.6, 0.85  # in thickness, from 0 to about 1
+STUBBLE_OPACITY, WHITE = ((SHOWS, 0.55, THICK), (0.13, 0.32, 0.52)), 78  # by thickness; and in L*
+LIKE_SKIN = 16
+FLECK = np.array([0.27, 0.14])  # half widths, from its root
 LONGEST, SHAGGY = 45, 14  # below the chin
 
 
 def draw_beard(sheet: Sheet, rig: Rig, face: Shape, mouth: RiggedMouth) -> None:
     if not (beard := rig.sitter.beard):
         return
-    colour = _colour(rig, beard)
-    lip, chin, jaw = _thicknesses(rig, beard, is_dark=colour[0] < rig.skin[0] - 15)
-    cheeks, goatee, moustache = _cheeks(rig, face, mouth), _goatee(rig, face, mouth), _moustache(rig, mouth)
-    if (stubble := jaw if chin > THICK else (jaw + chin + lip) / 3) > SHOWS and min(jaw, chin) <= THICK:
-        shape = smooth(cheeks | moustache, 2.5) & swollen(face, -1.5)
-        # Unless it is white, it is darker than the skin: a patch that is only a little paler looks like a smear.
-        is_white = colour[0] > max(rig.skin[0] + 12, WHITE)
-        tone = np.array(
-            [
-                colour[0] if is_white else min(colour[0], rig.skin[0] - 30),
-                *mix(colour[1:], rig.skin[1:], 0 if is_white else 0.45),
-            ]
-        )
-        opacity = float(np.interp(stubble, (SHOWS, THICK), STUBBLE_OPACITY)) * (1.9 if is_white else 1)
-        sheet.fill(shape, tone, Region.SKIN, opacity=opacity, shade=-0.2, softness=1.2)
-    if chin > THICK:
+    colour, (lip, chin, jaw) = _colour(rig, beard), _thicknesses(rig, beard)
+    cheeks, goatee = _cheeks(rig, face, mouth), _goatee(rig, face, mouth)
+    # Whiskers of nearly one thickness are one beard.
+    is_full, is_goatee = min(chin, jaw + 0.2) > THICK, chin > THICK - 0.05 and jaw < 0.45
+    has_moustache = lip > (SPARSE + 0.1 if is_full or is_goatee else max(THICK, min(chin, jaw) + 0.3))
+    if not is_full:
+        zones = [(cheeks, min(jaw, chin + 0.1)), (goatee, 0 if is_goatee else chin), (_moustache(rig, mouth, 1), lip)]
+        _draw_stubble(sheet, rig, zones[: 3 - has_moustache], face, colour)
+    if is_full or is_goatee:
         length = _length(rig, beard.growth)
-        shape = _grown(rig, cheeks if jaw > THICK else goatee, face, length)
+        shape = _grown(rig, cheeks if is_full else goatee, face, length)
         _draw_growth(sheet, rig, _tufted(rig, shape, face, length), face, colour)
-    if lip > THICK:
-        _draw_moustache(sheet, rig, moustache, colour)
+    if has_moustache:
+        fullness = 1 if is_full else float(np.interp(lip, (THICK, 1), (0.55, 1)))
+        _draw_moustache(sheet, rig, _moustache(rig, mouth, fullness), colour)
 
 
-def _thicknesses(rig: Rig, beard: Beard, is_dark: bool) -> tuple[float, float, float]:
-    """On the upper lip, the chin and the jaw. Whiskers of nearly one thickness are one beard."""
+def _thicknesses(rig: Rig, beard: Beard) -> list[float]:
+    """On the upper lip, the chin and the jaw."""
+    both = [
+        [np.percentile(sample(field, rig.head.points[zone]), 70) for field in (beard.growth, beard.cover)]
+        for zone in (UPPER_LIP, ON_CHIN, ON_JAW)
+    ]
+    return [float(min(growth, (growth + cover) / 2)) for growth, cover in both]
 
-    def thickness(zone: list[int]) -> float:
-        growth, cover = (
-            np.percentile(sample(field, rig.head.points[zone]), 70) for field in (beard.growth, beard.cover)
+
+def _draw_stubble(sheet: Sheet, rig: Rig, zones: list[tuple[Shape, float]], face: Shape, colour: Array) -> None:
+    """A veil with flecks in it. Each zone adds what it has more than the first."""
+    # Unless it is white, it is darker than the skin: a patch that is only a little paler looks like a smear.
+    is_white = colour[0] > min(WHITE, rig.skin[0] + 5) and np.hypot(*colour[1:]) < 12
+    lightness = max(colour[0], 72) if is_white else min(colour[0], max(rig.skin[0] - 36, 6))
+    tone = np.array([lightness, *mix(colour[1:], rig.skin[1:], 0 if is_white else 0.15)])
+    opacities = [
+        float(np.interp(thickness, *STUBBLE_OPACITY, left=0))
+        * (1.45 if is_white == (rig.skin[0] > 50) else 0.9 - 0.2 * is_white)
+        for _, thickness in zones
+    ]
+    shown = [shape for (shape, _), opacity in zip(zones, opacities, strict=True) if opacity]
+    if not shown:
+        return
+    least, inside = min(filter(None, opacities)), swollen(face, -0.6)
+    whole, softness = smooth(union(shown), 1.6) & inside, 0 if rig.design.angularity > 0.5 else 0.7
+    sheet.fill(whole, tone, Region.SKIN, opacity=least, shade=-0.2, softness=softness)
+    for (shape, _), opacity in zip(zones, opacities, strict=True):
+        sheet.fill(
+            shape & swollen(inside, -1), tone, Region.SKIN, opacity=0.8 * (opacity - least), shade=-0.2, softness=1.4
         )
-        return float(min(growth, (growth + cover) / 2)) + 0.08 * beard.is_full
-
-    lip, chin, jaw = map(thickness, (UPPER_LIP, ON_CHIN, ON_JAW))
-    if is_dark and chin > GOATEE and jaw < SHOWS:
-        return lip + 0.45, 1, jaw
-    if chin > THICK:
-        return lip + 0.2, chin, jaw + 0.08
-    return lip - 0.15 * (chin > 0.4), chin, min(jaw, chin + 0.1)
+    roots = scattered(swollen(whole, -1), 3.3)
+    flecks = [
+        Stroke(np.array([root, root + 1.1 * way]), FLECK) for root, way in zip(roots, _lie(rig, roots), strict=True)
+    ]
+    sheet.ink(flecks, tone, Line.STRAND, min(0.15 + max(opacities), 0.6))
 
 
 def _colour(rig: Rig, beard: Beard) -> Array:
     """Nearer that of the hair, unless one of the two has gone grey."""
     scalp = rig.hair_colour
     is_alike = abs(beard.colour[0] - scalp[0]) < (20 if np.hypot(*beard.colour[1:]) < 8 else 30)
-    return hair_tone(mix(beard.colour, scalp, 0.65 * is_alike))
+    colour = hair_tone(mix(beard.colour, scalp, 0.65 * is_alike))
+    return darker(colour, 0.9) if np.linalg.norm(colour - rig.skin) < LIKE_SKIN else colour
 
 
 def _draw_moustache(sheet: Sheet, rig: Rig, shape: Shape, colour: Array) -> None:
@@ -123,28 +140,34 @@ def _cheeks(rig: Rig, face: Shape, mouth: RiggedMouth) -> Shape:
 
 def _goatee(rig: Rig, face: Shape, mouth: RiggedMouth) -> Shape:
     left, right, chin = mouth.upper[0], mouth.upper[-1], rig.points[CHIN] + (0, rig.design.chin_point)
-    half = 0.42 * (right[0] - left[0])
+    half = 0.36 * (right[0] - left[0])
     ring = [
         left + (0, -3),
-        left + (-4, 4),
+        left + (-3, 4),
         chin + (-half, -4),
         chin + (0, 4),
         chin + (half, -4),
-        right + (4, 4),
+        right + (3, 4),
         right + (0, -3),
     ]
     return (polygon(loop(np.array([*ring, mouth.upper[MIDDLE]]), 48)) & face) - _bare_round_mouth(mouth)
 
 
-def _moustache(rig: Rig, mouth: RiggedMouth) -> Shape:
+def _moustache(rig: Rig, mouth: RiggedMouth, fullness: float) -> Shape:
     """Two full lobes."""
     lip, nose = mouth.top[MIDDLE], rig.points[NOSE_BASE]
     top, halves = np.array([(lip[0] + nose[0]) / 2, min(nose[1] + 0.6, lip[1] - 4.5)]), []
+    top[1] += (1 - fullness) * (lip[1] - 1 - top[1])
     for side, edge in ((-1, mouth.upper[MIDDLE::-1]), (1, mouth.upper[MIDDLE:])):
         end = edge[-1]
         shoulder = np.array([0.35 * top[0] + 0.65 * end[0], min(top[1] + 1.5, end[1] - 4)])
         over = curve(
-            top + (0, 1), top + (side * 4, -0.2), shoulder, end + (side * 1.8, -2.2), end + (side * 3.2, 2), count=18
+            top + (0, 1),
+            top + (side * 4, -0.2),
+            shoulder,
+            end + (side * 1.8, -2.2),
+            end + (side * 3.2 * fullness, 2 * fullness),
+            count=18,
         )
         under = edge - np.outer(
             np.interp(np.linspace(0, 1, len(edge)), (0, 0.25, 1), (3.2, 2, 0.3)) + 0.8 * bool(mouth.gap), (0, 1)
@@ -155,7 +178,7 @@ def _moustache(rig: Rig, mouth: RiggedMouth) -> Shape:
 
 def _length(rig: Rig, growth: Field) -> float:
     below = rig.head.points[CHIN] + np.outer(np.arange(LONGEST) * rig.unit, rig.head.axes[1])
-    return 2.5 + float(np.cumprod(sample(growth, below) > GOATEE).sum())
+    return 2 + float(np.cumprod(sample(growth, below) > SPARSE).sum())
 
 
 def _grown(rig: Rig, shape: Shape, face: Shape, length: float) -> Shape:

@@ -18,7 +18,7 @@ USUAL_HALF_WIDTH, HALF_WIDTHS = 1.6, (0.7, 2.9)
 OWN_WIDTH = 1.25  # the power to which a sitter's share of the usual width is raised
 TAPER = np.interp(ALONG, (0, 0.15, 0.4, 0.85, 1), (0.08, 0.5, 0.9, 1.12, 0.95))
 # Outside these a cartoon scowls or frets: the height of the arch, and that of the inner end above the tail.
-ARCHES, RISES = (2.4, 4.6), (0.8, 4.0)
+ARCHES, RISES = (2.4, 4.6), (1.6, 3.6)
 CLEARANCE = 3.4  # above the eye
 
 
@@ -37,7 +37,9 @@ def draw_brows(sheet: Sheet, rig: Rig, eyes: list[RiggedEye], face: Shape) -> No
         half_width = USUAL_HALF_WIDTH * design.brow_weight * (half_width / USUAL_HALF_WIDTH) ** OWN_WIDTH
         half_width = np.clip(half_width, *HALF_WIDTHS)
         middle = _eased(middle) + (eye.side * 0.8, -0.7 * eye.growth)
-        middle[:, 1] -= max(middle[8:20, 1].mean() + half_width + CLEARANCE - eye.upper[:, 1].min(), 0)
+        middle[:, 1] -= max(
+            middle[8:20, 1].mean() + half_width + CLEARANCE - 1.2 * rig.ruggedness - eye.upper[:, 1].min(), 0
+        )
         middle[:, 1] -= 4 * expression.brows_up[number] + 6 * expression.worry * (ALONG**2 - 0.3)
         shape = smooth(ribbon(middle, half_width * TAPER), 0.9)
         if is_bushy:

@@ -16,7 +16,14 @@ from synthesis.shapes.rigged.face import draw_face, face_shape
 from synthesis.shapes.rigged.glasses import draw_glasses
 from synthesis.shapes.rigged.hair.form import build_hair
 from synthesis.shapes.rigged.hair.marks import draw_hair, draw_hair_behind
-from synthesis.shapes.rigged.headwear import cloth_shape, draw_cloth, draw_drape, draw_hat, draw_under_brim
+from synthesis.shapes.rigged.headwear import (
+    cloth_shape,
+    draw_cloth,
+    draw_drape,
+    draw_hat,
+    draw_hat_behind,
+    draw_under_brim,
+)
 from synthesis.shapes.rigged.mouth import draw_mouth, mouth_bumps, rig_mouth
 from synthesis.shapes.rigged.nose import draw_nose, nose_bumps
 from synthesis.shapes.rigged.rig import Rig
@@ -41,6 +48,7 @@ def draw_bust(rig: Rig, placing: Placing) -> list[Fill]:
     hair = build_hair(rig, face, union(ear.shape for ear in ears), clear, covered)
 
     if headwear:
+        draw_hat_behind(sheet, rig, headwear, face)
         draw_under_brim(sheet, headwear, hat | face | hair.shape)
     draw_hair_behind(sheet, rig, hair)
     if placing.below is Below.OWN_NECK:

@@ -6,7 +6,7 @@ import numpy as np
 
 from synthesis.imaging.arrays import Array, Points
 from synthesis.imaging.curves import mirrored
-from synthesis.imaging.polygons import Shape, arc, curve, polygon, rectangle, smooth, swollen
+from synthesis.imaging.polygons import Shape, arc, curve, ellipse, evenly, polygon, rectangle, smooth, swollen, union
 from synthesis.render.marks import Region, Stroke
 from synthesis.shapes.rigged.body import Body
 from synthesis.shapes.rigged.colours import cheerful, darker, ink, lighter
@@ -15,13 +15,17 @@ from synthesis.shapes.rigged.sheet import Sheet
 from synthesis.sitter.outfit import Neckline, Outfit
 
 # Below the root of the neck.
-DEPTHS = {Neckline.HIGH: 9, Neckline.CREW: 13, Neckline.SCOOP: 20, Neckline.COLLAR: 19, Neckline.VEE: 27}
+DEPTHS = {Neckline.HIGH: 9, Neckline.CREW: 14, Neckline.SCOOP: 23, Neckline.COLLAR: 19, Neckline.VEE: 31}
 BUTTONED, JACKET_DEPTH = 12, 70
 SCOOP_WIDER, TRIM = 5, 3.6
 TURNED = 14  # how far the middle of the chest follows a full turn of the head
 # The right halves: a lapel from the neck's root, and a tie from the collar's point.
 LAPEL = np.array([(3, 1), (6.5, 3), (13, 16), (7, 21), (11, 27), (-19, 80), (-19, 40)])
 KNOT, BLADE = np.array([(1, -0.5), (6.5, 2), (3.6, 10)]), np.array([(3.2, 8), (8.5, 40), (9.5, 130)])
+BOW, BOW_KNOT = np.array([(2, 1), (15, -4), (16.5, 3), (15, 10), (2, 5)]), np.array([(3, -0.5), (3, 6.5)])
+OPEN_COLLAR = np.array([(19.5, -9), (23.5, -7), (31, 8), (27, 22), (17.5, 15), (3, 29), (15, 9)])  # for a neck of 20
+SCARF = ((9, 12, 24), (14, 3, 13), (11, -8, 2))  # each turn: how far it stands out, and its top and foot
+BEAD = 2
 
 
 def draw_clothes(sheet: Sheet, rig: Rig, outfit: Outfit, body: Body) -> None:
@@ -34,10 +38,12 @@ def draw_clothes(sheet: Sheet, rig: Rig, outfit: Outfit, body: Body) -> None:
     arm = curve((-20, 52), (-18, 80), (-18, 190)) + (body.shoulder, body.drop)
     arms = [sheet.line(arm * (side, 1), 1, 0.2) for side in (-1, 1)]
 
+    if outfit.necklace is not None and kind is not Neckline.CREW:
+        _draw_necklace(sheet, body, point[0], outfit.necklace)
     _draw_garment(sheet, rig, body, torso - hole, top, arms)
-    if kind not in (Neckline.COLLAR, Neckline.HIGH):
+    if kind not in (Neckline.COLLAR, Neckline.HIGH) and not outfit.has_open_collar:
         _draw_piece(sheet, smooth((swollen(hole, TRIM) - hole) & swollen(torso, 0.8), 0.5), darker(top, 0.45), 2)
-    if outfit.tie is not None:
+    if outfit.tie is not None and not outfit.has_bow:
         for half in (BLADE, KNOT):
             _draw_piece(sheet, smooth(polygon(point + mirrored(half)), 0.7), cheerful(outfit.tie))
     if outfit.shirt is not None:
@@ -50,7 +56,20 @@ def draw_clothes(sheet: Sheet, rig: Rig, outfit: Outfit, body: Body) -> None:
     if kind is Neckline.COLLAR:
         for side in (-1, 1):
             _draw_piece(sheet, _collar(body, point, side), lighter(top, 0.3))
-    if kind is Neckline.HIGH:
+    if outfit.has_open_collar:
+        for side in (-1, 1):
+            flap = _turned((OPEN_COLLAR * (body.neck / 20, 1) + (0, body.drop)) * (side, 1), body, point)
+            _draw_piece(sheet, smooth(polygon(flap), 0.7), lighter(top, 0.35))
+    if outfit.tie is not None and outfit.has_bow:
+        for half in (BOW, BOW_KNOT):
+            _draw_piece(sheet, smooth(polygon(point + mirrored(half)), 1), cheerful(outfit.tie))
+    if outfit.necklace is not None and kind is Neckline.CREW:
+        _draw_necklace(sheet, body, point[0], outfit.necklace)
+    if outfit.has_scarf:
+        for half, high, low in SCARF:
+            edge = np.array([(-1, -9), (0, 2), (1, -7)]) * (body.neck + half, 1) + (0.5 * point[0], 0)
+            _draw_piece(sheet, swollen(polygon(curve(*edge + (0, high)), curve(*edge[::-1] + (0, low))), 3), top, 7)
+    elif kind is Neckline.HIGH:
         rim = curve((-body.neck - 2.5, -8), (point[0], 1), (body.neck + 2.5, -8))
         foot = curve((body.neck + 6, body.drop + 4), point + (0, 5), (-body.neck - 6, body.drop + 4))
         _draw_piece(sheet, smooth(polygon(rim, foot), 1.5), top, 7)
@@ -68,6 +87,14 @@ def _draw_garment(sheet: Sheet, rig: Rig, body: Body, shape: Shape, colour: Arra
 def _draw_piece(sheet: Sheet, shape: Shape, colour: Array, roundness: float = 3) -> None:
     sheet.fill(shape, colour, Region.THINGS, sheet.form(roundness, 1.6, 0.05))
     sheet.outline(shape, ink(colour), 0.9)
+
+
+def _draw_necklace(sheet: Sheet, body: Body, aside: float, own: Array) -> None:
+    string = curve((-body.neck - 1.5, body.drop), (0.6 * aside, body.drop + 15), (body.neck + 1.5, body.drop))
+    colour = np.array([min(own[0] + 12, 95), *own[1:]])
+    beads = union(ellipse(place, BEAD) for place in evenly(string, 1.9 * BEAD))
+    sheet.fill(beads, colour, Region.THINGS, sheet.form(BEAD, 0.8, 1))
+    sheet.outline(beads, ink(colour), 0.5)
 
 
 def _opening(body: Body, wider: float, point: Array, is_pointed: bool) -> Shape:

@@ -24,7 +24,7 @@ RIM, KNOB = (
 )
 REACH, SLIVER = (7.5, 14), 7
 GOLD, LIKE_SKIN = np.array([80, 4, 52]), 20
-STUD = 2.4  # the largest, as a radius
+STUD = 3  # the largest, as a radius
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +78,7 @@ def draw_earrings(sheet: Sheet, rig: Rig) -> None:
             continue
         lobe = rig.points[ROOTS[earring.side]].mean(axis=0) + (earring.side * 2.2, 7.5)
         radius = earring.radius / rig.unit
-        shape = ellipse(lobe, np.clip(radius, 1.5, STUD))
+        shape = ellipse(lobe, np.clip(radius, 1.5, 2.3))
         if radius > STUD:
             drop = lobe + (0, min(radius, 7) + 4)
             shape = ellipse(lobe, 1.3) | ribbon(np.linspace(lobe, drop, 3), 0.4) | ellipse(drop, 2.3, min(radius, 4.5))

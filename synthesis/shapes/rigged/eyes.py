@@ -16,10 +16,10 @@ from synthesis.sitter.eyes import Eye
 
 COUNT = 28
 ALONG = (1 - np.cos(np.linspace(0, np.pi, COUNT))) / 2  # from the inner corner, closest together at the corners
-USUAL_GAP, GAPS = 5.6, (0.76, 1.1)  # between the lids, and the least and most of a sitter's share of that
+USUAL_GAP, GAPS = 5.6, (0.76, 1.06)  # between the lids, and the least and most of a sitter's share of that
 SQUINT = 1.2
 OWN_GAP = 0.85  # the power to which that share is raised
-SIZE_BY_AGE = ((8, 20, 45, 75), (1.14, 1, 0.96, 0.86))
+SIZE_BY_AGE = ((8, 20, 45, 75), (1.14, 1, 0.98, 0.92))
 LASH_LINE = np.interp(ALONG, (0, 0.25, 0.6, 0.88, 1), (0.25, 0.85, 1.1, 1.15, 0.5))
 BROWN, SCLERA, LID_SHADOW = np.array([26, 10, 14]), np.array([95, 0.5, 2]), np.array([22, 6, -14])
 
@@ -61,7 +61,7 @@ def _rig_eye(rig: Rig, number: int, gap: float, usual_width: float, glance: floa
     outwards = (outer - inner) / own_width
     up = np.array([outwards[1], -outwards[0]]) * side
     above, below = ((rig.points[lid[4]] - inner) @ up for lid in (names.upper_lid, names.lower_lid))
-    youth = np.interp(rig.age, *SIZE_BY_AGE)
+    youth = np.interp(rig.age, *SIZE_BY_AGE) * (1 - 0.09 * rig.ruggedness)
     # The far eye of a turned head has no room to grow.
     width = own_width * (design.eye_width * youth**0.5) ** np.interp(side * rig.turn, (0.1, 0.45), (1, 0.2))
     height = USUAL_GAP * design.eye_height * youth * np.clip(gap / USUAL_GAP, *GAPS) ** OWN_GAP
@@ -90,7 +90,13 @@ def _rig_eye(rig: Rig, number: int, gap: float, usual_width: float, glance: floa
     was_closed = bool(own and own.is_closed and not (is_laughing and gap > SQUINT))
     if is_closed := wider < -0.85 or (was_closed and wider <= 0):
         upper = lower = chord + height * (0.3 if is_laughing else -0.25) * lid(0.5, 1)
-    size = np.array(design.iris) * usual_width * design.eye_width * (min((own_width / usual_width) ** 0.6, 1), 1)
+    size = (
+        np.array(design.iris)
+        * usual_width
+        * design.eye_width
+        * youth**0.5
+        * (min((own_width / usual_width) ** 0.6, 1), 1)
+    )
     # With white above it, an iris stares.
     size[1] = max(size[1], 0.56 * height)
     size[0] = max(size[0], size[1] * 0.9 * design.iris[0] / design.iris[1] * min(own_width / usual_width, 1))

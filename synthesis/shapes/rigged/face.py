@@ -38,16 +38,22 @@ def face_shape(rig: Rig) -> Shape:
     """From the chin to the top of the skull."""
     points = rig.points.copy()
     points[:, 1] += rig.design.chin_point * np.exp(-np.abs(points[:, 0] - points[CHIN, 0]) / 9) * (points[:, 1] > 40)
-    points[JAW] = mix(points[JAW], _straightened(points[JAW]), rig.design.angularity * (1 - 0.5 * rig.oldness))
+    points[JAW] = mix(
+        points[JAW],
+        _straightened(points[JAW]),
+        rig.design.angularity * (1 - 0.5 * rig.oldness) * (1 - 0.5 * rig.ruggedness),
+    )
     # On a turned head the far cheek stands out beyond the landmarks' outline.
     face = polygon(loop(points[OVAL])) | hull(points[FAR_SIDES])
     top, temples = points[FOREHEAD, 1], points[TEMPLES]
     reach = 50 + 15 * abs(rig.turn)
+    hair = rig.shape_of(rig.head.hair) & rectangle(rig.middle - 12, right=rig.middle + 12, bottom=top)
     bare = rig.shape_of(rig.head.skin) & rectangle(rig.middle - reach, top - 45, rig.middle + reach, -16)
     skull = arc(temples.mean(axis=0), np.ptp(temples[:, 0]) / 2, max(temples[:, 1].mean() - top, 0) + 6, 180, 360)
     cranium = hull(skull, points[EAR_TOPS], *(ring for piece in pieces(bare, 300) for ring in rings(piece)))
     left, crown, right, _ = cranium.bounds
-    if not (rig.shape_of(rig.head.hair) & rectangle(rig.middle - 12, right=rig.middle + 12, bottom=top)).area:
+    if hair.is_empty or rig.is_thinning:
+        crown = min(crown, hair.bounds[1] + 2) if hair.area else crown
         # A bald crown is a dome.
         dome = arc(np.array([(left + right) / 2, -12]), 0.495 * (right - left), -11 - crown, 180, 360)
         cranium = hull(dome, points[EAR_TOPS])

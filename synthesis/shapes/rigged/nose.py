@@ -54,15 +54,16 @@ def draw_nose(sheet: Sheet, rig: Rig) -> None:
     elif design.has_full_nose:
         _draw_full(sheet, rig, points, ridge, far, sides)
     else:
-        wedge = [ridge[8], tip + (far * 0.15 * half, 1.5), points[BASE] + (0, 0.5), tip + (far * 0.8 * half, 3)]
+        wedge = [ridge[7], ridge[-1], points[POINT] + (0, 2), points[BASE] + (0, 0.8), tip + (far * 0.95 * half, 3)]
         sheet.light(polygon(np.array(wedge)), shadow, Region.SKIN)
         sheet.light(ellipse(tip + (-1, 0), 0.7, 1.1), lighter(skin), Region.SKIN, 0.6)
     arch = np.array([(0, 0), (0, -1.1), (0, 0.2)]) * design.nose_size
-    if rig.oldness > 0.3 and not design.has_full_nose:
-        sheet.ink([sheet.line(ridge[3:], 0.8, 0.7)], line, opacity=0.7)
+    if not design.has_full_nose and abs(rig.turn) <= BRIDGE_SHOWS:
+        tick = np.vstack([ridge[round(12 - 7 * rig.ruggedness) :], points[POINT] + (far * 0.2 * half, 0.5)])
+        sheet.ink([sheet.line(tick, 1, 0.75)], line, opacity=0.8)
     nostrils = union(leaf(curve(*points[NOSTRILS[side]] + arch, count=10), 0.08 * half, 0.6) for side in sides)
     # Under a modelled nose's own light, they would make it a snout.
-    sheet.light(nostrils, line, Region.FEATURE, -1, 0.9)
+    sheet.light(nostrils, line, Region.FEATURE, -1, 0.9 if design.has_full_nose else 0.25 + 0.4 * rig.ruggedness)
     if abs(rig.turn) > BRIDGE_SHOWS:
         edge = curve(ridge[0], ridge[8], ridge[-1] + (0, 0.5), points[UNDER_TIP] + (far * 0.2 * half, 0.5))
         sheet.ink([sheet.line(edge, 1, 0.7)], line)
@@ -81,7 +82,7 @@ def _draw_modelled(sheet: Sheet, rig: Rig, points: Points) -> None:
         shape,
         rig.skin + (-1.5, 5, 1),
         Region.SKIN,
-        sheet.form(0.42 * half, 1.7, 0.3, [sheet.bump(ball, 2.5, 1.4)], blend=0.62),
+        sheet.form(0.45 * half, 2.2, 0.35, [sheet.bump(ball, 3.2, 1.5)], blend=0.55),
         opacity=0.5,
         softness=1,
     )

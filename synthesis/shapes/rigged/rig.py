@@ -19,6 +19,7 @@ from synthesis.shapes.rigged.expression import Expression
 from synthesis.sitter.appearance import Appearance
 from synthesis.sitter.description import Description, Features
 from synthesis.sitter.lines import Lines
+from synthesis.sitter.locks import is_thinning
 
 FACE = 100
 FEATURE_REACH, OUTLINE_REACH = 7, 22  # how far a landmark's movement carries
@@ -26,7 +27,7 @@ WARM_HUE, FRESH_CHROMA = np.radians(58), ((0, 12, 22, 32), (0, 19, 27, 32))  # o
 LIFT_BY_LIGHTNESS = ((35, 50, 63, 74, 88), (1, 2.5, 5, 6, 2))  # A flat fill stands for the lit side of a face.
 LEAST_HAIR_CHROMA = ((18, 30, 60), (0, 14, 22))  # by lightness
 WIDEST_JAW = ((10, 30, 45, 62), (52, 41, 35, 22))  # half widths, by height
-SLIMMING_BY_TURN = ((0.08, 0.2), (0, 0.35))  # the share that is taken off any excess
+SLIMMING_BY_TURN = ((0.08, 0.2), (0, 0.2))  # the share that is taken off any excess
 USUAL_WIDTH, EVENING = 80, 0.35
 LEVELLING, USUAL_PITCH = 0.6, 0.13  # the second in radians, looking down
 EYE_CORNERS = [end for eye in EYES for end in eye.upper_lid[::8]]
@@ -114,6 +115,10 @@ class Rig:
         """None are measured on a profile, which is drawn from its landmarks alone."""
         return self.sitter.features or Features([], [], None, None, self.head.points[JAW], [], None)
 
+    @cached_property
+    def is_thinning(self) -> bool:
+        return self.ruggedness > 0.8 and is_thinning(self.head)
+
     @property
     def appearance(self) -> Appearance:
         return self.head.sitter.appearance
@@ -125,6 +130,12 @@ class Rig:
     @property
     def lashes(self) -> float:
         return float(ramp(self.appearance.lashes, 0.08, 0.75))
+
+    @property
+    def ruggedness(self) -> float:
+        """From 0 for a child or a made-up face, to 1 for a grown one with no make-up."""
+        looks = self.appearance
+        return float(ramp(self.age, 17, 32) * ramp(looks.lashes + looks.lipstick, 0.2, 0.02))
 
     @property
     def oldness(self) -> float:
@@ -161,6 +172,7 @@ class Rig:
         down = np.interp(y, (-far, 0, nose, chin, chin + far), (-far * above, 0, at_nose, at_chin, at_chin + far))
         # A parabola through the three widths. The jaw narrows, but not the hair beside it or below it.
         at_eyes, at_mouth, at_foot = np.multiply(self.design.widths, self._widening)
+        at_mouth, at_foot = at_mouth + 0.025 * self.ruggedness, at_foot + 0.08 * self.ruggedness
         share = np.clip(y / chin, 0, 1)
         bow = 4 * (at_mouth - (at_eyes + at_foot) / 2)
         narrowing = (at_foot - at_eyes + bow * (1 - share)) * share * np.interp(y - chin, (0, 40), (1, 0))

@@ -7,12 +7,11 @@ from synthesis.render.marks import Bump, Line, Stroke
 from synthesis.shapes.rigged.colours import mix, skin_ink, skin_shadow
 from synthesis.shapes.rigged.eyes import RiggedEye
 from synthesis.shapes.rigged.mouth import RiggedMouth
+from synthesis.shapes.rigged.nose import nose_points
 from synthesis.shapes.rigged.rig import Rig
 from synthesis.shapes.rigged.sheet import Sheet, within
 
-# Landmarks on the left, and on the right.
-SMILE_LINES = ([129, 206, 57], [358, 426, 287])
-HOLLOWS = ([123, 187, 214], [352, 411, 434])
+WINGS = [129, 358]  # of the nose
 OLD, VERY_OLD = 0.55, 0.85  # in oldness
 
 
@@ -45,17 +44,17 @@ def _on_forehead(sheet: Sheet, rig: Rig) -> list[Stroke]:
 
 
 def _round_mouth(sheet: Sheet, rig: Rig, mouth: RiggedMouth) -> list[Stroke]:
-    points, depth, strokes = rig.points, rig.lines.smile, []
-    for side, (wing, cheek, corner), hollow in zip((-1, 1), SMILE_LINES, HOLLOWS, strict=True):
-        if depth > 0.3 and (rig.design.has_full_nose or rig.oldness > 0.25):
-            end = points[corner] + (side * 3.5, 6 * depth - 2)
-            fold = curve(points[wing] + (side, -1), points[cheek] + (side * 2, 0), end, count=16)
-            strokes.append(sheet.line(fold[: round(9 + 7 * depth)], 0.45 + 0.6 * depth, 0.35))
+    nose, depth, strokes = nose_points(rig), rig.lines.smile, []
+    for side, wing, corner in zip((-1, 1), WINGS, mouth.upper[[0, -1]], strict=True):
+        if depth > 0.3 and (rig.design.has_full_nose or rig.oldness > 0.35) and side * rig.turn < 0.35:
+            start, end = nose[wing] + (side * 1.5, 0), corner + (side * 5, 6 * depth - 2.5)
+            fold = curve(start, (start + end) / 2 + (side * 1.8, -1.6), end, count=16)
+            strokes.append(sheet.line(fold[1 : round(11 + 5 * depth)], 0.45 + 0.6 * depth, 0.4))
         if rig.oldness > OLD and not rig.sitter.beard:
-            below = mouth.upper[0 if side < 0 else -1] + curve((0.5, 4), (1.8, 8), (1.2, 13), count=8) * (side, 1)
-            strokes.append(sheet.line(below, 0.6, 0.3))
-        if rig.oldness > VERY_OLD:
-            strokes.append(sheet.line(curve(*points[hollow] - (side * 1.5, 0), count=14)[3:], 0.65))
+            below = corner + curve((1.5, 5), (2.4, 9), (1.2, 14), count=8) * (side, 1)
+            strokes.append(sheet.line(below + (0, 0.3 * mouth.gap), 0.55, 0.3))
+        if rig.oldness > VERY_OLD and side * rig.turn < 0.2:
+            strokes.append(sheet.line(corner + curve((9, -4), (10, 2), (8, 9), count=10) * (side, 1), 0.55))
     if rig.oldness > OLD:
         strokes.append(sheet.line(mouth.bottom[10:-10] + (0, 4.5) - np.outer(2.5 * np.hanning(13), (0, 1)), 0.55))
     return strokes

@@ -91,13 +91,14 @@ def choose_cut(rig: Rig, seen: Seen, is_covered: bool, has_tail: bool) -> Cut:
     is_drawn_back = make_up > (MADE_UP if abs(tilt) < LOPSIDED else PLAINLY_MADE_UP) or (
         is_arched and rig.age < BRUSHED_UNTIL and not rig.sitter.beard and on_top < CLOSE and at_sides > 8
     )
-    if not is_covered and found[ON_TOP].mean() < 0.5:
+    is_bristly = level < 0 and at_sides < 7 and rig.age > BRUSHED_UNTIL
+    if not is_covered and (found[ON_TOP].mean() < 0.5 or (rig.is_thinning and reach < SHORT)):
         style = Style.BALDING
     elif reach > SHORT or (at_sides > BOUFFANT and reach > PAST_EARS and make_up > MADE_UP):
         style = Style.FALLING
     elif has_tail or (is_drawn_back and not has_fringe and on_top > 9 and rig.age < 60):
         style = Style.TIED
-    elif not is_covered and _is_cropped(rig, on_top, at_sides):
+    elif not is_covered and (_is_cropped(rig, on_top, at_sides) or is_bristly):
         style = Style.CROPPED
     elif has_fringe:
         style = Style.FRINGED
@@ -114,4 +115,4 @@ def _is_cropped(rig: Rig, on_top: float, at_sides: float) -> bool:
     """Thin hair on an older head is combed over it, unless it is coiled."""
     if rig.appearance.hair_texture == "coiled":
         return on_top < CLOSE and at_sides < 11
-    return rig.age < BRUSHED_UNTIL and on_top < (CLOSE if at_sides < 6 else THIN) and at_sides < 9
+    return rig.age < BRUSHED_UNTIL and on_top < (CLOSE - 2 if at_sides < 6 else THIN) and at_sides < 9

@@ -64,7 +64,7 @@ def build_hair(rig: Rig, face: Shape, ears: Shape, eyes: Shape, covered: Shape) 
     cut = choose_cut(rig, seen, bool(covered), bool(tail))
     outline, texture, keep_off = tidied(rig, seen, cut), _texture(rig, cut), (ears - face) | eyes
     if covered.area:
-        keep_off |= covered | rectangle(bottom=own.bounds[1] - 3)
+        keep_off |= covered | rectangle(bottom=covered.bounds[1] + 25 if covered.bounds[3] < 60 else -200)
     if cut.style is Style.CROPPED:
         return Hair(smooth(_mass(outline), 1.2) - keep_off, texture=texture, is_cropped=True, spacing=2)
     if cut.has_knot:
@@ -99,7 +99,7 @@ def _texture(rig: Rig, cut: Cut) -> str:
 
 def _locks(rig: Rig, cut: Cut, outline: Outline, texture: str) -> list[Lock]:
     if cut.style is Style.BALDING:
-        return short.tufts(outline)
+        return short.tufts(outline) + (short.comb_over(cut, outline) if rig.is_thinning else [])
     if texture == "braided":
         return plaits(cut, outline)
     if cut.style is Style.FALLING:

@@ -11,7 +11,7 @@ from synthesis.imaging.polygons import Shape, polygon
 
 COUNT = 22
 ALONG = np.linspace(0, 1, COUNT)
-FLAME = np.interp(ALONG, (0, 0.15, 0.4, 0.62, 0.82, 1), (0.7, 0.92, 1, 0.86, 0.5, 0.01))
+FLAME = np.interp(ALONG, (0, 0.15, 0.4, 0.62, 0.82, 1), (0.75, 0.95, 1, 0.8, 0.42, 0.01))
 LEAF = np.interp(ALONG, (0, 0.08, 0.22, 0.45, 0.65, 0.84, 1), (0.1, 0.5, 0.85, 1, 0.88, 0.5, 0.01))
 
 

@@ -92,7 +92,7 @@ def _colour(rig: Rig, hair: Hair) -> Array:
         return colour
     # The scalp shows through such hair in the photo, and makes it look paler and redder than it is.
     if hair.is_cropped:
-        colour = mix(colour, BLACK, 0.3 * (1 - rig.appearance.grey_hair) * (colour[0] < 55))
+        colour = mix(colour, BLACK, 0.42 * (1 - rig.appearance.grey_hair) * (colour[0] < 55))
     if hair.texture == "coiled" and colour[0] < 45:
         colour = colour * (1, 0.55, 0.7)
     if np.linalg.norm(colour - rig.skin) > LIKE_SKIN:
@@ -113,7 +113,7 @@ def _locks(sheet: Sheet, rig: Rig, hair: Hair) -> Texture:
     for number, lock in enumerate(reversed(hair.locks)):
         edges = [sheet.line(evenly(edge, 1.5), 0.85, 0.75) for edge in (lock.first, lock.second)]
         edges = [part for edge in edges for part in cut(edge, ~contains(front, edge.points))]
-        grooves += [Stroke(edge.points, 2.3 * edge.radii) for edge in edges]
+        grooves += [Stroke(edge.points, 2.6 * edge.radii) for edge in edges]
         strands = _twists(sheet, lock) if hair.texture == "braided" else _strands(sheet, lock, number)
         lines += edges + [part for strand in strands for part in cut(strand, ~contains(front, strand.points))]
         if not lock.is_deep:
@@ -122,7 +122,7 @@ def _locks(sheet: Sheet, rig: Rig, hair: Hair) -> Texture:
             shine.append(_shine(rig, lock, *lock.gleam) - shadows)
         front |= lock.shape
         shadows = union([shadows, lock.shape, _shadow(lock)])
-    relief = [sheet.bump(grooves, -4.4, 1.3), sheet.bump(union(lit), 2, 2)]
+    relief = [sheet.bump(grooves, -5.5, 1.5), sheet.bump(union(lit), 2.6, 2)]
     return Texture(lines, hair.shape - union(lit), union(shine), relief)
 
 

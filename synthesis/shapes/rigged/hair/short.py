@@ -48,15 +48,19 @@ def parted_locks(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
 
 
 def raised_locks(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
-    locks, lean = side_locks(rig, cut, outline), 0.13 + 0.2 * cut.lean
-    for row, root, half in ((BACK_ROW, 0.1, 1.25), (FRONT_ROW, -0.3, 1.1)):
+    locks, lean = side_locks(rig, cut, outline), 0.2 + 0.15 * cut.lean
+    for row, root, half in ((BACK_ROW, 0.1, 1.1), (FRONT_ROW, -0.3, 1.05)):
         for around, top in row:
-            path = [(around, root), (around + 0.2 * lean, 0.52), (0.92 * around + lean, top)]
+            path = [
+                (around, root),
+                (around + 0.12 * lean, 0.55),
+                (0.92 * around + lean, top - 0.1 * cut.lean * (top > 0.9)),
+            ]
             is_front = row is FRONT_ROW
             locks.append(
                 lock_through(
                     _placed(rig, cut, outline, path),
-                    half * max(_half_width(outline), 6),
+                    half * np.clip(_half_width(outline), 6, 7.5),
                     FLAME,
                     (0.4, 0.8) if is_front else None,
                 )
@@ -106,6 +110,15 @@ def tufts(outline: Outline) -> list[Lock]:
         for share in (0.45, 0.12):
             around = side * (start + (end - start) * (share + np.array([0, 0.22, 0.45])))
             locks.append(lock_through(outline.at(around, np.array([0.3, 0.6, 0.98])), 2.4, gleam=None))
+    return locks
+
+
+def comb_over(cut: Cut, outline: Outline) -> list[Lock]:
+    """A few thin locks across the crown."""
+    locks = []
+    for start, end, lower in ((-0.5, 0.45, 0.5), (-0.5, 0.3, 5), (-0.52, 0.1, 9)):
+        path = outline.at(cut.way * np.linspace(start, end, 5), 0, -lower * np.array([0.2, 0.7, 1, 1.1, 1.1]))
+        locks.append(lock_through(path, 2.2 - 0.1 * lower, gleam=None))
     return locks
 
 

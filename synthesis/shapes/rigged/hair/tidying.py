@@ -13,6 +13,7 @@ from synthesis.shapes.rigged.rig import Rig
 
 BELOW_CHIN = 44  # the longest that hair is drawn
 FULL, EXCESS = 15, 0.5  # Beyond this thickness beside the face, only a share of hair's width is kept.
+TRIM = 0.22
 LEAST = {Style.FALLING: 6, Style.TIED: 5.5, Style.CROPPED: 1.2, Style.BALDING: 2.5}  # beyond the skull
 BACK_OF_HEAD = 32  # how far the skull reaches behind the ear, side on
 OVER_FACE = ((0.5, 0.8, 1, 1.3), (40, 12, 4.5, 3))  # the most that falling hair covers, by how far around
@@ -27,7 +28,7 @@ def tidied(rig: Rig, seen: Seen, cut: Cut) -> Outline:
     hangs = end > SIDEBURN
     # A mask's edges are ragged where the hair ends, and on the shoulders.
     trusted = seen.found & (np.minimum(foot - 0.15 * hangs, chin - 0.1) > ASIDE)
-    outer = _silhouette(rig, cut, skull, _filled(seen.outer - skull, trusted, 3), hangs)
+    outer = _silhouette(rig, cut, skull, _filled(seen.outer - skull, trusted, 3), end)
     inner = _hairline(rig, cut, skull, _filled(seen.inner - skull, trusted, -3), hangs)
     inner -= hangs * 9 * eased(ramp(ASIDE, 1.35, chin + 0.2))
     # It turns in at its ends, and a bob does so most.
@@ -62,16 +63,20 @@ def _ends(rig: Rig, seen: Seen, cut: Cut) -> dict[int, float]:
     }
 
 
-def _silhouette(rig: Rig, cut: Cut, skull: Array, beyond: Array, hangs: Array) -> Array:
+def _silhouette(rig: Rig, cut: Cut, skull: Array, beyond: Array, end: Array) -> Array:
+    hangs = end > SIDEBURN
     behind = BACK_OF_HEAD * rig.turn**2 * ramp(-np.sign(rig.turn) * AROUND, 0.2, 0.8)
     beyond = beyond - (1 - EXCESS) * ramp(ASIDE, 0.3, 0.9) * np.maximum(beyond - FULL - behind, 0)
-    least = LEAST.get(cut.style, 3.5) + 5 * hangs * ramp(ASIDE, 0.4, 1.5) + behind
+    least = LEAST.get(cut.style, 2.8) + 5 * hangs * ramp(ASIDE, 0.4, 1.5) + behind
+    if not cut.is_long:
+        # The masks take in stray hairs, and would make a helmet of a short cut.
+        beyond = beyond * (1 - TRIM * ramp(ASIDE, 0.2, 0.6))
     if cut.style is Style.CROPPED:
         beyond = np.minimum(beyond, np.median(beyond[ASIDE < 0.7]))
     outer = _soft(skull + np.maximum(beyond, least) + 0.8, 0.2 if cut.is_long else 0.15)
     # A short cut is close at the ears. With an overhang, it would sit on the head like a hat.
-    at_ear = skull + (4.5 if cut.is_long else 1.6) + 0.6 * behind
-    return np.asarray(outer + ~hangs * ramp(ASIDE, 0.6, SIDEBURN) ** 1.6 * (at_ear - outer))
+    at_ear = skull + (4.5 if cut.is_long else 1.6) * (end > 1) + 0.6 * behind
+    return np.asarray(outer + ~hangs * ramp(ASIDE - end, -0.54, 0) ** 1.6 * (at_ear - outer))
 
 
 def _hairline(rig: Rig, cut: Cut, skull: Array, inset: Array, hangs: Array) -> Array:

@@ -1,0 +1,180 @@
+"""Hats, built as a crown with a brim, a peak or a cuff, to the size of the sitter's own."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from synthesis.imaging.arrays import Array, Points
+from synthesis.imaging.polygons import (
+    NOTHING,
+    Shape,
+    arc,
+    curve,
+    hull,
+    polygon,
+    rectangle,
+    rings,
+    shifted,
+    smooth,
+    swollen,
+)
+from synthesis.shapes.rigged.rig import Rig
+from synthesis.sitter.headwear import Cloth
+
+BRIMMED, WAISTED = 130, 1.045  # A wider hat has a brim, if its hull is this much larger than itself.
+LOWEST_HEM, HIGHEST_HEM = -24, -42
+BAND, CUFF, PEAK = 7, 15, 13  # in height
+ABOVE_EARS = 2  # A hat that comes lower is pulled on, and has no peak.
+
+
+@dataclass(frozen=True, eq=False)
+class Hat:
+    crown: Shape
+    front: Shape  # the brim, peak or cuff
+    band: Shape = NOTHING
+    underside: Shape = NOTHING  # of the brim or peak, behind the head
+    seams: list[Points] = field(default_factory=list)
+
+    @property
+    def shape(self) -> Shape:
+        return self.crown | self.front
+
+
+def build_hat(rig: Rig, cloth: Cloth, face: Shape) -> Hat | None:
+    own = rig.shape_of(cloth.area)
+    on_top = own & rectangle(rig.middle - 12, right=rig.middle + 12, bottom=0)
+    if not on_top.area:
+        return None
+    left, _, right, foot = own.bounds
+    hem = float(np.clip(on_top.bounds[3], HIGHEST_HEM, LOWEST_HEM))
+    top = min(on_top.bounds[1], hem - 38)
+    skull = np.array((face & rectangle(top=-30, bottom=-5)).bounds[::2])
+    if right - left > BRIMMED:
+        is_brimmed = right - left > 1.2 * BRIMMED or _is_waisted(own, face)
+        return _brimmed(own, skull, hem, top) if is_brimmed else _wound(own, skull, hem)
+    middle, half = skull.mean(), float(np.clip((right - left) / 2 - 4, np.ptp(skull) / 2 + 3, np.ptp(skull) / 2 + 10))
+    if not cloth.has_peak or foot > ABOVE_EARS:
+        return _pulled_on(middle, half, hem, min(top, hem - 42))
+    cap = _cap(middle, half - 2, hem, min(top, hem - 38), 22 * rig.turn)
+    if not cloth.crown:
+        return cap
+    # A uniform's cap has a flat top of another colour.
+    lid = smooth(
+        hull(arc(np.array([middle, top + 13]), half + 9, 14), np.array([(middle - half, hem), (middle + half, hem)])), 2
+    )
+    return Hat(lid - cap.front, cap.front | (shifted(cap.front, 0, -BAND) & lid))
+
+
+def _is_waisted(own: Shape, face: Shape) -> bool:
+    """Between a crown and its brim."""
+    edge = np.concatenate(rings(own))
+    upper = (own | face) & rectangle(bottom=edge[[edge[:, 0].argmin(), edge[:, 0].argmax()], 1].mean())
+    return bool(upper.area and hull(*rings(upper)).area > WAISTED * upper.area)
+
+
+def _brimmed(own: Shape, skull: Array, hem: float, top: float) -> Hat:
+    edge = np.concatenate(rings(own))
+    left, right = edge[edge[:, 0].argmin()], edge[edge[:, 0].argmax()]
+    middle, half = skull.mean(), np.ptp(skull) / 2 + 2
+    front = curve(
+        left,
+        (middle - 0.8 * half, 0.72 * hem + 0.28 * left[1]),
+        (middle, hem),
+        (middle + 0.8 * half, 0.72 * hem + 0.28 * right[1]),
+        right,
+        count=40,
+    )
+    swell = np.sin(np.linspace(0, np.pi, len(front)))[:, None].clip(0) ** 0.6
+    base = front - swell * (0, 8)
+    brim = smooth(swollen(polygon(front, (front - swell * (0, 11))[::-1]), 1.8), 1.5)
+    tip = own & rectangle(bottom=top + 14)
+    narrow = (
+        np.array(tip.bounds[::2]).clip((middle - half, middle + 0.65 * half), (middle - 0.65 * half, middle + half))
+        if tip.area
+        else skull
+    )
+    sides = np.array(
+        [
+            (middle - half - 2, hem + 25),
+            (narrow[0], top + 7),
+            (narrow.mean(), top),
+            (narrow[1], top + 7),
+            (middle + half + 2, hem + 25),
+        ]
+    )
+    crown = smooth(hull(sides), 6) & polygon(base, base[::-1] - (0, 200))
+    low = max(own.bounds[3], left[1] + 6, right[1] + 6, -8)
+    back = np.linspace(right, left, len(front)) + swell**0.8 * (0, low - (left[1] + right[1]) / 2)
+    underside = smooth(polygon(front - (0, 2), back), 2)
+    dent = curve((narrow[0] + 12, top + 7), (narrow.mean(), top + 10), (narrow[1] - 12, top + 7))
+    return Hat(crown, brim - crown, crown & polygon(base, base[::-1] - (0, BAND)), underside, [dent])
+
+
+def _wound(own: Shape, skull: Array, hem: float) -> Hat:
+    """A turban or a wrap, whose folds cross above the forehead."""
+    middle, half = skull.mean(), np.ptp(skull) / 2 + 2
+    edge = curve(
+        (middle - half, -6),
+        (middle - 0.7 * half, hem + 9),
+        (middle, hem),
+        (middle + 0.7 * half, hem + 9),
+        (middle + half, -6),
+    )
+    whole = smooth(
+        hull(edge, *rings(own & rectangle(middle - half - 16, right=middle + half + 16, bottom=-15))), 6
+    ) - polygon(edge, edge[::-1] + (0, 60))
+    folds = [
+        curve((middle - half - 12, low), (middle - 12, low - 26), (middle + half, low - 44)) for low in (-14, -27, -40)
+    ]
+    sash = curve((middle + half + 14, -16), (middle + 18, hem - 10), (middle - 10, hem - 19))
+    return Hat(whole, whole & polygon(sash, np.array([(middle - 10, 20), (middle + 99, 20)])), seams=folds)
+
+
+def _pulled_on(middle: float, half: float, hem: float, top: float) -> Hat:
+    edge = curve(
+        (middle - half, hem + 16),
+        (middle - 0.6 * half, hem + 4),
+        (middle, hem),
+        (middle + 0.6 * half, hem + 4),
+        (middle + half, hem + 16),
+        count=17,
+    )
+    upper = (edge - (middle, CUFF)) * (1.01, 1) + (middle, 0)
+    dome = arc(np.array([middle, hem + 6]), half - 1, hem + 6 - top, 180, 360)
+    ribs = [np.linspace(low, high, 6) for low, high in zip(edge[1:-1], upper[1:-1], strict=True)]
+    rows = [
+        curve(
+            root - (0, 3),
+            (0.22 * middle + 0.78 * root[0], 0.5 * (root[1] + top) - 2),
+            (0.7 * middle + 0.3 * root[0], top + 4),
+        )
+        for root in upper[2:-2:2]
+    ]
+    cuff = smooth(swollen(polygon(edge, upper[::-1]), 1), 1.5)
+    return Hat(polygon(dome, edge[::-1] - (0, 5)), cuff, seams=ribs + rows)
+
+
+def _cap(middle: float, half: float, hem: float, top: float, aside: float) -> Hat:
+    ends = np.array([(middle - half, hem + 10), (middle + half, hem + 10)])
+    root = curve(
+        ends[0],
+        (middle - 0.6 * half + 0.5 * aside, hem - PEAK + 5),
+        (middle + 0.5 * aside, hem - PEAK + 1),
+        (middle + 0.6 * half + 0.5 * aside, hem - PEAK + 5),
+        ends[1],
+    )
+    corners = ends + np.array([(-3, 3), (3, 3)]) + (aside, 0)
+    lip = curve(
+        corners[0],
+        (middle - 0.55 * half + aside, hem + 4),
+        (middle + aside, hem + 1),
+        (middle + 0.55 * half + aside, hem + 4),
+        corners[1],
+    )
+    dome = arc(np.array([middle, hem + 2]), half, hem + 2 - top, 180, 360)
+    button = polygon(arc(np.array([middle, top]), 4, 2.6))
+    panels = [
+        curve(root[at], (0.15 * middle + 0.85 * root[at, 0], 0.55 * top + 0.45 * root[at, 1]), (middle, top + 1))
+        for at in (6, -7)
+    ]
+    return Hat(polygon(dome, root[::-1]) | button, smooth(swollen(polygon(root, lip[::-1]), 0.8), 1), seams=panels)
