@@ -17,7 +17,7 @@ HAIR_TINT = ((44, 45, 61, 62), (1, 0.55, 0.45, 0))
 THING_TINT = ((36, 37), (1, 0))
 BLACK_HAIR = 31  # in L*: darker hair is solid ink, for an artist who draws it so
 STRANDS_BY_LENGTH = ((0.25, 1, 8), (0, 4, 30))  # how many, by the artist's length of them in a square of 100
-LEAST_STRANDS = 7  # on hair that is not ink, which would otherwise be a cap
+LEAST_STRANDS = 6  # on hair that is not ink, which would otherwise be a cap
 
 
 @dataclass(frozen=True)
@@ -62,9 +62,10 @@ class CartoonMedium:
         if fill.line is Line.STRAND:
             count = round(np.interp(self.strands, *STRANDS_BY_LENGTH))
             if self._is_ink(hair):
-                colour, weight = np.array(self.paper or (45, 0, 0)), 0.6 * weight
+                colour = np.array(self.paper or (45, 0, 0))
             else:
                 count = max(count, LEAST_STRANDS)
+            weight *= min(1, (USUAL_PEN / max(self.pen, 0.1)) ** 0.45)
             strokes = sorted(strokes, key=lambda stroke: -lengths(stroke.points)[-1])[:count]
         elif fill.line is Line.OUTLINE and not self.pen:
             return None

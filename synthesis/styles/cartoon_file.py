@@ -18,8 +18,8 @@ from synthesis.styles.decoding import decode_webp
 GRID = 64  # steps to a unit
 PICTURE_SIDE, PICTURE_QUALITY = 192, 60
 MOST_DRAWINGS, MOST_PARTS, MOST_MARKS, MOST_POINTS = 50, 300, 40, 4000  # the last two to a piece, and to a mark
-PIECES = {"eyes": 2, "brows": 2, "nose": 1, "mouth": 1, "ears": 2, "body": 1}  # at most
-RANGES = {"turn": (-1, 1), "head_share": (0, 20), "hair_volume": (0.5, 2), "hair_points": (0, 1)}
+PIECES = {"eyes": 2, "brows": 2, "nose": 1, "mouth": 1, "cheeks": 1, "ears": 2, "body": 1}  # at most
+RANGES = {"turn": (-1, 1), "head_share": (0, 20), "hair_volume": (0.5, 2), "hair_points": (0, 1), "hairline": (0, 1)}
 LENGTHS, COLOURS, WIDEST_PEN = (-300, 300), (-130, 130), 5
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from synthesis.errors import ExampleError
 
 KEY_POINTS = ("left eye", "right eye", "nose", "mouth", "chin")  # Left is as seen in the picture.
-PART_KINDS = ("eyes", "brows", "nose", "mouth", "ears", "body")
+PART_KINDS = ("eyes", "brows", "nose", "mouth", "cheeks", "ears", "body")
 # The parts that have an expression, and those that each can show. A sitter is never given a joke.
 EXPRESSIONS = {
     "eyes": ("neutral", "laugh", "sleepy", "wink", "love", "surprise", "sad", "cry", "angry", "joke"),

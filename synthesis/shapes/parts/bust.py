@@ -11,7 +11,7 @@ import numpy as np
 
 from synthesis.imaging.arrays import Points
 from synthesis.imaging.polygons import NOTHING, ellipse, rectangle, swollen, union
-from synthesis.render.marks import Fill, Line, Region, Stroke
+from synthesis.render.marks import Fill, Line, Region
 from synthesis.shapes.constructed.placing import Below, Placing
 from synthesis.shapes.parts.choice import choose
 from synthesis.shapes.parts.colouring import Colouring
@@ -20,23 +20,31 @@ from synthesis.shapes.parts.fitting import fitted, moved
 from synthesis.shapes.parts.glasses import draw_glasses
 from synthesis.shapes.parts.head import ArtistHead
 from synthesis.shapes.parts.kit import Kit, on_other_head
+from synthesis.shapes.parts.skin import draw_head, draw_marks
 from synthesis.shapes.parts.traits import Traits, traits_of
 from synthesis.shapes.rigged.beard import draw_beard
 from synthesis.shapes.rigged.body import draw_own_neck
-from synthesis.shapes.rigged.colours import skin_ink
 from synthesis.shapes.rigged.design import TOON, Design
 from synthesis.shapes.rigged.expression import OWN_EXPRESSION
 from synthesis.shapes.rigged.face import face_shape
 from synthesis.shapes.rigged.hair.form import Hair, build_hair
 from synthesis.shapes.rigged.hair.marks import draw_hair, draw_hair_behind
-from synthesis.shapes.rigged.headwear import cloth_shape, draw_cloth, draw_drape, draw_hat, draw_under_brim
+from synthesis.shapes.rigged.headwear import (
+    cloth_shape,
+    draw_cloth,
+    draw_drape,
+    draw_hat,
+    draw_hat_behind,
+    draw_under_brim,
+)
 from synthesis.shapes.rigged.mouth import rig_mouth
 from synthesis.shapes.rigged.rig import Rig
-from synthesis.shapes.rigged.sheet import Sheet, cut
+from synthesis.shapes.rigged.sheet import Sheet
 from synthesis.sitter.description import Description
 from synthesis.sitter.headwear import measure_headwear, measure_mask
 
-FINEST_PEN = 0.3
+FINEST_PEN, WHISKER_PEN = 0.3, 1.1
+MOUSTACHE = 9  # in height
 EAR_LINE = 22  # Hair that ends above this leaves the ears bare.
 
 
@@ -52,10 +60,13 @@ def draw_bust(kit: Kit, character: float, sitter: Description, placing: Placing)
     hat = cloth_shape(rig, headwear, face, clear)
     hair = build_hair(rig, face, NOTHING, clear, hat | (rectangle() - face) if scarf else hat)
 
+    # All the hair lies behind the head and shoulders, and shows through where the skin is cut away.
     with _carried(sheet, head.carry):
         if headwear:
+            draw_hat_behind(sheet, rig, headwear, face)
             draw_under_brim(sheet, headwear, hat | face | hair.shape)
         draw_hair_behind(sheet, rig, hair)
+        draw_hair(sheet, rig, hair)
         if placing.below is Below.OWN_NECK:
             draw_own_neck(sheet, rig, face)
     if placing.below is Below.SHOULDERS:
@@ -63,19 +74,20 @@ def draw_bust(kit: Kit, character: float, sitter: Description, placing: Placing)
     if scarf:
         with _carried(sheet, head.carry):
             draw_drape(sheet, rig, scarf, face)
-    _draw_head(sheet, head)
-    _draw_beard(sheet, head, features["mouth"])
+    skin = draw_head(sheet, head, hair.shape)
+    if cheeks := choose(kit, "cheeks", traits):
+        colouring.draw(sheet, cheeks.pieces[0].within(swollen(skin, -kit.pen)), cheeks)
+    draw_marks(sheet, head, features, skin)
+    _draw_beard(sheet, head, features)
     for kind in ("mouth", "eyes", "nose", "brows"):
         for piece in features[kind].pieces if kind in features else ():
-            colouring.draw(sheet, piece, features[kind].part)
+            colouring.draw(sheet, piece.within(skin) if kind == "brows" else piece, features[kind].part)
+    if not scarf and _shows_ears(rig, hair):
+        _draw_attached(sheet, head, colouring, "ears", traits)
     with _carried(sheet, head.carry):
         if mask:
             draw_cloth(sheet, rig, mask, cloth_shape(rig, mask, face, clear))
-        draw_hair(sheet, rig, hair)
-    if not scarf and _shows_ears(rig, hair):
-        _draw_attached(sheet, head, colouring, "ears", traits)
-    if headwear:
-        with _carried(sheet, head.carry):
+        if headwear:
             draw_hat(sheet, rig, headwear, hat, face)
     draw_glasses(sheet, head, features["eyes"].pieces)
     return fitted(sheet.fills, head, face | hair.shape | hat, placing)
@@ -89,9 +101,8 @@ def _design(kit: Kit) -> Design:
         heights=(1, 1, 1),
         widths=(1, 1, 1),
         mouth_width=0.8,
-        lock_tips=3 + 3 * kit.hair_points,
-        lock_bluntness=1 - 0.9 * kit.hair_points,
-        has_spikes=kit.hair_points > 0.3,
+        lock_tips=0.8 + 0.7 * kit.hair_points,
+        lock_bluntness=0.7 - 0.6 * kit.hair_points,
         outline=max(kit.pen, FINEST_PEN),
     )
 
@@ -104,29 +115,22 @@ def _carried(sheet: Sheet, move: Callable[[Points], Points]) -> Iterator[None]:
     sheet.fills[start:] = moved(sheet.fills[start:], move, 1)
 
 
-def _draw_head(sheet: Sheet, head: ArtistHead) -> None:
-    sheet.fill(head.shape, head.rig.skin, Region.SKIN, sheet.form(44, 7))
-    # From the crown, where the join is least likely to show.
-    order = np.roll(np.arange(len(head.edge)), len(head.edge) // 4)[[*range(len(head.edge)), 0]]
-    widths = head.kit.outline[order]
-    sheet.ink(cut(Stroke(head.edge[order], widths), widths > 0), skin_ink(head.rig.skin), Line.OUTLINE)
-
-
 def _draw_attached(sheet: Sheet, head: ArtistHead, colouring: Colouring, kind: str, traits: Traits) -> None:
     if part := choose(head.kit, kind, traits):
         for piece in part.pieces:
             colouring.draw(sheet, on_other_head(piece, kind, head.kit.radii, head.radii), part)
 
 
-def _draw_beard(sheet: Sheet, head: ArtistHead, mouth: Feature) -> None:
-    rig, (piece,), start = head.rig, mouth.pieces, len(sheet.fills)
-    lips = np.array([piece.centre[0], piece.corners[0, 1] + min(piece.size[1] / 2, 3)])
-    with _carried(sheet, lambda points: head.place(points, lips)):
-        draw_beard(sheet, rig, head.face, rig_mouth(rig))
-    sheet.fills[start:] = [replace(fill, softness=0) for fill in sheet.fills[start:]]
+def _draw_beard(sheet: Sheet, head: ArtistHead, features: dict[str, Feature]) -> None:
+    rig, (mouth,), start = head.rig, features["mouth"].pieces, len(sheet.fills)
+    lips = np.array([mouth.centre[0], mouth.corners[0, 1] + min(mouth.size[1] / 2, 2)])
+    nose = lips - (0, MOUSTACHE)
+    with _carried(sheet, lambda points: head.place(points, nose, lips)):
+        draw_beard(replace(sheet, pen=min(sheet.pen, WHISKER_PEN)), rig, head.face, rig_mouth(rig))
+    sheet.fills[start:] = [replace(fill, softness=0) for fill in sheet.fills[start:] if fill.line is not Line.STRAND]
     if any(fill.region is Region.HAIR for fill in sheet.fills[start:]):
         # The artist's mouth would be lost in it.
-        sheet.fill(swollen(piece.shape.convex_hull, 1.3), rig.skin, Region.SKIN, sheet.form(2))
+        sheet.fill(swollen(mouth.shape.convex_hull, 1.2), rig.skin, Region.SKIN, sheet.form(2))
 
 
 def _shows_ears(rig: Rig, hair: Hair) -> bool:

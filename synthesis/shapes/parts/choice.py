@@ -11,6 +11,7 @@ EVERYDAY: dict[str, dict[str, float]] = {
     "brows": {"neutral": 0, "surprise": 1, "thinking": 1.5, "sad": 2.5, "angry": 4},
     "nose": {"neutral": 0},
     "mouth": {"smile": 0, "neutral": 1, "laugh": 30},
+    "cheeks": {"neutral": 0},
     "ears": {"neutral": 0},
     "body": {"neutral": 0},
 }

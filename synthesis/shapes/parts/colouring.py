@@ -6,6 +6,7 @@ import numpy as np
 
 from synthesis.imaging.arrays import Array
 from synthesis.imaging.colour import to_lab, to_rgb
+from synthesis.imaging.polygons import swollen
 from synthesis.render.marks import Region, Source
 from synthesis.shapes.parts.kit import Mark, Part, Piece, Role
 from synthesis.shapes.rigged.colours import cheerful, darker, hair_tone, lighter
@@ -40,7 +41,7 @@ class Colouring:
         is_solid = part is not None and part.kind in ("ears", "body")
         if is_solid:
             # It hides the lines behind it, and no backdrop shows between its colours.
-            sheet.fill(piece.shape, self._colour(piece.marks[-1]), Region.THINGS, sheet.form(12, 2))
+            sheet.fill(swollen(piece.shape, -1), self._colour(piece.marks[-1]), Region.THINGS, sheet.form(12, 2))
         for mark in piece.marks:
             colour = self._colour(mark)
             region = REGIONS.get(mark.role, Region.THINGS if is_solid else Region.FEATURE)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from synthesis.imaging.arrays import Array
 from synthesis.imaging.polygons import Shape, pieces, rectangle, solid
 
 ACROSS = np.linspace(-0.84, 0.84, 9)  # in half widths
@@ -18,7 +17,8 @@ class Profile(NamedTuple):
     bend: float
     thickness: float  # in the middle
     top_slope: float
-    top_bend: float
+    wobble: float  # how far its edges are from simple arcs
+    bluntness: float  # the thickness of its ends, as a share of that in the middle
 
 
 def main_stroke(shape: Shape) -> Shape:
@@ -32,15 +32,20 @@ def profile(shape: Shape) -> Profile:
     half = (right - left) / 2
     slices = [rectangle(left=x - 0.01, right=x + 0.01) for x in left + half * (1 + ACROSS)]
     top, bottom = shapely.bounds(shapely.intersection(stroke, slices))[:, 1::2].T / half
-    (bend, slope), (top_bend, top_slope) = _parabola((top + bottom) / 2), _parabola(top)
-    return Profile(slope, bend, float((bottom - top)[3:6].mean()), top_slope, top_bend)
+    ((top_square, low_square), (top_slope, low_slope), _), misses, *_ = np.polyfit(
+        ACROSS, np.transpose([top, bottom]), 2, full=True
+    )
+    thickness = (bottom - top)[3:6].mean()
+    return Profile(
+        (top_slope + low_slope) / 2,
+        -(top_square + low_square) / 2,
+        thickness,
+        top_slope,
+        float(np.sqrt(misses.max() / len(ACROSS))),
+        (bottom - top)[[0, -1]].mean() / thickness,
+    )
 
 
 def girth(shape: Shape) -> float:
     """The width of the largest disc that fits in it."""
     return float(2 * shapely.maximum_inscribed_circle(main_stroke(shape), 0.1).length)
-
-
-def _parabola(heights: Array) -> tuple[float, float]:
-    square, slope, _ = np.polyfit(ACROSS, heights, 2)
-    return float(-square), float(slope)

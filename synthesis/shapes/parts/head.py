@@ -5,9 +5,10 @@ from functools import cached_property
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
 
-from synthesis.face.landmarks import EYES, OVAL
+from synthesis.face.landmarks import EYES, NOSE_BASE, OVAL
 from synthesis.face.shape_model import shape_model
 from synthesis.imaging.arrays import Array, Points
+from synthesis.imaging.fields import ramp
 from synthesis.imaging.polygons import Shape, evenly, polygon, rings
 from synthesis.shapes.parts.kit import DIRECTIONS, HEAD_CENTRE, Kit, radii_of, radius_towards
 from synthesis.shapes.rigged.rig import Rig
@@ -19,8 +20,10 @@ LANDMARKS = {
     "nose": [[1, 2, 129, 358]],
     "mouth": [[13, 14, 61, 291]],
 }
-MOST_OUTLINE, MOST_SHIFT = 0.13, 3.5  # by which character moves the outline, as a share, and a feature
+MOST_OUTLINE, MOST_SHIFT = 0.15, 4.2  # by which character moves the outline, as a share, and a feature
 TURNED_AWAY = -0.15  # A sitter who looks further left than this gets the artist's pose mirrored.
+OWN_BROWS, OWN_HAIRLINE = 0.27, 0.76  # of people, as shares of the way from the eyes to the crown
+SHORT, LONG = 30, 400  # the most that hair hangs below the chin
 CALM = 25  # Hair this far from the head no longer follows the corners of its outline.
 
 
@@ -58,26 +61,43 @@ class ArtistHead:
         distance = np.linalg.norm(offsets, axis=1) + 1e-6
         ways = offsets / distance[:, None]
         own, artists = (radius_towards(radii, offsets) for radii in self._reaches)
-        beyond = np.maximum(distance - own, 0)
+        beyond, upwards = np.maximum(distance - own, 0), np.clip(0.3 - 1.2 * ways[:, 1], 0, 1)
+        # As a head turns, more of the hair shows on its near side, and less on the far.
+        turning = -np.clip(self.kit.turn - 0.6 * self.side * self.rig.turn, 0, 0.4) * ways[:, 0]
         far = radius_towards(gaussian_filter1d(self._reaches[1] - self._reaches[0], 12, mode="wrap"), offsets)
         calm = np.minimum(beyond / CALM, 1)
-        volume = 1 + (self.kit.hair_volume - 1) * np.clip(-ways[:, 1] + 0.3, 0, 1)
+        volume = (1 + (self.kit.hair_volume - 1) * upwards) * (1 + np.minimum(turning, 0))
         outside = own + (artists - own) * (1 - calm) + far * calm + beyond * volume
-        # As a head turns, more of the hair shows on its near side, and less on the far.
-        turning = np.exp(-2.4 * np.clip(self.kit.turn - 0.6 * self.side * self.rig.turn, 0, 0.4) * ways[:, 0])
-        inside = artists * np.minimum(distance / own, 1) ** (1 + (turning - 1) * np.clip(0.8 - 2 * ways[:, 1], 0, 1))
-        return np.asarray(self._eyes + ways * np.where(distance < own, inside, outside)[:, None])
+        share = np.minimum(distance / own, 1)
+        share += np.clip(-1.5 * ways[:, 1], 0, 1) * (
+            np.interp(share, (0, OWN_BROWS, OWN_HAIRLINE, 1), self._forehead) - share
+        )
+        inside = artists * share ** (1 + np.expm1(2.4 * turning) * np.clip(0.8 - 2 * ways[:, 1], 0, 1))
+        x, y = (self._eyes + ways * np.where(distance < own, inside, outside)[:, None]).T
+        # Long hair hangs round the neck, not the chin; and with no shoulders to fall behind, it ends in the picture.
+        chin = self.edge[:, 1].max()
+        x -= 0.6 * self._eyes[0] * calm * ramp(y, 0, chin)
+        length = LONG if self.kit.has_shoulders else SHORT
+        return np.column_stack([x, np.where(y > chin, chin + length * np.tanh((y - chin) / length), y)])
 
-    def place(self, points: Points, mouth: Array) -> Points:
-        """Where points of their beard go, round a mouth that is drawn at that place."""
-        anchors = self.rig.points[[2, 13]]
-        wanted = np.array([(self.places("nose")[0] + mouth) / 2 - (0, 1.5), mouth])
-        misses = wanted - self.carry(anchors)
-        weights = 1 / (1 + np.square((points[:, None] - anchors) / (22, 5)).sum(axis=2)) ** 2
+    def place(self, points: Points, nose: Array, mouth: Array) -> Points:
+        """Where points of their beard go, round a nose's base and a mouth that are drawn at those places."""
+        anchors = self.rig.points[[NOSE_BASE, 13]]
+        misses = np.array([nose, mouth]) - self.carry(anchors)
+        weights = 1 / (1 + np.square((points[:, None] - anchors) / (26, 5)).sum(axis=2)) ** 2
         offsets = points * (self.side, 1)
         inside = np.clip(1 - (np.linalg.norm(offsets, axis=1) / radius_towards(self._reaches[0], offsets)) ** 6, 0, 1)
-        shares = weights / (weights.sum(axis=1, keepdims=True) + 0.01)
+        shares = weights / (weights.sum(axis=1, keepdims=True) + 0.004)
         return np.asarray(self.carry(points) + inside[:, None] * shares @ misses)
+
+    @cached_property
+    def _forehead(self) -> tuple[float, ...]:
+        """The eyes, the brows, a usual hairline and the crown, as shares of the way up."""
+        height = self._eyes[1] - self.edge[:, 1].min()
+        brows = np.clip(
+            (self._eyes[1] - self.kit.places.get("brows", self.kit.places["eyes"] - 8)[:, 1].min()) / height, 0.15, 0.5
+        )
+        return 0, brows, np.clip(self.kit.hairline + 0.04, brows + 0.25, OWN_HAIRLINE), 1
 
     @cached_property
     def _eyes(self) -> Array:

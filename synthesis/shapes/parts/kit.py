@@ -64,13 +64,16 @@ class Piece:
     def moved(self, move: Callable[[Points], Points]) -> "Piece":
         return Piece(tuple(replace(mark, shape=transformed(mark.shape, move)) for mark in self.marks))
 
+    def within(self, shape: Shape) -> "Piece":
+        return Piece(tuple(replace(mark, shape=mark.shape & shape) for mark in self.marks))
+
     def shifted(self, by: Array) -> "Piece":
         return self.moved(lambda points: points + by)
 
 
 @dataclass(frozen=True, eq=False)
 class Part:
-    kind: str  # eyes, brows, nose, mouth, ears or body
+    kind: str  # eyes, brows, nose, mouth, cheeks, ears or body
     example: str
     pieces: tuple[Piece, ...]  # from the left
     box: tuple[float, ...]  # in the example's picture, as shares of it
@@ -89,12 +92,17 @@ class Kit:
     head_share: float  # of the picture's height, that a head of 100 takes
     hair_volume: float  # a factor on how far hair stands out from the skull
     hair_points: float  # from 0, for blunt and smooth hair, to 1 for hair in sharp locks
+    hairline: float  # the usual one, as a share of the way from the eyes to the crown
 
     @property
     def pen(self) -> float:
         """Half the usual width of an outline."""
         drawn = self.outline[self.outline > 0]
         return float(np.median(drawn)) if len(drawn) else 0
+
+    @cached_property
+    def has_shoulders(self) -> bool:
+        return any(part.kind == "body" and part.pieces[0].size[0] > 110 for part in self.parts)
 
 
 def radius_towards(radii: Array, offsets: Points) -> Array:

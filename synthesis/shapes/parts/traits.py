@@ -7,6 +7,7 @@ import numpy as np
 from synthesis.face.landmarks import EYES, LEFT_EYE, UPPER_LIP_TOP
 from synthesis.face.shape_model import frontal, shape_model
 from synthesis.imaging.arrays import Array
+from synthesis.shapes.parts.kit import TRAITS
 from synthesis.sitter.description import Description
 from synthesis.sitter.outfit import Neckline, measure_outfit
 
@@ -16,7 +17,6 @@ USUAL = {
     "brows": [(1.7, 0.3), (3.4, 0.4), (25.5, 0.6)],  # weight, arch, length
     "nose": [(26.6, 1.9), (29.1, 1.5), (0, 1)],  # width, length
     "mouth": [(0.02, 0.07), (32.5, 3.3), (0.15, 0.25)],  # smile, width, lipstick or, when it is open, the gap
-    "ears": [(0, 1)] * 3,
     "body": [(1.4, 0.6), (0.45, 0.5), (0.35, 0.5)],  # a low neckline, dark clothes, two layers
 }
 LOWNESS = {Neckline.HIGH: 0, Neckline.COLLAR: 1, Neckline.CREW: 1.3, Neckline.VEE: 2.5, Neckline.SCOOP: 3}
@@ -34,6 +34,8 @@ class Traits:
 
     def of(self, kind: str) -> Array:
         """In standard deviations."""
+        if kind not in USUAL:
+            return np.zeros(TRAITS)
         mean, spread = np.transpose(USUAL[kind])
         return np.asarray(np.clip((self.measures[kind] - mean) / spread, -MOST, MOST))
 
@@ -62,7 +64,6 @@ def traits_of(sitter: Description) -> Traits:
             width - 6 * is_laughing,
             0.15 + (gap - USUAL_GAP) / 8 if is_laughing else appearance.lipstick,
         ],
-        "ears": [0, 0, 0],
         "body": [LOWNESS.get(outfit.neckline, 1.3), outfit.colour[0] < 28, outfit.shirt is not None],
     }
     is_shut = bool(features and features.eyes and all(eye.is_closed for eye in features.eyes))

@@ -5,14 +5,14 @@ from functools import cached_property
 
 import cv2
 import numpy as np
-from skimage.measure import label as numbered
 
 from synthesis.errors import ExampleError
 from synthesis.imaging.arrays import Array, Field, Image, Points
-from synthesis.imaging.fields import blur, grown
+from synthesis.imaging.fields import grown
 from synthesis.scene.viewport import rotation
 from synthesis.shapes.parts.kit import FOOT, HEAD_AREA, HEAD_CENTRE
 from synthesis.training.cartoon.flattening import Flat, flatten, is_on_paper, whitened
+from synthesis.training.cartoon.labelling import exact_labels
 from synthesis.training.cartoon.parsing import Label, Parsed
 
 SCALE = 3.5  # pixels to a unit
@@ -20,10 +20,6 @@ CORNER = np.array([-160, -100])
 SIZE = (round(-2 * CORNER[0] * SCALE), round((FOOT + 25 - CORNER[1]) * SCALE))
 SMALLEST_HEAD = 48  # across, in the drawing's pixels
 TILTED, TURNED = 13, 0.08  # in degrees, and in half widths of the head
-FEATURES = [Label.EYE, Label.BROW, Label.NOSE, Label.MOUTH]
-COVERS = [Label.HAIR, Label.HAT, Label.BEARD, Label.GLASSES]
-ONE_THING = 0.82  # A patch of colour with this share of one label has that label all over.
-FAINT = 0.3  # A thin mark is given less chance than it should have, so that of bare skin there is cut to this.
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +72,7 @@ def canvas_of(drawing: Image, parsed: Parsed) -> Canvas:
     if (skin := flat.commonest(chances[Label.FACE] > 0.5)) is None:
         raise ExampleError("too little of the face shows in the drawing")
     ground = flat.commonest(bare)
-    labels = _labels(flat, chances, skin, ground)
+    labels = exact_labels(flat, chances, skin, ground, SCALE)
     labels[~seen] = Label.GROUND
     return Canvas(matrix, flat, labels, _warped(parsed.head, from_square), seen, points, skin, ground, on_paper)
 
@@ -103,21 +99,3 @@ def _turn(points: Points) -> float:
 
 def _warped(picture: Array, matrix: Array) -> Array:
     return cv2.warpAffine(np.ascontiguousarray(picture), matrix, SIZE, borderMode=cv2.BORDER_REPLICATE)
-
-
-def _labels(flat: Flat, chances: Field, skin: int, ground: int | None) -> Array:
-    """The network's edges are soft, and those of the colours are exact. Changes `chances`."""
-    patches = numbered(flat.first.astype(int) + 1, connectivity=1)
-    is_skin = flat.first == skin
-    chances[Label.FACE][~is_skin] *= FAINT
-    if ground is not None:
-        chances[Label.GROUND][(flat.first != ground) & (blur(chances[Label.GROUND], SCALE) < 0.97)] *= 0.02
-    votes = np.stack([np.bincount(patches.ravel(), chance.ravel()) for chance in chances])
-    is_one_thing = votes.max(axis=0) > ONE_THING * votes.sum(axis=0)
-    # Ink joins a brow to the hair, however little of it there is; and paper that is left open is several things.
-    is_large = np.bincount(patches.ravel()) > (25 * SCALE) ** 2
-    is_mixed = is_large & (np.sort(votes, axis=0)[-2] > (5 * SCALE) ** 2)
-    for label in FEATURES:
-        chances[label][is_skin & is_large[patches]] = 0
-    whole = (is_one_thing & ~is_mixed)[patches]
-    return np.asarray(np.where(whole, votes.argmax(axis=0)[patches], chances.argmax(axis=0)).astype(np.uint8))

@@ -4,22 +4,26 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
-from scipy.ndimage import binary_fill_holes, distance_transform_edt
-from skimage.morphology import convex_hull_image
+from scipy.ndimage import binary_fill_holes
 
 from synthesis.imaging.arrays import Array
 from synthesis.imaging.fields import grown, polygon_mask
 from synthesis.imaging.spline import pixel_grid
 from synthesis.shapes.parts.kit import DIRECTIONS, HEAD_CENTRE, Piece
-from synthesis.training.cartoon.canvas import COVERS, FEATURES, SCALE, Canvas, to_canvas
+from synthesis.training.cartoon.body import whole_body
+from synthesis.training.cartoon.canvas import SCALE, Canvas, to_canvas
+from synthesis.training.cartoon.labelling import COVERS, FEATURES
 from synthesis.training.cartoon.outline import Outline
 from synthesis.training.cartoon.parsing import Label
 from synthesis.training.cartoon.tracing import trace
 
 # In the artist's units, or their squares.
-SMALLEST = {"eyes": 3, "brows": 3, "nose": 1.5, "mouth": 3, "ears": 30, "body": 150}
+SMALLEST = {"eyes": 3, "brows": 3, "nose": 1.5, "mouth": 3, "ears": 30, "body": 150, "beard": 60}
 TOGETHER = {"eyes": 3, "brows": 2, "nose": 7, "mouth": 4, "ears": 2, "body": 12}  # A stroke further off is a stray.
-CLEAR_OF_EDGE, CLEAR_OF_CHIN, NECK_BEHIND = 1.5, 1.2, 45
+CLEAR_OF_CHIN = 1.8
+ONE_EAR = 0.17  # a turn beyond which the far one is hidden
+LIKE_SKIN = 24  # in CIELAB
+BEARDED = 0.12  # as a share that is hidden
 
 
 class Cut(NamedTuple):
@@ -30,15 +34,23 @@ class Cut(NamedTuple):
 def cut_parts(canvas: Canvas, outline: Outline) -> dict[str, Cut]:
     left, right = to_canvas(canvas.points[:2])
     on_right = (pixel_grid(canvas.labels.shape) - (left + right) / 2) @ (right - left) > 0
+    sides = [~on_right, on_right]
     cuts = {
-        "eyes": _cut(canvas, "eyes", Label.EYE, [~on_right, on_right]),
-        "brows": _cut(canvas, "brows", Label.BROW, [~on_right, on_right]),
+        "eyes": _cut(canvas, "eyes", Label.EYE, sides),
+        "brows": _cut(canvas, "brows", Label.BROW, sides),
         "nose": _cut(canvas, "nose", Label.NOSE, [canvas.seen]),
         "mouth": _cut(canvas, "mouth", Label.MOUTH, [canvas.seen]),
-        "ears": _cut(canvas, "ears", Label.EAR, [~on_right, on_right]),
+        "cheeks": _cut_cheeks(canvas),
+        "ears": _cut(canvas, "ears", Label.EAR, sides[:1] if canvas.turn > ONE_EAR else sides),
         "body": _cut_body(canvas, outline),
     }
-    return {kind: cut for kind, cut in cuts.items() if cut}
+    # Whiskers are taken for lips or a collar too often to trust what lies near them.
+    bearded = BEARDED * min(canvas.where(Label.BEARD).sum() / (SMALLEST["beard"] * SCALE**2), 1)
+    return {
+        kind: cut._replace(hidden=cut.hidden + bearded * (kind in ("nose", "mouth", "body")))
+        for kind, cut in cuts.items()
+        if cut
+    }
 
 
 def _cut(canvas: Canvas, kind: str, label: Label, sides: list[Array]) -> Cut | None:
@@ -52,30 +64,29 @@ def _cut(canvas: Canvas, kind: str, label: Label, sides: list[Array]) -> Cut | N
     return Cut(tuple(pieces), max(hidden)) if pieces else None
 
 
+def _cut_cheeks(canvas: Canvas) -> Cut | None:
+    """Blush and shade: broad tones that are near the skin's, below the eyes."""
+    flat = canvas.flat
+    tones = np.flatnonzero(np.linalg.norm(flat.colours - flat.colours[canvas.skin], axis=1) < LIKE_SKIN)
+    mask = canvas.where(Label.FACE) & np.isin(flat.first, tones) & (flat.first != canvas.skin)
+    broad = grown(mask.view(np.uint8), -round(2 * SCALE))
+    broad[: round(to_canvas(canvas.points[:2]).max(axis=0)[1])] = 0
+    _, patches = cv2.connectedComponents(mask.view(np.uint8))
+    mask &= np.isin(patches, patches[broad > 0])
+    piece = trace(canvas, flat, canvas.labels, mask, "cheeks") if mask.any() else None
+    return Cut((piece,), _touching(mask, canvas.where(*COVERS, *FEATURES))) if piece else None
+
+
 def _cut_body(canvas: Canvas, outline: Outline) -> Cut | None:
-    """It runs on up behind the head, and down past the foot of the drawing if that cuts it."""
     body = _main_group(canvas.where(Label.NECK, Label.CLOTHES), "body")
     if not body.any():
         return None
     reach = outline.radii + np.nanmax([*outline.half_widths, 0]) + CLEAR_OF_CHIN
     head = polygon_mask(body.shape, to_canvas(HEAD_CENTRE + DIRECTIONS * reach[:, None])) > 0
     in_front = canvas.where(Label.HAIR, Label.BEARD, Label.HAT) & ~head
-    hidden = _touching(body & ~head, in_front)
-    rows, columns = np.indices(body.shape)
-    # Beneath locks that lie on the shoulders, the clothes go on.
-    clothes = body & canvas.where(Label.CLOTHES)
-    if clothes.any() and (covered := in_front & convex_hull_image(clothes)).any():
-        inner = grown((body & ~head).view(np.uint8), -2) > 0
-        nearest = distance_transform_edt(~inner, return_distances=False, return_indices=True)
-        covered = (grown(covered.view(np.uint8), 2) > 0) & (body | covered)
-        rows[covered], columns[covered] = nearest[0][covered], nearest[1][covered]
-    level = np.arange(len(body))[:, None]
-    chin, foot = (np.where(area, level, 0).max(axis=0) for area in (head, canvas.seen))
-    source = np.clip(level, np.minimum(chin + 1, len(body) - 1), np.maximum(foot - round(CLEAR_OF_EDGE * SCALE), 0))
-    rows, columns = (np.take_along_axis(each, source, axis=0) for each in (rows, columns))
-    mask = body[rows, columns] & ((level > chin) | (head & (level > chin.max() - NECK_BEHIND * SCALE)))
-    piece = trace(canvas, canvas.flat.at(rows, columns), canvas.labels[rows, columns], mask, "body")
-    return Cut((piece,), hidden) if piece else None
+    source, mask = whole_body(canvas, body, head, in_front)
+    piece = trace(canvas, canvas.flat.at(*source), canvas.labels[source], mask, "body") if mask.any() else None
+    return Cut((piece,), _touching(body & ~head, in_front)) if piece else None
 
 
 def _main_group(mask: Array, kind: str) -> Array:

@@ -1,93 +1,96 @@
 """What a part shows, and how open, wide, curved and heavy it is."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from synthesis.imaging.arrays import Array
-from synthesis.imaging.polygons import NOTHING, Shape, opened, pieces, rectangle, union
+from synthesis.imaging.polygons import NOTHING, Shape, opened, pieces, rectangle, solid, union
 from synthesis.shapes.parts.contours import girth, main_stroke, profile
 from synthesis.shapes.parts.kit import FOOT, Mark, Piece, Role
 from synthesis.training.cartoon.tracing import WHITE, is_black
 
 Pieces = tuple[Piece, ...]
 RED = 32  # in a*
-LID = 0.27  # A shut eye is a line, thinner than this share of its length.
+LID, DASH = 0.26, 4.2  # A shut eye is a line: thinner than this share of its length, or a dash this low.
 GLARING, DROOPING = 0.42, -0.5  # the slope of the upper lids, down towards the nose
-KNITTED, WORRIED, COCKED = 0.27, -0.42, 0.3  # likewise of the brows, and the difference in their heights
+KNITTED, WORRIED, COCKED = 0.27, -0.36, 0.3  # likewise of the brows, and the difference in their heights
 SMILING, SULKING = 0.11, -0.07  # the bend of a shut mouth
 LAUGHING = 0.2  # and of an open one. With less it is a grimace.
-LOPSIDED = 0.45
+LOPSIDED, WOBBLY = 0.45, 0.04
 
 
 class Described(NamedTuple):
     expression: str
-    measures: Array  # in the order of `synthesis.shapes.parts.traits`, but on scales of their own
+    measures: Sequence[float]  # in the order of `synthesis.shapes.parts.traits`, but on scales of their own
+    strain: float = 0  # how near it comes to a grimace or a glare, as a doubt
 
 
 def describe(kind: str, part: Pieces) -> Described:
-    expression, measures = DESCRIBERS[kind](part)
-    return Described(expression, np.array(measures, float))
+    return DESCRIBERS.get(kind, _anything)(part)
 
 
-def _eyes(eyes: Pieces) -> tuple[str, list[float]]:
-    near = max(eyes, key=lambda eye: eye.shape.area)
+def _eyes(eyes: Pieces) -> Described:
+    near = max(eyes, key=lambda eye: eye.size[0])
     width, height = near.size
     body = opened(main_stroke(near.shape), 0.25 * girth(near.shape))
     lashes = len(pieces(main_stroke(near.shape) - body.convex_hull, 0.5))
     measures = [np.log(height / width), min(lashes, 4), np.log(width * height) / 2]
-    shut = [girth(eye.shape) < LID * eye.size[0] for eye in eyes]
-    if all(shut):
-        return "laugh" if profile(near.shape).bend < 0 else "sleepy", measures
-    if any(shut):
-        return "wink", measures
+    girths = [girth(eye.shape) for eye in eyes]
+    if max(girths) < LID * width or height < min(0.55 * width, DASH):
+        return Described("laugh" if profile(near.shape).bend < 0 else "sleepy", measures)
+    if min(girths) < 0.5 * max(girths):
+        return Described("wink", measures)
     if _showing(near, lambda mark: mark.role is Role.OWN and mark.colour[1] > RED).area > 0.4 * near.shape.area:
-        return "love", measures
+        return Described("love", measures)
+    if any(len(pieces(white.convex_hull - white, 0.6)) > 3 for white in pieces(solid(_showing(near, _is_white), 6))):
+        return Described("joke", measures)  # a star
     slope = _inwards([profile(eye.shape).top_slope for eye in eyes])
-    return "angry" if slope > GLARING else "sad" if slope < DROOPING else "neutral", measures
+    expression = "angry" if slope > GLARING else "sad" if slope < DROOPING else "neutral"
+    return Described(expression, measures, (slope / GLARING) ** 2 + np.ptp([eye.centre[1] for eye in eyes]) ** 2 / 100)
 
 
-def _brows(brows: Pieces) -> tuple[str, list[float]]:
+def _brows(brows: Pieces) -> Described:
     profiles, near = [profile(brow.shape) for brow in brows], max(brows, key=lambda brow: brow.size[0])
-    measures = [
-        np.log(near.shape.area / near.size[0]),
-        -np.mean([each.bend for each in profiles]),
-        np.log(near.size[0]),
-    ]
+    bends = np.array([each.bend for each in profiles])
+    measures = [np.log(near.shape.area / near.size[0]), -bends.mean(), np.log(near.size[0])]
+    # A slope can be levelled, but not a sag or a kink.
+    strain = 6 * max(bends.max(), 0) + 8 * max(each.wobble for each in profiles) + max(np.ptp(bends) - 0.2, 0)
     slope = _inwards([each.slope for each in profiles])
     if slope > KNITTED or slope < WORRIED:
-        return "angry" if slope > 0 else "sad", measures
-    return "thinking" if np.ptp([brow.centre[1] for brow in brows]) > COCKED * near.size[0] else "neutral", measures
+        return Described("angry" if slope > 0 else "sad", measures, strain)
+    is_cocked = np.ptp([brow.centre[1] for brow in brows]) > COCKED * near.size[0]
+    return Described("thinking" if is_cocked else "neutral", measures, strain)
 
 
-def _nose(noses: Pieces) -> tuple[str, list[float]]:
-    width, height = noses[0].size
-    return "neutral", [np.log(width), np.log(height), 0]
+def _nose(noses: Pieces) -> Described:
+    return Described("neutral", [*np.log(noses[0].size), 0], 0.25 * max(len(pieces(noses[0].shape)) - 1, 0))
 
 
-def _mouth(mouths: Pieces) -> tuple[str, list[float]]:
+def _mouth(mouths: Pieces) -> Described:
     (mouth,) = mouths
     shape, width = profile(mouth.shape), np.ptp(main_stroke(mouth.shape).bounds[::2])
     thickness = shape.thickness * width / 2
-    has_teeth = _showing(mouth, _is_white).area > 0.1 * mouth.shape.area
+    teeth = _showing(mouth, _is_white)
+    has_teeth = teeth.area > 0.1 * mouth.shape.area
     measures = [shape.bend, np.log(width), np.log(thickness)]
+    strain = (shape.wobble / WOBBLY) ** 2 + (shape.slope / LOPSIDED) ** 2
     if not has_teeth and (shape.thickness < 0.72 or thickness < 5.5):
-        if abs(shape.slope) > LOPSIDED:
-            return "joke", measures
-        return "smile" if shape.bend > SMILING else "neutral" if shape.bend > SULKING else "sad", measures
+        expression = "smile" if shape.bend > SMILING else "neutral" if shape.bend > SULKING else "sad"
+        return Described("joke" if strain > 1 else expression, measures, strain)
+    strain = 0.4 * strain + 0.2 * max(len(pieces(teeth, 1)) - 2, 0) + 3 * max(shape.bluntness - 0.6, 0)
     if shape.bend > LAUGHING * min(shape.thickness, 1):
-        return "laugh", measures
-    if shape.thickness > 1.3:
-        return "surprise", measures
-    return "angry" if has_teeth else "sad", measures
+        return Described("joke" if strain > 1.4 else "laugh", measures, strain)
+    return Described("surprise" if shape.thickness > 1.3 else "angry" if has_teeth else "sad", measures, strain)
 
 
-def _ears(ears: Pieces) -> tuple[str, list[float]]:
-    return "neutral", [0, 0, np.log(max(ear.size[1] for ear in ears))]
+def _anything(part: Pieces) -> Described:
+    """Stray ink is likelier than a stroke too few."""
+    ink = sum(_showing(piece, lambda mark: mark.role is Role.OWN).area for piece in part)
+    return Described("neutral", [0, 0, 0], ink / sum(piece.shape.area for piece in part))
 
 
-def _body(bodies: Pieces) -> tuple[str, list[float]]:
+def _body(bodies: Pieces) -> Described:
     (body,) = bodies
     clothes = (Role.CLOTHES, Role.SHIRT)
     skin, whole = _showing(body, lambda mark: mark.role is Role.SKIN), body.shape & rectangle(bottom=FOOT - 60)
@@ -95,15 +98,16 @@ def _body(bodies: Pieces) -> tuple[str, list[float]]:
     shirt = _showing(body, lambda mark: mark.role not in (Role.CLOTHES, Role.SKIN)) & whole
     is_dressed = any(mark.role in clothes for mark in body.marks)
     layered = opened(shirt, 2.5).area * is_dressed / max(whole.area, 1)
-    return "neutral", [np.sqrt(skin.area), opened(dark, 2.5).area / max(whole.area, 1), min(layered, 0.2)]
+    measures = [np.sqrt(skin.area), opened(dark, 2.5).area / max(whole.area, 1), min(layered, 0.2)]
+    # A pattern or a print is its own sitter's.
+    return Described("neutral", measures, 0.06 * max(sum(len(pieces(mark.shape, 8)) for mark in body.marks) - 10, 0))
 
 
-DESCRIBERS: dict[str, Callable[[Pieces], tuple[str, list[float]]]] = {
+DESCRIBERS: dict[str, Callable[[Pieces], Described]] = {
     "eyes": _eyes,
     "brows": _brows,
     "nose": _nose,
     "mouth": _mouth,
-    "ears": _ears,
     "body": _body,
 }
 

@@ -7,9 +7,9 @@ import numpy as np
 from skimage.morphology import skeletonize
 
 from synthesis.imaging.arrays import Array
-from synthesis.imaging.fields import grown
+from synthesis.imaging.fields import grown, sample
 from synthesis.shapes.parts.kit import DIRECTIONS, HEAD_CENTRE
-from synthesis.training.cartoon.canvas import SCALE, Canvas, from_canvas
+from synthesis.training.cartoon.canvas import SCALE, Canvas, from_canvas, to_canvas
 from synthesis.training.cartoon.outline import Outline
 from synthesis.training.cartoon.parsing import Label
 from synthesis.training.cartoon.tracing import is_black
@@ -30,6 +30,7 @@ class Handling(NamedTuple):
     black_hair: float = np.nan
     hair_height: float = np.nan  # above the skull
     hair_points: float = np.nan  # how many stand out of its outline
+    hairline: float = np.nan  # as a share of the way from the eyes to the crown
 
 
 def measure_handling(canvas: Canvas, outline: Outline) -> Handling:
@@ -58,13 +59,16 @@ def measure_handling(canvas: Canvas, outline: Outline) -> Handling:
     )
 
 
-def _silhouette(canvas: Canvas, outline: Outline) -> tuple[float, float]:
+def _silhouette(canvas: Canvas, outline: Outline) -> tuple[float, float, float]:
     hair = canvas.where(Label.HAIR).view(np.uint8)
     edge = from_canvas(np.argwhere(hair)[:, ::-1])
     skull = HEAD_CENTRE[1] + (outline.radii * DIRECTIONS[:, 1]).min()
     points = hair - cv2.morphologyEx(hair, cv2.MORPH_OPEN, np.ones((round(5 * SCALE),) * 2, np.uint8))
     sizes = cv2.connectedComponentsWithStats(grown(points, -1))[2][1:, cv2.CC_STAT_AREA]
-    return float(skull - np.percentile(edge[:, 1], 1)), float((sizes > 5 * SCALE**2).sum())
+    eyes = canvas.points[:2].mean(axis=0)
+    ups = np.linspace(eyes, (eyes[0], skull), 50)[:, None] + np.outer(np.arange(-16, 17, 4), (1, 0))
+    bare = np.cumprod(sample(hair, to_canvas(ups)) == 0, axis=0).mean()
+    return float(skull - np.percentile(edge[:, 1], 1)), float((sizes > 5 * SCALE**2).sum()), float(bare)
 
 
 def _broad(marks: Array) -> Array:

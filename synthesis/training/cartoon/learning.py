@@ -29,7 +29,7 @@ from synthesis.training.notes import PART_KINDS
 
 SAME_POSE, FRONTAL = 0.13, 0.07  # in half widths of the head
 OUTLINED = 0.45  # the share of the head's edge that an artist with outlines draws
-USUAL = Handling(1, 0, 0, hair_shade=0, hair_strands=0, black_hair=0, hair_height=12, hair_points=3)
+USUAL = Handling(1, 0, 0, hair_shade=0, hair_strands=0, black_hair=0, hair_height=12, hair_points=3, hairline=0.7)
 VOLUME_BY_HEIGHT, POINTS_BY_COUNT = ((4, 12, 28), (0.85, 1, 1.25)), ((1, 7), (0, 1))
 COLOURLESS, SHADED, BLACK_INK = 0.03, 0.05, 16
 
@@ -94,12 +94,13 @@ def _kit(readings: Mapping[str, Reading], sitters: Mapping[str, Traits], handlin
         float(np.median([reading.head_share for reading in readings.values()])),
         float(np.interp(handling.hair_height, *VOLUME_BY_HEIGHT)),
         float(np.interp(handling.hair_points, *POINTS_BY_COUNT)),
+        handling.hairline,
     )
 
 
 def _is_usual(kind: str, readings: Mapping[str, Reading]) -> bool:
     share = np.mean([kind in reading.parts for reading in readings.values()])
-    return kind in ("eyes", "mouth") or bool(share > (0.5 if kind == "body" else 0.2))
+    return kind in ("eyes", "mouth") or bool(share > {"body": 0.5, "cheeks": 0.7}.get(kind, 0.3))
 
 
 def _head(readings: list[Reading]) -> tuple[Array, Array]:

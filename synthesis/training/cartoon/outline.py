@@ -8,7 +8,8 @@ from scipy.ndimage import gaussian_filter1d, median_filter
 from synthesis.imaging.arrays import Array
 from synthesis.imaging.fields import sample
 from synthesis.shapes.parts.kit import DIRECTIONS, HEAD_CENTRE, RAYS
-from synthesis.training.cartoon.canvas import COVERS, FEATURES, Canvas, to_canvas
+from synthesis.training.cartoon.canvas import Canvas, to_canvas
+from synthesis.training.cartoon.labelling import COVERS, FEATURES
 from synthesis.training.cartoon.parsing import Label
 
 STEP = 0.1

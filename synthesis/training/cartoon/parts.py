@@ -16,13 +16,17 @@ LEAST_SPREADS = {
     "brows": (0.2, 0.1, 0.15),
     "nose": (0.15, 0.2, 1),
     "mouth": (0.1, 0.15, 0.25),
-    "ears": (1, 1, 1),
     "body": (4, 0.2, 0.06),
 }
-HIDDEN = {"ears": (0.45, 1), "body": (0.02, 0.14)}  # the share that does no harm, and that which spoils a part
+HIDDEN = {
+    "cheeks": (0, 0.6),
+    "ears": (0, 1),
+    "body": (0.02, 0.14),
+}  # the share that does no harm, and that which spoils a part
 HIDDEN_FEATURE = (0.02, 0.3)
 ODD_SIZE, ODD_PLACE, ODD_TURN = 0.9, 16, 0.25  # each of which spoils a part: as a log ratio, in units, in half widths
-MOST_BODIES, MOST_EARS = 6, 2
+MOST = {"cheeks": 1, "ears": 1, "body": 8}
+UNUSUAL = (0.12, 0.35)  # the cost of being unlike most others. Unusual eyes are likely to be startled ones.
 FROM_PHOTO = 0.7  # the share of a part's traits that are its sitter's, when there is a photo
 
 
@@ -33,7 +37,7 @@ def parts_of_kind(
     cuts = {name: reading.parts[kind] for name, reading in readings.items() if kind in reading.parts}
     if not cuts:
         return []
-    count = max(len(cut.pieces) for cut in cuts.values()) if kind != "ears" else None
+    count = 2 if kind in ("eyes", "brows") else np.median([len(cut.pieces) for cut in cuts.values()])
     turn = np.median([reading.turn for reading in readings.values()])
     fitted = {name: _on_usual_head(kind, cut.pieces, readings[name], radii) for name, cut in cuts.items()}
     parts = []
@@ -41,20 +45,21 @@ def parts_of_kind(
         # An open mouth is compared with open ones.
         peers = [other for other, each in cuts.items() if _group(kind, each.expression) == _group(kind, cut.expression)]
         measures = np.array([cuts[peer].measures for peer in peers])
-        traits = (cut.measures - np.median(measures, axis=0)) / np.maximum(measures.std(axis=0), LEAST_SPREADS[kind])
+        traits = (cut.measures - np.median(measures, axis=0)) / np.maximum(
+            measures.std(axis=0), LEAST_SPREADS.get(kind, 1)
+        )
         if name in sitters:
             traits += FROM_PHOTO * (sitters[name].of(kind) - traits)
         doubt = (
             np.interp(cut.hidden, HIDDEN.get(kind, HIDDEN_FEATURE), (0, 1))
-            + _oddness(kind, fitted[name], [fitted[peer] for peer in peers])
+            + _oddness(kind, fitted[name], [fitted[peer] for peer in peers if peer != name])
             + (abs(readings[name].turn - turn) / ODD_TURN) ** 2
-            + 2 * (len(cut.pieces) < (2 if kind in ("eyes", "brows") else count or 1))
+            + 2 * (len(cut.pieces) < count)
+            + cut.strain
         )
-        parts.append(
-            Part(kind, name, fitted[name], cut.box, cut.expression, traits, float(doubt) / (1 + cut.is_labelled))
-        )
+        parts.append(Part(kind, name, fitted[name], cut.box, cut.expression, traits, float(doubt)))
     parts.sort(key=lambda part: part.doubt)
-    return parts[: {"body": MOST_BODIES, "ears": MOST_EARS}.get(kind)]
+    return parts[: MOST.get(kind)]
 
 
 def usual_places(parts: list[Part]) -> Points:
@@ -85,7 +90,11 @@ def _oddness(kind: str, own: tuple[Piece, ...], peers: list[tuple[Piece, ...]]) 
         whole = np.log(sum(piece.shape.area for piece in pieces))
         return np.array([*np.log(largest.size) / ODD_SIZE, height, edges, 0.4 * whole])
 
-    odd = np.square(summary(own) - np.median([summary(peer) for peer in peers], axis=0)).sum()
+    differences = np.array([summary(peer) for peer in peers or [own]]) - summary(own)
+    odd = (
+        0.5 * np.square(differences).sum(axis=1).min()
+        + UNUSUAL[kind == "eyes"] * np.square(np.median(differences, axis=0)).sum()
+    )
     if kind in ("eyes", "brows") and len(own) == 2:
         odd += np.log(own[0].size[1] / own[1].size[1]) ** 2 * (2 if kind == "eyes" else 0.3)
     return float(odd)

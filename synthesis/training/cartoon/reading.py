@@ -29,7 +29,7 @@ class CutPart:
     expression: str
     measures: Array
     hidden: float
-    is_labelled: bool  # a curator has said what it shows
+    strain: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,6 +89,8 @@ def _part(canvas: Canvas, drawing: Image, kind: str, cut: Cut, expression: str |
     described = describe(kind, cut.pieces)
     edge = canvas.in_drawing(np.concatenate(rings(union(piece.shape for piece in cut.pieces)))) / drawing.shape[1::-1]
     box = tuple(np.clip([*edge.min(axis=0), *edge.max(axis=0)], 0, 1).round(4).tolist())
+    # A curator who says what it shows has seen that it is no grimace.
+    strain = described.strain * (expression is None)
     return CutPart(
-        cut.pieces, box, expression or described.expression, described.measures, cut.hidden, bool(expression)
+        cut.pieces, box, expression or described.expression, np.array(described.measures), cut.hidden, strain
     )

@@ -8,15 +8,15 @@ from synthesis.imaging.areas import where_positive
 from synthesis.imaging.arrays import Array, Field
 from synthesis.imaging.colour import to_rgb
 from synthesis.imaging.fields import blur, grown
-from synthesis.imaging.polygons import Shape, solid, traced_shape, transformed
+from synthesis.imaging.polygons import NOTHING, Shape, opened, solid, swollen, traced_shape, transformed
 from synthesis.shapes.parts.kit import Mark, Piece, Role
 from synthesis.training.cartoon.canvas import SCALE, Canvas, from_canvas
 from synthesis.training.cartoon.flattening import Flat
 from synthesis.training.cartoon.parsing import Label
 
 MARGIN, FINER = 6, 2  # in pixels, and as a factor on their number
-TOLERANCE, SPECK = 0.035, 0.35  # in the artist's units, and their square
-BLACK, WHITE, GREY = 20, 92, 12  # in L*, and the most chroma of such a colour
+TOLERANCE, IRIS, SPECK = 0.035, 3.5, 0.35  # in the artist's units: the least radius of the second, and an area
+BLACK, DEEP, WHITE, GREY = 20, 33, 92, 12  # in L*, and the most chroma of such a colour
 SAME_HUE = 0.2  # A shade of a colour has factors on its red, green and blue that differ by less.
 MAIN_CLOTH = 0.25  # the least share of the clothes that takes the sitter's colour
 
@@ -41,10 +41,10 @@ def trace(canvas: Canvas, flat: Flat, labels: Array, mask: Array, kind: str) -> 
             coverage = np.maximum(flat.coverage([number]) * near, tucked)
             # Where its own colour goes on beyond it, its edge is only the network's guess.
             is_open = grown(((flat.first == number) & ~area).view(np.uint8), 3).astype(np.float32)
-            coverage += blur(is_open, 2) * (blur(coverage, 2.5) - coverage) * (flat.colours[number, 0] > BLACK)
+            coverage += blur(is_open, 2) * (blur(coverage, 3.5) - coverage) * (flat.colours[number, 0] > BLACK)
             if (shape := _shape(coverage, corner)).area:
                 marks.append(Mark(shape, *_role(canvas, number, kind, cloth if is_cloth else None, is_cloth)))
-    return Piece(tuple(marks)) if marks else None
+    return Piece(tuple(_with_iris(marks) if kind == "eyes" else marks)) if marks else None
 
 
 def is_shade(colour: Array, of: Array) -> bool:
@@ -54,6 +54,15 @@ def is_shade(colour: Array, of: Array) -> bool:
 
 def is_black(colour: Array) -> bool:
     return bool(colour[0] < BLACK and np.hypot(*colour[1:]) < GREY)
+
+
+def _with_iris(marks: list[Mark]) -> list[Mark]:
+    """On a white, a disc of some dark colour is an iris, even if the lashes have that colour too."""
+    last = marks[-1]
+    if any(mark.role is Role.IRIS for mark in marks) or marks[0].colour[0] < WHITE or is_black(last.colour):
+        return marks
+    disc = opened(last.shape, IRIS) if last.role is Role.OWN else NOTHING
+    return [*marks, Mark(swollen(disc, -0.8), Role.IRIS, np.full(3, 0.7))] if disc.area else marks
 
 
 def _main_cloth(flat: Flat, clothes: Array) -> Array | None:
@@ -76,8 +85,8 @@ def _role(canvas: Canvas, number: int, kind: str, cloth: Array | None, is_cloth:
         return Role.OWN, colour
     if kind == "brows" and not (is_shade(colour, skin) and _factors(colour, skin).mean() > 0.85):
         return Role.HAIR, np.ones(3)
-    is_deep = _factors(colour, skin).mean() < 0.55
-    if kind in ("nose", "ears", "body") or (is_shade(colour, skin) and not is_deep):
+    is_deep = _factors(colour, skin).mean() < 0.55 or colour[0] < DEEP
+    if kind in ("nose", "cheeks", "ears", "body") or (is_shade(colour, skin) and not is_deep):
         return Role.SKIN, _factors(colour, skin).clip(0, 1.15)
     if kind == "eyes" and colour[0] > 25 and np.hypot(*colour[1:]) > GREY and not is_shade(colour, skin):
         return Role.IRIS, np.ones(3)
