@@ -11,7 +11,7 @@ from synthesis.shapes.bodies.easel import Easel
 from synthesis.shapes.bodies.hands import Gesture, draw_pieces
 from synthesis.shapes.bodies.paths import Move, area, lines, placed
 from synthesis.shapes.bodies.wardrobe import Wardrobe
-from synthesis.shapes.rigged.colours import darker
+from synthesis.shapes.colours import darker
 
 SHOULDER = np.array([22, 21])
 HAND_SIZE = 0.62

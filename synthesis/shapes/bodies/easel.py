@@ -8,8 +8,8 @@ import numpy as np
 from synthesis.imaging.arrays import Array, Points
 from synthesis.imaging.polygons import NOTHING, Shape, leaf, shifted, union
 from synthesis.render.marks import Region
-from synthesis.shapes.rigged.colours import darker, ink, skin_ink, skin_shadow
-from synthesis.shapes.rigged.sheet import Sheet
+from synthesis.shapes.colours import darker, ink, skin_ink, skin_shadow
+from synthesis.shapes.sheet import Sheet
 
 SHADOW, SHADOW_OPACITY = np.array([14, 14, -6]), 0.24
 SHADED = 0.42  # the width of a part's shaded side, as a share of its roundness

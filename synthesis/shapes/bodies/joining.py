@@ -16,7 +16,7 @@ from synthesis.shapes.bodies.overlap import cut_away
 from synthesis.shapes.bodies.paths import lines
 from synthesis.shapes.bodies.poses import GROUND, POSES
 from synthesis.shapes.bodies.wardrobe import wardrobe_of
-from synthesis.shapes.rigged.sheet import Sheet, within
+from synthesis.shapes.sheet import Sheet, within
 from synthesis.sitter.head import Head
 
 CHEST = rectangle(-46, right=46)  # Beyond it, a raised hand is in front of a wide hat.

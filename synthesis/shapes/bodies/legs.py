@@ -10,7 +10,7 @@ from synthesis.imaging.polygons import NOTHING
 from synthesis.shapes.bodies.easel import Easel
 from synthesis.shapes.bodies.paths import Move, area, lines, placed
 from synthesis.shapes.bodies.wardrobe import Wardrobe
-from synthesis.shapes.rigged.colours import WHITE, darker, lighter
+from synthesis.shapes.colours import WHITE, darker, lighter
 
 RUBBER, LEATHER = np.array([95, 0, 4]), np.array([36, 19, 24])
 

@@ -12,7 +12,7 @@ from synthesis.imaging.fields import blur
 from synthesis.imaging.polygons import Shape, contains
 from synthesis.render.coverage import patch_of
 from synthesis.render.marks import Fill, Layer, Polygons, Stroke, polygons_of
-from synthesis.shapes.rigged.sheet import cut
+from synthesis.shapes.sheet import cut
 
 
 def shape_of(polygons: Polygons) -> Shape:

@@ -4,7 +4,7 @@ import numpy as np
 
 from synthesis.shapes.bodies.easel import Easel
 from synthesis.shapes.bodies.paths import Move, area, lines
-from synthesis.shapes.rigged.colours import WHITE
+from synthesis.shapes.colours import WHITE
 
 PAPER, SLEEVE, LID = np.array([95, 1, 6]), np.array([58, 42, 34]), np.array([30, 9, 11])
 GOLD, OLD_GOLD, WOOD = np.array([83, 6, 72]), np.array([63, 18, 60]), np.array([33, 17, 18])

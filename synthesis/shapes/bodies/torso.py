@@ -8,7 +8,7 @@ from synthesis.shapes.bodies.easel import Easel
 from synthesis.shapes.bodies.legs import Stance
 from synthesis.shapes.bodies.paths import Move, area, lines
 from synthesis.shapes.bodies.wardrobe import Wardrobe
-from synthesis.shapes.rigged.colours import darker, lighter
+from synthesis.shapes.colours import darker, lighter
 from synthesis.sitter.outfit import Neckline
 
 SHOULDERS, WAIST, HIPS = 16, 50, 68

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from synthesis.imaging.arrays import Array
-from synthesis.shapes.rigged.colours import cheerful, darker
+from synthesis.shapes.colours import cheerful, darker
 from synthesis.sitter.clothes import LIKE_SKIN, unlikeness
 from synthesis.sitter.head import Head
 from synthesis.sitter.headwear import measure_headwear

@@ -39,7 +39,7 @@ from synthesis.shapes.rigged.headwear import (
 )
 from synthesis.shapes.rigged.mouth import rig_mouth
 from synthesis.shapes.rigged.rig import Rig
-from synthesis.shapes.rigged.sheet import Sheet
+from synthesis.shapes.sheet import Sheet
 from synthesis.sitter.description import Description
 from synthesis.sitter.headwear import measure_headwear, measure_mask
 

@@ -8,10 +8,10 @@ from synthesis.imaging.arrays import Array
 from synthesis.imaging.colour import to_lab, to_rgb
 from synthesis.imaging.polygons import swollen
 from synthesis.render.marks import Region, Source
+from synthesis.shapes.colours import cheerful, darker, hair_tone, lighter
 from synthesis.shapes.parts.kit import Mark, Part, Piece, Role
-from synthesis.shapes.rigged.colours import cheerful, darker, hair_tone, lighter
 from synthesis.shapes.rigged.rig import Rig
-from synthesis.shapes.rigged.sheet import Sheet
+from synthesis.shapes.sheet import Sheet
 from synthesis.sitter.outfit import measure_outfit
 
 BROWN = np.array([26, 10, 14])

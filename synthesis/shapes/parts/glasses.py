@@ -7,7 +7,7 @@ from synthesis.imaging.polygons import curve, polygon, ribbon, swollen, union
 from synthesis.render.marks import Region
 from synthesis.shapes.parts.head import ArtistHead
 from synthesis.shapes.parts.kit import HEAD_CENTRE, Piece, radius_towards
-from synthesis.shapes.rigged.sheet import Sheet
+from synthesis.shapes.sheet import Sheet
 
 CLEARANCE, BRIDGE = 3.2, 4.5
 WIDTH, LEAST_WIDTH = 0.8, 21  # of a lens: a share of the distance between the eyes, and in units

@@ -4,10 +4,10 @@ import numpy as np
 
 from synthesis.imaging.polygons import Shape, contains, curve, ellipse, opened, pieces, swollen, transformed, union
 from synthesis.render.marks import Line, Region, Stroke
+from synthesis.shapes.colours import skin_ink, skin_shadow
 from synthesis.shapes.parts.features import Feature
 from synthesis.shapes.parts.head import ArtistHead
-from synthesis.shapes.rigged.colours import skin_ink, skin_shadow
-from synthesis.shapes.rigged.sheet import Sheet, cut, within
+from synthesis.shapes.sheet import Sheet, cut, within
 
 LINE_WEIGHTS = (0.35, 0.75)  # as half widths
 CHEEK_LINES, EYE_LINES, BROW_LINES = 0.3, 0.5, 0.65  # the oldness at which each begins

@@ -26,10 +26,10 @@ from synthesis.imaging.polygons import (
     union,
 )
 from synthesis.render.marks import Line, Region, Stroke
-from synthesis.shapes.rigged.colours import darker, hair_tone, ink, lighter, mix
+from synthesis.shapes.colours import darker, hair_tone, ink, lighter, mix
 from synthesis.shapes.rigged.mouth import ACROSS, MIDDLE, RiggedMouth
 from synthesis.shapes.rigged.rig import Rig
-from synthesis.shapes.rigged.sheet import Sheet, within
+from synthesis.shapes.sheet import Sheet, within
 from synthesis.sitter.beard import Beard
 
 UPPER_LIP = [164, 167, 393, 165, 391]

@@ -26,9 +26,9 @@ from synthesis.imaging.polygons import (
     union,
 )
 from synthesis.render.marks import Region
-from synthesis.shapes.rigged.colours import skin_ink, skin_shadow
+from synthesis.shapes.colours import skin_ink, skin_shadow
 from synthesis.shapes.rigged.rig import Rig
-from synthesis.shapes.rigged.sheet import Sheet
+from synthesis.shapes.sheet import Sheet
 from synthesis.sitter.outfit import Outfit
 
 NECK_BY_OWN = ((23, 37), (16.5, 28))  # half widths

@@ -7,10 +7,10 @@ from synthesis.imaging.arrays import Points
 from synthesis.imaging.curves import through
 from synthesis.imaging.polygons import Shape, leaf, ribbon, smooth, swollen, union
 from synthesis.render.marks import Region
-from synthesis.shapes.rigged.colours import darker, ink, mix
+from synthesis.shapes.colours import darker, ink, mix
 from synthesis.shapes.rigged.eyes import RiggedEye
 from synthesis.shapes.rigged.rig import Rig
-from synthesis.shapes.rigged.sheet import Sheet
+from synthesis.shapes.sheet import Sheet
 
 COUNT = 24
 ALONG = np.linspace(0, 1, COUNT)  # from the tail

@@ -27,8 +27,8 @@ from synthesis.shapes.rigged.headwear import (
 from synthesis.shapes.rigged.mouth import draw_mouth, mouth_bumps, rig_mouth
 from synthesis.shapes.rigged.nose import draw_nose, nose_bumps
 from synthesis.shapes.rigged.rig import Rig
-from synthesis.shapes.rigged.sheet import Sheet
 from synthesis.shapes.rigged.wrinkles import draw_wrinkles, rig_wrinkles, wrinkle_bump
+from synthesis.shapes.sheet import Sheet
 from synthesis.sitter.headwear import measure_headwear, measure_mask
 from synthesis.sitter.outfit import measure_outfit
 

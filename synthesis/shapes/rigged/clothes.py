@@ -8,10 +8,10 @@ from synthesis.imaging.arrays import Array, Points
 from synthesis.imaging.curves import mirrored
 from synthesis.imaging.polygons import Shape, arc, curve, ellipse, evenly, polygon, rectangle, smooth, swollen, union
 from synthesis.render.marks import Region, Stroke
+from synthesis.shapes.colours import cheerful, darker, ink, lighter
 from synthesis.shapes.rigged.body import Body
-from synthesis.shapes.rigged.colours import cheerful, darker, ink, lighter
 from synthesis.shapes.rigged.rig import Rig
-from synthesis.shapes.rigged.sheet import Sheet
+from synthesis.shapes.sheet import Sheet
 from synthesis.sitter.outfit import Neckline, Outfit
 
 # Below the root of the neck.

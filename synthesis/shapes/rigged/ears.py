@@ -8,9 +8,9 @@ from synthesis.imaging.arrays import Array, Points
 from synthesis.imaging.fields import sample
 from synthesis.imaging.polygons import Shape, curve, ellipse, loop, polygon, ribbon
 from synthesis.render.marks import Region
-from synthesis.shapes.rigged.colours import WHITE, ink, skin_ink, skin_shadow
+from synthesis.shapes.colours import WHITE, ink, skin_ink, skin_shadow
 from synthesis.shapes.rigged.rig import Rig
-from synthesis.shapes.rigged.sheet import Sheet
+from synthesis.shapes.sheet import Sheet
 
 ROOTS = {-1: [127, 132], 1: [356, 361]}
 # In shares of an ear's reach and half height, from the middle of its root.

@@ -9,9 +9,9 @@ from synthesis.imaging.arrays import Array, Points
 from synthesis.imaging.curves import normals, through
 from synthesis.imaging.polygons import Shape, curve, ellipse, polygon, shifted, swollen, union
 from synthesis.render.marks import Bump, Region, Stroke, weighted
-from synthesis.shapes.rigged.colours import BLACK, WHITE, lighter, mix, skin_ink, skin_shadow
+from synthesis.shapes.colours import BLACK, WHITE, lighter, mix, skin_ink, skin_shadow
 from synthesis.shapes.rigged.rig import Rig
-from synthesis.shapes.rigged.sheet import Sheet, within
+from synthesis.shapes.sheet import Sheet, within
 from synthesis.sitter.eyes import Eye
 
 COUNT = 28

@@ -22,10 +22,10 @@ from synthesis.imaging.polygons import (
     union,
 )
 from synthesis.render.marks import Bump, Region
-from synthesis.shapes.rigged.colours import mix, skin_ink, skin_shadow
+from synthesis.shapes.colours import mix, skin_ink, skin_shadow
 from synthesis.shapes.rigged.modelling import draw_modelling
 from synthesis.shapes.rigged.rig import Rig
-from synthesis.shapes.rigged.sheet import Sheet
+from synthesis.shapes.sheet import Sheet
 
 # Landmarks on the left, and on the right.
 APPLES = ([50, 101, 205, 118], [280, 330, 425, 347])

@@ -5,10 +5,10 @@ import numpy as np
 from synthesis.imaging.arrays import Points
 from synthesis.imaging.polygons import curve, polygon, ribbon, swollen, union
 from synthesis.render.marks import Region
-from synthesis.shapes.rigged.colours import WHITE, ink
+from synthesis.shapes.colours import WHITE, ink
 from synthesis.shapes.rigged.eyes import RiggedEye
 from synthesis.shapes.rigged.rig import Rig
-from synthesis.shapes.rigged.sheet import Sheet
+from synthesis.shapes.sheet import Sheet
 
 THICKEST = 1.7  # as half the width of a rim
 CLEARANCE = 2.6  # between an eye and the rim

@@ -20,10 +20,10 @@ from synthesis.imaging.polygons import (
     swollen,
 )
 from synthesis.render.marks import Region, Stroke
-from synthesis.shapes.rigged.colours import WHITE, cheerful, darker, ink
+from synthesis.shapes.colours import WHITE, cheerful, darker, ink
 from synthesis.shapes.rigged.hats import build_hat
 from synthesis.shapes.rigged.rig import Rig
-from synthesis.shapes.rigged.sheet import Sheet, within
+from synthesis.shapes.sheet import Sheet, within
 from synthesis.sitter.headwear import Cloth
 
 ON_HEAD = -30  # Cloth that begins lower is a mask.

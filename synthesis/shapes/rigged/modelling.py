@@ -7,9 +7,9 @@ from synthesis.imaging.fields import blur, ramp
 from synthesis.imaging.polygons import Shape, traced_shape, transformed
 from synthesis.imaging.spline import pixel_grid
 from synthesis.render.marks import Region
-from synthesis.shapes.rigged.colours import lighter, skin_shadow
+from synthesis.shapes.colours import lighter, skin_shadow
 from synthesis.shapes.rigged.rig import Rig
-from synthesis.shapes.rigged.sheet import Sheet
+from synthesis.shapes.sheet import Sheet
 from synthesis.sitter.hollows import measure_hollows, places_on
 
 CORNER, SIDE = np.array([-75, -50]), 150  # of the grid, whose cells are one unit wide

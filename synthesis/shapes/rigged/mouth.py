@@ -9,9 +9,9 @@ from synthesis.imaging.arrays import Array, Points
 from synthesis.imaging.curves import smoothed, through
 from synthesis.imaging.polygons import Shape, curve, ellipse, leaf, polygon, shifted, smooth
 from synthesis.render.marks import Bump, Line, Region, Stroke, weighted
-from synthesis.shapes.rigged.colours import lighter, mix, skin_ink, skin_shadow
+from synthesis.shapes.colours import lighter, mix, skin_ink, skin_shadow
 from synthesis.shapes.rigged.rig import Rig
-from synthesis.shapes.rigged.sheet import Sheet
+from synthesis.shapes.sheet import Sheet
 
 COUNT = 33
 ACROSS = np.linspace(-1, 1, COUNT)

@@ -5,9 +5,9 @@ import numpy as np
 from synthesis.imaging.arrays import Points
 from synthesis.imaging.polygons import curve, ellipse, leaf, loop, polygon, rectangle, shifted, smooth, union
 from synthesis.render.marks import Bump, Region, weighted
-from synthesis.shapes.rigged.colours import lighter, mix, skin_ink, skin_shadow
+from synthesis.shapes.colours import lighter, mix, skin_ink, skin_shadow
 from synthesis.shapes.rigged.rig import Rig
-from synthesis.shapes.rigged.sheet import Sheet
+from synthesis.shapes.sheet import Sheet
 
 TIP, POINT, UNDER_TIP, BASE, BRIDGE = 4, 1, 19, 2, [6, 197, 195, 5]
 WINGS = ([49, 102, 64, 98], [279, 331, 294, 327])  # from the top round to the base

@@ -4,12 +4,12 @@ import numpy as np
 
 from synthesis.imaging.polygons import Shape, curve, swollen
 from synthesis.render.marks import Bump, Line, Stroke
-from synthesis.shapes.rigged.colours import mix, skin_ink, skin_shadow
+from synthesis.shapes.colours import mix, skin_ink, skin_shadow
 from synthesis.shapes.rigged.eyes import RiggedEye
 from synthesis.shapes.rigged.mouth import RiggedMouth
 from synthesis.shapes.rigged.nose import nose_points
 from synthesis.shapes.rigged.rig import Rig
-from synthesis.shapes.rigged.sheet import Sheet, within
+from synthesis.shapes.sheet import Sheet, within
 
 WINGS = [129, 358]  # of the nose
 OLD, VERY_OLD = 0.55, 0.85  # in oldness

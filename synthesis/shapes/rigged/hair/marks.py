@@ -24,11 +24,11 @@ from synthesis.imaging.polygons import (
     union,
 )
 from synthesis.render.marks import Bump, Line, Region, Stroke
-from synthesis.shapes.rigged.colours import BLACK, darker, hair_tone, ink, lighter, mix
+from synthesis.shapes.colours import BLACK, darker, hair_tone, ink, lighter, mix
 from synthesis.shapes.rigged.hair.form import Hair
 from synthesis.shapes.rigged.hair.locks import Lock
 from synthesis.shapes.rigged.rig import Rig
-from synthesis.shapes.rigged.sheet import Sheet, cut, within
+from synthesis.shapes.sheet import Sheet, cut, within
 
 BLOND = 66  # in L*
 LIKE_SKIN = 17  # Hair that is nearer the skin than this in colour would merge with it.
