@@ -29,7 +29,7 @@ LONGEST_HAIR = 0.55  # below the chin
 # How far each pose reaches from the neck, behind its gesture and on that side.
 REACHES = {
     "standing": (0.62, 0.58),
-    "waving": (0.56, 1.08),
+    "waving": (0.56, 0.97),
     "thumbs-up": (0.62, 0.96),
     "arms-folded": (0.58, 0.58),
     "cup": (0.52, 0.94),

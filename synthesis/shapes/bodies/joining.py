@@ -1,7 +1,7 @@
 """Joining a body to a head that is already drawn. The body is behind the chin, and in front of long hair."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +22,7 @@ from synthesis.sitter.head import Head
 CHEST = rectangle(-46, right=46)  # Beyond it, a raised hand is in front of a wide hat.
 TUCK = 3.5  # how far the chin hangs over the neck
 CHIN_SHADOW = 6
-HATCHING = "-42,-3.5 40,-3.5 | -49,0 48,0 | -36,3.2 42,3.2 | -18,6.2 26,6.2"  # across a shadow 100 wide
+HATCHING = "-42,-3 36,-3.8 | -49,0.6 44,-0.4 | -30,3.6 47,2.4 | -12,6.2 26,5.4"  # across a shadow 100 wide
 GROUND_COLOUR, GROUND_OPACITY, GROUND_DEPTH = np.array([16, 6, -14]), 0.22, 9
 
 
@@ -40,7 +40,8 @@ class Joined(NamedTuple):
 
     behind: list[Fill]  # the trunk and legs, and before them the hair that it hides
     head: Layer  # less that hair
-    crisp: Layer  # the arms, whose fingers must not run in a wet medium; and the shadow, which is outside the figure
+    ground: list[Fill]  # the shadow, cut round the feet
+    arms: list[Fill]  # cut round a beard
 
 
 def join_body(head: Head, layer: Layer, front: Shape, chin: float, stand: Stand, manner: Manner) -> Joined:
@@ -65,7 +66,7 @@ def join_body(head: Head, layer: Layer, front: Shape, chin: float, stand: Stand,
     # The neck runs on up behind the face, and must not cut into it.
     rest = cut_away(layer, transformed(swollen(trunk, sheet.pen) - swollen(front, sheet.pen), to_pixels))
     hidden = [fill for fill in layer.fills if fill.form and fill.region is Region.HAIR]
-    return Joined([*hidden, *sheet.fills], rest, replace(arms, fills=floor.fills + arms.fills))
+    return Joined([*hidden, *sheet.fills], rest, floor.fills, arms.fills)
 
 
 def _draw_ground(sheet: Sheet, figure: Shape) -> None:
@@ -73,5 +74,5 @@ def _draw_ground(sheet: Sheet, figure: Shape) -> None:
     middle, half = np.array([(left + right) / 2, GROUND - 1]), (right - left) / 2 + 16
     pool = ellipse(middle, half, GROUND_DEPTH) - figure
     sheet.fill(pool, GROUND_COLOUR, Region.THINGS, opacity=GROUND_OPACITY, shade=-0.6)
-    hatching = [sheet.line(middle + line * (half / 50, 1), 0.8) for line in lines(HATCHING)]
+    hatching = [sheet.line(middle + line * (half / 50, 1), 0.55) for line in lines(HATCHING)]
     sheet.ink(within(hatching, pool), GROUND_COLOUR, opacity=0.4)

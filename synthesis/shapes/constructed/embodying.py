@@ -25,6 +25,6 @@ def embody(sitter: Description, layer: Layer, stand: Stand, manner: Callable[[De
     beard = [shape for _, shape in forms[number:] if shape.intersects(chin)]
     front = union([*beard, *(shape for fill, shape in forms if fill.region is not Region.HAIR)])
     inks = [fill.area for fill in layer.fills if fill.line is Line.OUTLINE and isinstance(fill.area, list)]
-    pen = np.median(np.concatenate([stroke.radii for ink in inks for stroke in ink] or [[USUAL_PEN]]))
+    pen = np.median(np.concatenate([stroke.radii for ink in inks for stroke in ink] or [np.array([USUAL_PEN])]))
     joined = join_body(sitter.head, layer, front, face.bounds[3], stand, manner(sitter, Manner(skin.colour, pen)))
-    return Layer(layer.view, True, joined.behind + joined.head.fills + joined.crisp.fills)
+    return Layer(layer.view, True, joined.behind + joined.head.fills + joined.ground + joined.arms)

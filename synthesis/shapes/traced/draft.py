@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from synthesis.imaging.areas import Area
-from synthesis.imaging.arrays import Array, Mask
+from synthesis.imaging.arrays import Mask
 from synthesis.imaging.fields import blur, grown, ramp
 from synthesis.imaging.view import View
 from synthesis.render.marks import Draft, Fill, Layer, Line, Stroke
@@ -34,7 +34,7 @@ from synthesis.sitter.maps import image_maps
 CLOTHES_COLOURS, SCENERY_COLOURS = 9, 16
 # The radii of outlines, in pixels.
 SILHOUETTE, HEAD_IN_SCENERY, HAIRLINE, SKIN_EDGE = 1.4, 1.3, 0.85, 1.05
-BODY_PEN = 1.15
+BODY_PEN = 1.15  # in pixels
 SEEN_EDGE = (25, 50)  # Canny's thresholds
 FINEST_DETAIL = 0.6  # Clothes are drawn more finely round a smaller face, down to this share.
 SMALL_FACE, BOLDEST = 0.3, 2.2  # a share of the frame, and how many times bolder such a face's lines may be
@@ -132,9 +132,9 @@ def _embolden(layer: Layer, frame: View) -> None:
         layer.lines[kind] = [Stroke(stroke.points, stroke.radii * bolder) for stroke in layer.lines[kind]]
 
 
-def _boldness(layer: Layer, frame: View) -> Array:
+def _boldness(layer: Layer, frame: View) -> float:
     share = FACE_SIZE / layer.view.scale * frame.scale / max(frame.shape)
-    return np.clip(np.sqrt(SMALL_FACE / share), 1, BOLDEST)
+    return float(np.clip(np.sqrt(SMALL_FACE / share), 1, BOLDEST))
 
 
 def _covered(head: Head) -> Mask:

@@ -56,8 +56,16 @@ def on_body(whole: Head, head: Head, layer: Layer, stand: Stand, pen: float) -> 
         nape.fills.append(Fill(polygons_of(hair), head.hair_colour * NAPE_SHADE, Region.HAIR, -0.6, form=HAIR_FORM))
         nape.lines[Line.OUTLINE] += [Stroke(ring, np.full(len(ring), 0.7 * pen)) for ring in rings(hair)]
         nape.lines = cut_away(nape, traced_shape(head.figure)).lines
-    rims = _rims(nape.fills + joined.behind + joined.head.fills + joined.crisp.fills)
-    return [replace(nape, fills=rims + nape.fills), Layer(layer.view, fills=joined.behind), joined.head, joined.crisp]
+    # The shadow lies outside the figure, so this shows only as its colour on a transparent background.
+    pool = [replace(fill, opacity=1) for fill in joined.ground if fill.line is None]
+    rims = _rims(nape.fills + joined.behind + joined.head.fills + joined.arms)
+    return [
+        replace(nape, fills=rims + pool + nape.fills),
+        Layer(layer.view, fills=joined.behind),
+        joined.head,
+        # Fingers must not run in a wet medium.
+        Layer(layer.view, True, joined.ground + joined.arms),
+    ]
 
 
 def _within(fill: Fill, head: Head) -> Fill:

@@ -70,7 +70,7 @@ def _face(sitter: Description, down: Field) -> Mask:
     face = polygon_mask(down.shape, cv2.convexHull(np.vstack(outline).astype(np.float32))[:, 0])
     whiskers = sitter.beard.cover > 0.5 if sitter.beard and sitter.beard.is_full else False
     kept = skin & (above | whiskers | (grown(polygon_mask(down.shape, *ears), 2) > 0))
-    return np.maximum(face * (skin | ~above), kept)
+    return np.asarray(np.maximum(face * (skin | ~above), kept))
 
 
 def _worn(head: Head, across: Field, down: Field) -> Array:
