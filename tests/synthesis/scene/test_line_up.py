@@ -22,7 +22,7 @@ from synthesis.shapes.rigged.bust import draw_bust
 from synthesis.shapes.rigged.design import TOON
 from synthesis.shapes.rigged.expression import OWN_EXPRESSION
 from synthesis.shapes.rigged.rig import Rig
-from synthesis.shapes.rigged.sheet import Sheet
+from synthesis.shapes.sheet import Sheet
 from synthesis.shapes.traced.head_alone import head_alone
 from synthesis.sitter.description import measure
 from tests.synthesis.sitters import astronaut, colour_at, difference, hopper, two_people

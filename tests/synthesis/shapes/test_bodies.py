@@ -16,7 +16,7 @@ from synthesis.shapes.bodies.overlap import cut_away, shape_of
 from synthesis.shapes.bodies.paths import area, lines, placed
 from synthesis.shapes.bodies.poses import GROUND, POSES
 from synthesis.shapes.bodies.wardrobe import BUILD_BY_NECK, Wardrobe
-from synthesis.shapes.rigged.sheet import Sheet
+from synthesis.shapes.sheet import Sheet
 from synthesis.sitter.outfit import Neckline
 
 GESTURES = {name: each for name, each in vars(hands).items() if isinstance(each, hands.Gesture)}
