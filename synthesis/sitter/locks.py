@@ -27,7 +27,8 @@ def is_thinning(head: Head) -> bool:
         return False
     forehead = np.median(sample(head.maps.lab, head.points[FOREHEAD]), axis=0)
     apart = np.linalg.norm((sample(head.maps.lab, places) - forehead) * (0.5, 1.5, 1), axis=1)
-    return bool(np.median(apart) < LIKE_SKIN or sample(head.sitter.hair, places).mean() < DOUBTED)
+    is_doubted = head.sitter.appearance.age > 45 and sample(head.sitter.hair, places).mean() < DOUBTED
+    return bool(np.median(apart) < LIKE_SKIN or is_doubted)
 
 
 def _on_top(head: Head, inset: float) -> Points:

@@ -17,7 +17,7 @@ from synthesis.sitter.head import Head
 STEP = 3
 ACROSS, DOWN = np.arange(-150, 151, STEP), np.arange(-12, 170, STEP)
 DISTINCT, LIKE_SKIN = 24, 11  # in CIELAB
-FAINT_TIE = 13
+FAINT_TIE, BOW = 15, 20  # the second in chroma
 FEWEST, COLLAR_POINTS = 10, 50  # points of the grid that give a colour, and that make a collar
 OPEN = 80  # the depth of an open neck
 BEAD, GLEAM, FEWEST_BEADS = 11, 18, 5  # the widest bead, and the least by which it is lighter than its ground
@@ -93,8 +93,8 @@ def measure_outfit(head: Head) -> Outfit:
     )
 
 
-def _is_like_skin(colour: Array, skin: Array) -> bool:
-    return bool(np.linalg.norm((colour - skin) * (0.5, 1, 1)) < LIKE_SKIN)
+def _is_like_skin(colour: Array, skin: Array) -> Array:
+    return np.asarray(np.linalg.norm((colour - skin) * (0.5, 1, 1), axis=-1) < LIKE_SKIN)
 
 
 def _under_jacket(
@@ -113,18 +113,15 @@ def _under_jacket(
     collar = colour(at_collar & (lab[..., 0] >= np.median(lab[at_collar, 0]))) if at_collar.any() else None
     if collar is not None and _is_like_skin(collar, head.seen_skin) and np.hypot(*collar[1:]) > 18:
         collar = None
-    wings = colour((aside > 22) & (aside < 40) & (below > 4) & (below < 30))
-    if differ(centre, collar) and differ(centre, jacket) and wings is not None and not differ(centre, wings, 20):
-        is_bow = differ(collar, jacket) or differ(colour(below > 45), centre)
-        if (
-            is_bow
-            and collar is not None
-            and collar[0] > centre[0] + 15
-            and (jacket is None or jacket[0] < collar[0] - 15)
-        ):
-            return collar, centre, True
     if collar is not None and jacket is not None and differ(collar, jacket) and collar[0] > jacket[0] - 5:
-        return collar, centre if differ(centre, collar, FAINT_TIE) else None, False
+        knot = (aside < 18) & (below > 3) & (below < 60) & cloth
+        unlike = knot & (np.linalg.norm(lab - collar, axis=2) > FAINT_TIE) & ~_is_like_skin(lab, head.seen_skin)
+        # Stripes and the shadows beside it are left out.
+        chroma = np.hypot(lab[..., 1], lab[..., 2])
+        tie = colour(unlike & (chroma >= np.median(chroma[unlike]))) if unlike.sum() > 0.25 * knot.sum() else None
+        wings = colour((aside > 24) & (aside < 42) & (below > 4) & (below < 30))
+        is_bow = wings is not None and np.hypot(*wings[1:]) > BOW and differ(wings, collar) and differ(wings, jacket)
+        return collar, tie, bool(tie is not None and is_bow and not differ(tie, wings))
     if collar is not None and centre is not None and collar[0] > max(centre[0] + 30, 60):
         return None, None if _is_like_skin(centre, head.seen_skin) else centre, False
     return (

@@ -39,7 +39,7 @@ SHOWS, SPARSE, THICK = 0.25, 0.6, 0.85  # in thickness, from 0 to about 1
 STUBBLE_OPACITY, WHITE = ((SHOWS, 0.55, THICK), (0.13, 0.32, 0.52)), 78  # by thickness; and in L*
 LIKE_SKIN = 16
 FLECK = np.array([0.27, 0.14])  # half widths, from its root
-LONGEST, SHAGGY = 45, 14  # below the chin
+LONGEST, SHAGGY = 60, 14  # below the chin
 
 
 def draw_beard(sheet: Sheet, rig: Rig, face: Shape, mouth: RiggedMouth) -> None:
@@ -49,7 +49,7 @@ def draw_beard(sheet: Sheet, rig: Rig, face: Shape, mouth: RiggedMouth) -> None:
     cheeks, goatee = _cheeks(rig, face, mouth), _goatee(rig, face, mouth)
     # Whiskers of nearly one thickness are one beard.
     is_full, is_goatee = min(chin, jaw + 0.2) > THICK, chin > THICK - 0.05 and jaw < 0.45
-    has_moustache = lip > (SPARSE + 0.1 if is_full or is_goatee else max(THICK, min(chin, jaw) + 0.3))
+    has_moustache = lip > (SPARSE + 0.1 if is_full or is_goatee else max(THICK - 0.1, max(chin, jaw) + 0.25))
     if not is_full:
         zones = [(cheeks, min(jaw, chin + 0.1)), (goatee, 0 if is_goatee else chin), (_moustache(rig, mouth, 1), lip)]
         _draw_stubble(sheet, rig, zones[: 3 - has_moustache], face, colour)
@@ -58,8 +58,8 @@ def draw_beard(sheet: Sheet, rig: Rig, face: Shape, mouth: RiggedMouth) -> None:
         shape = _grown(rig, cheeks if is_full else goatee, face, length)
         _draw_growth(sheet, rig, _tufted(rig, shape, face, length), face, colour)
     if has_moustache:
-        fullness = 1 if is_full else float(np.interp(lip, (THICK, 1), (0.55, 1)))
-        _draw_moustache(sheet, rig, _moustache(rig, mouth, fullness), colour)
+        fullness = 1 if is_full else float(np.interp(lip, (THICK - 0.1, 1), (0.5, 1)))
+        _draw_moustache(sheet, rig, _moustache(rig, mouth, fullness, 0 if is_full or is_goatee else _droop(rig, beard)), colour)
 
 
 def _thicknesses(rig: Rig, beard: Beard) -> list[float]:
@@ -153,7 +153,7 @@ def _goatee(rig: Rig, face: Shape, mouth: RiggedMouth) -> Shape:
     return (polygon(loop(np.array([*ring, mouth.upper[MIDDLE]]), 48)) & face) - _bare_round_mouth(mouth)
 
 
-def _moustache(rig: Rig, mouth: RiggedMouth, fullness: float) -> Shape:
+def _moustache(rig: Rig, mouth: RiggedMouth, fullness: float, droop: float = 0) -> Shape:
     """Two full lobes."""
     lip, nose = mouth.top[MIDDLE], rig.points[NOSE_BASE]
     top, halves = np.array([(lip[0] + nose[0]) / 2, min(nose[1] + 0.6, lip[1] - 4.5)]), []
@@ -166,7 +166,7 @@ def _moustache(rig: Rig, mouth: RiggedMouth, fullness: float) -> Shape:
             top + (side * 4, -0.2),
             shoulder,
             end + (side * 1.8, -2.2),
-            end + (side * 3.2 * fullness, 2 * fullness),
+            end + (side * (3.2 * fullness + 0.3 * droop), 2 * fullness + droop),
             count=18,
         )
         under = edge - np.outer(
@@ -174,6 +174,12 @@ def _moustache(rig: Rig, mouth: RiggedMouth, fullness: float) -> Shape:
         )
         halves.append(polygon(over, under[::-1]))
     return smooth(swollen(union(halves), 0.4), 0.7)
+
+
+def _droop(rig: Rig, beard: Beard) -> float:
+    """How far a moustache hangs below the corners of the mouth."""
+    steps = np.array([[(side * 2, down) for down in range(2, 16)] for side in (-1, 1)]) @ rig.head.axes * rig.unit
+    return float(np.cumprod(sample(beard.cover, rig.head.points[[61, 291], None] + steps) > SPARSE, axis=1).sum() / 2)
 
 
 def _length(rig: Rig, growth: Field) -> float:

@@ -29,13 +29,13 @@ def draw_brows(sheet: Sheet, rig: Rig, eyes: list[RiggedEye], face: Shape) -> No
         half_width, colour, is_bushy = USUAL_HALF_WIDTH, darker(rig.hair_colour), False
         for brow in rig.features.brows:
             half_width = brow.half_widths[6:].mean() / rig.unit
-            colour = mix(rig.skin, brow.colour * (0.85, 1, 1), 0.75 + 0.25 * brow.density)
+            colour = mix(rig.skin, brow.colour * (0.85, 1, 1), 1 - (0.25 + 0.3 * rig.oldness) * (1 - brow.density))
             is_bushy = brow.bushiness > 0.5 and rig.oldness > 0.4 and colour[0] > 45
             if np.linalg.norm((own := through(rig.place(brow.middle), COUNT)).mean(axis=0) - middle.mean(axis=0)) < 10:
                 middle = own
                 break
-        half_width = USUAL_HALF_WIDTH * design.brow_weight * (half_width / USUAL_HALF_WIDTH) ** OWN_WIDTH
-        half_width = np.clip(half_width, *HALF_WIDTHS)
+        drawn = USUAL_HALF_WIDTH * design.brow_weight * (half_width / USUAL_HALF_WIDTH) ** OWN_WIDTH
+        half_width = np.clip(drawn, HALF_WIDTHS[0], max(HALF_WIDTHS[1], half_width))
         middle = _eased(middle) + (eye.side * 0.8, -0.7 * eye.growth)
         middle[:, 1] -= max(
             middle[8:20, 1].mean() + half_width + CLEARANCE - 1.2 * rig.ruggedness - eye.upper[:, 1].min(), 0

@@ -22,7 +22,8 @@ RIM, KNOB = (
     np.array([(0.08, -0.4), (0.45, -0.64), (0.7, -0.35), (0.6, 0.1)]),
     np.array([(0.1, -0.2), (0.33, 0.02), (0.15, 0.35)]),
 )
-REACH, SLIVER = (7.5, 14), 7
+REACH, SLIVER = ((6.5, 12, 25), (7.5, 12.5, 24)), 7  # the first by the sitter's own
+FAR = 0.2  # a turn that hides an ear
 GOLD, LIKE_SKIN = np.array([80, 4, 52]), 20
 STUD = 3  # the largest, as a radius
 
@@ -43,19 +44,19 @@ class RiggedEar:
 
 def rig_ears(rig: Rig) -> list[RiggedEar]:
     """Those that show."""
-    ears = []
-    for ear in rig.features.ears:
-        # A sliver of ear in the midst of long hair is better left out.
-        if (
-            ear.reach / rig.unit < SLIVER
-            and sample(rig.head.hair, ear.rim + ear.side * 12 * rig.head.axes[0]).min() > 0
-        ):
-            continue
-        reach = np.clip(1.15 * ear.reach / rig.unit, *REACH)
-        height = np.interp(rig.age, (10, 70), (11, 13))
-        ears.append(
-            RiggedEar(ear.side, rig.points[ROOTS[ear.side]].mean(axis=0) - (0, 2), np.array([ear.side * reach, height]))
-        )
+    ears, seen = [], {ear.side: ear for ear in rig.features.ears}
+    for side, root in ROOTS.items():
+        beside = rig.head.points[root] + side * 5 * rig.unit * rig.head.axes[0]
+        if ear := seen.get(side):
+            # A sliver of ear in the midst of long hair is better left out.
+            is_hidden = ear.reach / rig.unit < SLIVER and sample(rig.head.hair, ear.rim + side * 12 * rig.head.axes[0]).min() > 0
+        else:
+            # The masks miss an ear in shadow.
+            is_hidden = side * rig.turn > FAR or not rig.sitter.features or sample(rig.head.hair, beside).max() > -2
+        if not is_hidden:
+            reach = np.interp(ear.reach / rig.unit if ear else 0, *REACH)
+            height = np.interp(rig.age, (10, 70), (11, 13)) * max(reach / 13, 1) ** 0.7
+            ears.append(RiggedEar(side, rig.points[root].mean(axis=0) - (0, 2), np.array([side * reach, height])))
     return ears
 
 

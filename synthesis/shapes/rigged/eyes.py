@@ -21,6 +21,7 @@ SQUINT = 1.2
 OWN_GAP = 0.85  # the power to which that share is raised
 SIZE_BY_AGE = ((8, 20, 45, 75), (1.14, 1, 0.98, 0.92))
 LASH_LINE = np.interp(ALONG, (0, 0.25, 0.6, 0.88, 1), (0.25, 0.85, 1.1, 1.15, 0.5))
+DARK_IRIS = (24, 36)  # in L*
 BROWN, SCLERA, LID_SHADOW = np.array([26, 10, 14]), np.array([95, 0.5, 2]), np.array([22, 6, -14])
 
 
@@ -196,5 +197,7 @@ def _draw_ball(sheet: Sheet, rig: Rig, eye: RiggedEye, opening: Shape) -> None:
 def _iris_colour(rig: Rig, eye: RiggedEye) -> Array:
     """So small a thing is duller in a photo than in life."""
     own = eye.own.iris_colour if eye.own else BROWN
+    # A dark one shows only the colour of the light.
+    own = mix(own, BROWN, float(np.interp(own[0], DARK_IRIS, (1, 0))) * (own[1] < 2))
     richer = np.interp(np.hypot(*own[1:]), (0, 8, 30), (1.5, 1.5, 1.1)) * (1.15 if rig.design.has_layered_iris else 1)
     return np.array([np.clip(own[0] + 3, 26, 60), *own[1:] * richer])

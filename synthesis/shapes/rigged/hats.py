@@ -23,6 +23,7 @@ from synthesis.sitter.headwear import Cloth
 
 BRIMMED, WAISTED = 130, 1.045  # A wider hat has a brim, if its hull is this much larger than itself.
 LOWEST_HEM, HIGHEST_HEM = -24, -42
+ON_HEAD = -30  # Cloth that begins lower is a mask.
 BAND, CUFF, PEAK = 7, 15, 13  # in height
 ABOVE_EARS = 2  # A hat that comes lower is pulled on, and has no peak.
 
@@ -42,8 +43,13 @@ class Hat:
 
 def build_hat(rig: Rig, cloth: Cloth, face: Shape) -> Hat | None:
     own = rig.shape_of(cloth.area)
-    on_top = own & rectangle(rig.middle - 12, right=rig.middle + 12, bottom=0)
-    if not on_top.area:
+    middle_part = rectangle(rig.middle - 12, right=rig.middle + 12, bottom=0)
+    if own.is_empty or own.bounds[1] > ON_HEAD:
+        return None
+    if not own.intersects(middle_part):
+        # The masks have lost its top.
+        own |= hull(*rings(own | swollen(face & rectangle(bottom=LOWEST_HEM), 12))) & rectangle(bottom=HIGHEST_HEM)
+    if not (on_top := own & middle_part).area:
         return None
     left, _, right, foot = own.bounds
     hem = float(np.clip(on_top.bounds[3], HIGHEST_HEM, LOWEST_HEM))

@@ -26,7 +26,6 @@ from synthesis.shapes.rigged.rig import Rig
 from synthesis.shapes.sheet import Sheet, within
 from synthesis.sitter.headwear import Cloth
 
-ON_HEAD = -30  # Cloth that begins lower is a mask.
 SHADOW = np.array([12, 6, -12])
 
 
@@ -38,7 +37,7 @@ def cloth_shape(rig: Rig, cloth: Cloth | None, face: Shape, eyes: Shape) -> Shap
         # All but the hem round the face is drawn behind it.
         opening = smooth(hull(*rings(face - own)), 4) if (face - own).area else NOTHING
         return (swollen(face, 6) & rectangle(bottom=rig.points[CHIN, 1] + 10)) - opening - eyes
-    if own.area and own.bounds[1] < ON_HEAD and (hat := build_hat(rig, cloth, face)):
+    if hat := build_hat(rig, cloth, face):
         return hat.shape - eyes
     return smooth(swollen(own, 1), 3.5) - eyes
 

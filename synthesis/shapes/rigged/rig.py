@@ -140,7 +140,7 @@ class Rig:
     @property
     def oldness(self) -> float:
         """How much of their age shows in lines, from 0 to 1."""
-        return 0 if "lines" in self.head.corrections.without else float(ramp(self.age, 42, 74))
+        return 0 if "lines" in self.head.corrections.without else float(ramp(self.age - 6 * self.appearance.lipstick, 42, 74))
 
     @cached_property
     def lines(self) -> Lines:

@@ -62,6 +62,7 @@ class Cut:
     lean: float  # from 0 when it stands up, to 1 when it lies flat
     has_fringe: bool
     has_knot: bool  # at the nape
+    is_full: bool  # at the sides
 
     @property
     def is_long(self) -> bool:
@@ -94,7 +95,7 @@ def choose_cut(rig: Rig, seen: Seen, is_covered: bool, has_tail: bool) -> Cut:
     is_bristly = level < 0 and at_sides < 7 and rig.age > BRUSHED_UNTIL
     if not is_covered and (found[ON_TOP].mean() < 0.5 or (rig.is_thinning and reach < SHORT)):
         style = Style.BALDING
-    elif reach > SHORT or (at_sides > BOUFFANT and reach > PAST_EARS and make_up > MADE_UP):
+    elif reach > SHORT or (at_sides > BOUFFANT and reach > PAST_EARS and (make_up > MADE_UP or has_fringe)):
         style = Style.FALLING
     elif has_tail or (is_drawn_back and not has_fringe and on_top > 9 and rig.age < 60):
         style = Style.TIED
@@ -108,7 +109,7 @@ def choose_cut(rig: Rig, seen: Seen, is_covered: bool, has_tail: bool) -> Cut:
         style = Style.PARTED
     aside = np.interp(abs(sweep), (0.12, 0.6), (0.03, 0.3)) if style in (Style.FALLING, Style.TIED) else 0.4
     has_knot = style is Style.TIED and not has_tail and (make_up > MADE_UP or reach > PAST_EARS)
-    return Cut(style, float(0.45 * rig.turn - way * aside), way, float(ramp(level, -0.1, 0.7)), has_fringe, has_knot)
+    return Cut(style, float(0.45 * rig.turn - way * aside), way, float(ramp(level, -0.1, 0.7)), has_fringe, has_knot, bool(at_sides > BOUFFANT))
 
 
 def _is_cropped(rig: Rig, on_top: float, at_sides: float) -> bool:

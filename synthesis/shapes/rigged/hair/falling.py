@@ -35,7 +35,7 @@ RINGLETS = tuple(
 DRAWN_BACK = (Layer(0.55, 1, 0.6), Layer(0.22, 0.7, 0.4), Layer(0, 0.36, 0.3))
 LONGEST_BOB = 2.25  # how far around
 # The height and length of each texture's waves, and how far each lock is out of step with the last.
-WAVES = {"straight": (0.9, 0.22, 0.3), "wavy": (2.9, 0.12, 0.5), "curly": (3.1, 0.058, 1.3)}
+WAVES = {"straight": (0.9, 0.22, 0.3), "wavy": (3, 0.135, 0.5), "curly": (3.4, 0.08, 0.9)}
 PLAIT = 7.5  # in width
 POINT = 0.42  # how far around a lock takes to narrow to its tip
 
@@ -54,7 +54,7 @@ def falling_locks(rig: Rig, cut: Cut, outline: Outline, texture: str) -> list[Lo
             around = np.abs(cut.parting + side * gone)
             wave = (
                 height
-                * eased(ramp(around, 0.2 + 2 * length, 0.6 + 6 * length))
+                * eased(ramp(around, 0.1 + 2 * length, 0.3 + 6 * length))
                 * np.sin(around / length + lag * number + side)
             )
             locks.append(_lock(rig, cut, outline, side, layer, gone, wave))

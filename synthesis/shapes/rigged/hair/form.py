@@ -26,15 +26,14 @@ from synthesis.shapes.rigged.hair import short, tied
 from synthesis.shapes.rigged.hair.cut import Cut, Style, choose_cut, seen_hair
 from synthesis.shapes.rigged.hair.falling import falling_locks, plaits
 from synthesis.shapes.rigged.hair.locks import Lock
-from synthesis.shapes.rigged.hair.outline import ASIDE, SIDEBURN, Outline, around_at
+from synthesis.shapes.rigged.hair.outline import AROUND, ASIDE, SIDEBURN, Outline, around_at
 from synthesis.shapes.rigged.hair.tidying import tidied
 from synthesis.shapes.rigged.rig import Rig
 
 SMALLEST = 70  # in area
-CURL_SIZES = {"curly": 7, "coiled": 4.4}
+CURL_SIZES = {"curly": 7, "coiled": 4}
 SHORTEST_TAIL = 36  # A piece this long that begins below the eyes hangs from the nape.
-SHORTEST_RINGLETS = 1.7  # how far around
-FULL_FRINGE = 33  # the radius of a hairline that is low all across the forehead
+FULL_FRINGE = 35  # the radius of a hairline that is low all across the forehead
 UNDER_LOCKS = 0.88  # the `out` of what lies beneath them
 STEP = 2  # between the points of a line
 
@@ -71,9 +70,9 @@ def build_hair(rig: Rig, face: Shape, ears: Shape, eyes: Shape, covered: Shape) 
         tail = tied.knot(rig, cut.way)
 
     locks: list[Lock] = []
-    if texture == "coiled" or (texture == "curly" and max(outline.ends.values()) < SHORTEST_RINGLETS):
-        spacing = min(CURL_SIZES[texture], max(0.2 * float(outline.thickness(0)), 2.4))
-        shape = _in_curls(smooth(_mass(outline), 2.5), face, spacing)
+    if texture == "coiled" or rig.head.hair_flow.texture == "curly":
+        spacing = min(CURL_SIZES[texture], max(0.27 * float(outline.thickness(AROUND[ASIDE < 1]).mean()), 2.4))
+        shape = _in_curls(smooth(swollen(_mass(outline), 3 * cut.is_long) - face | _mass(outline), 2.5), face, spacing)
     else:
         spacing, locks = rig.design.lock_width, _locks(rig, cut, outline, texture)
         shape = union([_beneath(cut, outline), *(lock.shape for lock in locks)])
@@ -105,7 +104,7 @@ def _locks(rig: Rig, cut: Cut, outline: Outline, texture: str) -> list[Lock]:
     if cut.style is Style.FALLING:
         is_full = cut.has_fringe and outline.inner[ASIDE < 0.33].max() < FULL_FRINGE
         return falling_locks(rig, cut, outline, texture) + (
-            short.fringe_locks(rig, cut, outline)[2:] if is_full else []
+            short.fringe_locks(rig, cut, outline) if is_full else []
         )
     if cut.style is Style.TIED:
         return falling_locks(rig, cut, outline, "straight") + tied.wisps(rig)
@@ -125,7 +124,7 @@ def _beneath(cut: Cut, outline: Outline) -> Shape:
     if cut.style is Style.FALLING:
         left, right = (max(end - 0.5, min(end, SIDEBURN)) for end in outline.ends.values())
         return outline.between(-left, right, 0.04, UNDER_LOCKS)
-    mass = _mass(outline, 0.97 if cut.style in (Style.TIED, Style.BALDING) else UNDER_LOCKS)
+    mass = _mass(outline, UNDER_LOCKS if cut.style is Style.RAISED else 0.96)
     return smooth(mass - outline.between(-0.7, 0.7, -1, 0.12) if cut.style is Style.FRINGED else mass, 0.9)
 
 

@@ -164,25 +164,26 @@ def _shine(rig: Rig, lock: Lock, start: float, end: float) -> Shape:
 
 
 def _curls(sheet: Sheet, rig: Rig, hair: Hair) -> Texture:
-    """Lit as one cloud, with a few curls drawn where the light meets the shade."""
+    """A cloud, shaded in scallops. Each curl is a spiral, dark beneath and lit above."""
     size, random = hair.spacing, np.random.default_rng(1)
-    step = max(1.9 * size, 5)
-    core = swollen(hair.shape, -0.7 * size)
+    step = max(1.7 * size, 5.5)
+    core = swollen(hair.shape, -0.55 * size)
     centres = scattered(core, step)
-    lit = core & shifted(core, -0.9 * size, -1.3 * size)
-    puffs = [ellipse(centre, 0.8 * size) for ring in rings(lit) for centre in evenly(ring, 1.4 * size)[:-1]]
-    lit_side = ellipse(np.array([rig.middle - 14, hair.shape.bounds[1] + 8]), 40, 22)
-    lines, shine = [], []
+    lit = core & shifted(core, -0.7 * size, -size)
+    puffs = [ellipse(centre, 0.7 * size) for ring in rings(lit) for centre in evenly(ring, 1.3 * size)[:-1]]
+    lit_side = ellipse(np.array([rig.middle - 16, hair.shape.bounds[1] + 14]), *((62, 70) if size > 5 else (44, 26)))
+    lines, shade, shine = [], [hair.shape - union([lit, *puffs])], []
     for centre, is_lit in zip(centres, contains(lit_side, centres), strict=True):
-        radius, turn = size * random.uniform(0.45, 0.75), random.uniform(-70, 70)
-        if is_lit and random.random() < 0.75:
-            shine.append(leaf(arc(centre, radius, radius, turn + 140, turn + 340, 9), 0.22 * radius))
-        elif random.random() < 0.5:
-            lines.append(sheet.line(arc(centre, radius, radius, turn - 60, turn + 190, 10), 0.8))
+        radius, turn = step * random.uniform(0.36, 0.5), random.uniform(-45, 45)
+        if is_lit:
+            shine.append(leaf(arc(centre, 0.75 * radius, 0.75 * radius, turn + 170, turn + 310, 8), 0.15 * radius))
+        if size > 5 or not is_lit:
+            spiral = arc(np.zeros(2), radius, radius, turn - 50, turn + (270 if size > 5 else 160), 16)
+            lines.append(sheet.line(centre + spiral * np.linspace(1.1, 0.55, 16)[:, None], 0.85, 0.35))
+        if size > 5:
+            shade.append(leaf(arc(centre, 1.15 * radius, 1.15 * radius, turn - 40, turn + 140, 9), 0.24 * radius))
     balls = [Stroke(centre[None], np.array([0.36 * step])) for centre in centres]
-    return Texture(
-        lines, hair.shape - union([lit, *puffs]), union(shine), [sheet.bump(balls, 0.42 * step, 0.15 * step)]
-    )
+    return Texture(lines, union(shade), union(shine), [sheet.bump(balls, 0.42 * step, 0.15 * step)])
 
 
 def _stubble(sheet: Sheet, rig: Rig, hair: Hair) -> Texture:

@@ -10,12 +10,12 @@ from synthesis.shapes.rigged.rig import Rig
 
 # Paths as (around, out), for hair that is swept to the right.
 SHORT_SIDE = (
-    [(-0.36, 0.62), (-0.52, 0.82), (-0.7, 0.8), (-0.88, 1.04)],
+    [(-0.36, 0.6), (-0.52, 0.72), (-0.7, 0.7), (-0.92, 0.95)],
     [(-0.42, 0.12), (-0.56, 0.36), (-0.76, 0.4), (-1.0, 0.6)],
 )
 SWEPT = (
     [(0.3, 0.5), (0.55, 0.6), (0.78, 0.6), (1.0, 0.7)],
-    [(-0.38, 0.55), (-0.22, 0.83), (0.08, 0.85), (0.4, 1.1)],
+    [(-0.38, 0.55), (-0.22, 0.8), (0.08, 0.82), (0.4, 1.08)],
     [(-0.4, 0.3), (-0.16, 0.64), (0.28, 0.72), (0.68, 1.12)],
     [(-0.42, 0.12), (-0.14, 0.42), (0.36, 0.45), (0.82, 0.9)],
     [(-0.43, 0.0), (-0.16, 0.19), (0.22, 0.14), (0.6, -0.04)],
@@ -27,7 +27,7 @@ BACK_ROW, FRONT_ROW = (
     ((0.27, 0.86), (0.0, 0.95), (-0.27, 1.0), (-0.5, 0.9)),
 )
 # Where the locks of a fringe end, and how far each reaches past the hairline.
-FRINGE = ((-0.74, 0.08), (0.84, 0.05), (-0.46, 0.1), (0.62, 0.14), (0.34, 0.2), (0.02, 0.16))
+FRINGE = ((-0.8, 0.0), (0.86, 0.0), (-0.55, 0.1), (0.64, 0.12), (-0.27, 0.14), (0.36, 0.22), (0.05, 0.18))
 FORELOCKS = (
     (0.74, 26, 5),
     (-0.58, 30, 4.6),
@@ -39,7 +39,7 @@ BROWS = -11  # No fringe comes lower.
 
 def parted_locks(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
     half = _half_width(outline)
-    return [lock_through(_placed(rig, cut, outline, path), 0.75 * half, gleam=(0.2, 0.55)) for path in SHORT_SIDE] + [
+    return [lock_through(_placed(rig, cut, outline, path), 0.6 * half, gleam=(0.2, 0.55)) for path in SHORT_SIDE] + [
         lock_through(
             _placed(rig, cut, outline, path), half * (1 if number else 0.7), gleam=(0.15, 0.5) if number else None
         )
@@ -80,18 +80,19 @@ def fringed_locks(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
 
 
 def fringe_locks(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
-    locks, crown = [], -0.3
+    """They fan out from the crown, and each bows outwards on its way down."""
+    locks, crown = [], _placed(rig, cut, outline, [(-0.2, 0.86)])[0]
     for around, beyond in FRINGE:
-        path = [(0.9 * crown + 0.1 * around, 0.82), (0.45 * crown + 0.55 * around, 0.54), (around, -beyond)]
-        points = _placed(rig, cut, outline, path)
-        points[-1, 1] = min(points[-1, 1], BROWS + 16 * max(abs(around) - 0.55, 0))
-        locks.append(lock_through(points, 0.7 * rig.design.lock_width + 1, gleam=(0.2, 0.55)))
+        tip = _placed(rig, cut, outline, [(around, -beyond)])[0]
+        tip[1] = min(tip[1], BROWS + 16 * max(abs(around) - 0.55, 0))
+        path = crown + (tip - crown) * np.array([(0.06, 0.02), (0.48, 0.2), (0.82, 0.55), (1, 1)])
+        locks.append(lock_through(path, 0.55 * rig.design.lock_width + 1.5, gleam=(0.25, 0.6)))
     return locks
 
 
 def forelocks(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
     """A few that fall loose on the forehead, if the hair is young and thick enough."""
-    if cut.has_fringe or outline.thickness(0) < 17 or rig.age > 55:
+    if cut.has_fringe or outline.thickness(0) < 17 or rig.age > (55 if cut.is_long else 32):
         return []
     locks = []
     for aside, length, half in FORELOCKS[2 * (cut.style is Style.RAISED) :]:

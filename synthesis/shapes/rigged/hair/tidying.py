@@ -68,14 +68,14 @@ def _silhouette(rig: Rig, cut: Cut, skull: Array, beyond: Array, end: Array) -> 
     behind = BACK_OF_HEAD * rig.turn**2 * ramp(-np.sign(rig.turn) * AROUND, 0.2, 0.8)
     beyond = beyond - (1 - EXCESS) * ramp(ASIDE, 0.3, 0.9) * np.maximum(beyond - FULL - behind, 0)
     least = LEAST.get(cut.style, 2.8) + 5 * hangs * ramp(ASIDE, 0.4, 1.5) + behind
-    if not cut.is_long:
+    if not cut.is_long and not cut.is_full and not rig.head.hair_flow.curly:
         # The masks take in stray hairs, and would make a helmet of a short cut.
         beyond = beyond * (1 - TRIM * ramp(ASIDE, 0.2, 0.6))
     if cut.style is Style.CROPPED:
         beyond = np.minimum(beyond, np.median(beyond[ASIDE < 0.7]))
     outer = _soft(skull + np.maximum(beyond, least) + 0.8, 0.2 if cut.is_long else 0.15)
     # A short cut is close at the ears. With an overhang, it would sit on the head like a hat.
-    at_ear = skull + (4.5 if cut.is_long else 1.6) * (end > 1) + 0.6 * behind
+    at_ear = skull + (4.5 if cut.is_long or cut.is_full else 1.6) * (end > 1) + 0.6 * behind
     return np.asarray(outer + ~hangs * ramp(ASIDE - end, -0.54, 0) ** 1.6 * (at_ear - outer))
 
 
