@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from synthesis.imaging.arrays import Array, Points
-from synthesis.imaging.polygons import NOTHING, Shape, curve, ellipse, opened, ribbon, swollen, union
+from synthesis.imaging.polygons import NOTHING, Shape, curve, ellipse, opened, rectangle, ribbon, swollen, union
 from synthesis.shapes.bodies.easel import Easel
 from synthesis.shapes.bodies.hands import Gesture, draw_pieces
 from synthesis.shapes.bodies.paths import Move, area, lines, placed
@@ -62,9 +62,10 @@ def draw_arm(easel: Easel, arm: Arm, wardrobe: Wardrobe, bend: Move, torso: Shap
 
 
 def _rounded_into(sleeve: Shape, torso: Shape, shoulder: Array) -> Shape:
-    """The shoulder runs into the sleeve in one line."""
-    top = ellipse(shoulder - (0, 7), 12, 8)
-    return sleeve | ((opened(sleeve | (torso & swollen(top, 6)), -14) - swollen(torso, -0.2)) & top)
+    """The shoulder runs into the sleeve in one line, and the sleeve keeps clear of the collar and lapels."""
+    (x, y), top = shoulder, ellipse(shoulder - (0, 7), 12, 8)
+    chest = rectangle(-abs(x) + 1, right=abs(x) - 1, bottom=y + 9) & swollen(torso, -0.5)
+    return (sleeve - chest) | ((opened(sleeve | (torso & swollen(top, 6)), -14) - swollen(torso, -0.2)) & top)
 
 
 def _draw_hand(easel: Easel, arm: Arm, skin: Array, bare: Shape) -> None:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from synthesis.imaging.arrays import Array, Points
-from synthesis.imaging.polygons import NOTHING, Shape, leaf, shifted, union
-from synthesis.render.marks import Region
+from synthesis.imaging.polygons import NOTHING, Shape, ellipse, leaf, shifted, union
+from synthesis.render.marks import Region, Stroke
 from synthesis.shapes.colours import darker, ink, skin_ink, skin_shadow
 from synthesis.shapes.sheet import Sheet
 
@@ -43,7 +43,7 @@ class Easel:
         shadow, line = (skin_shadow(colour), skin_ink(colour)) if is_skin else (darker(colour, 0.85), ink(colour))
         if lift:
             self.cast(shape, lift, joins)
-        strokes = [sheet.line(crease, CREASE * weight, 0.15) for crease in creases]
+        strokes = [self._crease(crease, shape, weight) for crease in creases]
         grooves = [sheet.bump(strokes, -2.8, 0.8)]
         form = sheet.form(roundness, 1.3 + 0.5 * lift, SKIN_GLOSS if is_skin else gloss, grooves)
         sheet.fill(shape, colour, region, form)
@@ -63,3 +63,10 @@ class Easel:
         """The shadow of something that is about to be drawn, on all that has been."""
         shadow = (shifted(shape, 0.4 * lift * self.facing, lift) - joins) & self.drawn
         self.sheet.light(shadow, SHADOW, Region.THINGS, opacity=SHADOW_OPACITY)
+
+    def _crease(self, points: Points, shape: Shape, weight: float) -> Stroke:
+        """One that starts at the outline grows out of it, as the line between two fingers does."""
+        stroke = self.sheet.line(points, CREASE * weight, 0.25)
+        if shape.contains(ellipse(points[0], 0.5)):
+            return stroke
+        return Stroke(points, np.maximum.accumulate(stroke.radii[::-1])[::-1])

@@ -11,7 +11,7 @@ from synthesis.imaging.curves import lengths, through
 from synthesis.imaging.polygons import Shape, loop, polygon, transformed
 from synthesis.scene.viewport import rotation
 
-STEP = 1.1  # between the points of a curve
+STEP = 0.9  # between the points of a curve
 FEWEST_POINTS = 7
 
 Move = Callable[[Points], Points]

@@ -38,7 +38,7 @@ POSES = {
         legs.SEATED,
         [
             Arm(1, (30, 46), (45, 61), hands.RELAXED, -38, size=0.85),
-            Arm(-1, (-47, 43), (-43, 69), hands.CLASPING, -8),
+            Arm(-1, (-49, 41), (-46, 66), hands.RELAXED, -4, True, size=0.92),
         ],
     ),
 }

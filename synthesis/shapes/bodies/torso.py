@@ -61,7 +61,7 @@ def draw_torso(easel: Easel, wardrobe: Wardrobe, bend: Move) -> Shape:
             easel.paint(ellipse(button, 1.1), lighter(wardrobe.top, 2))
     if wardrobe.tie is not None:
         easel.part(area("-2.3,19! 2.3,19! 5.5,38 6.5,55! 1,62! -4.8,55.5! -4.6,38", bend), wardrobe.tie, 3, weight=0.8)
-        easel.part(area("-4.5,13! 4.5,13! 2.6,21! -2.6,21!", bend), wardrobe.tie, 2, weight=0.8)
+        easel.part(area("0,14.5! 4.5,17! 2.6,22.5! -2.6,22.5! -4.5,17!", bend), wardrobe.tie, 2, weight=0.8)
     if wardrobe.jacket is not None:
         for side in sides:
             easel.part(half := area(JACKET, side), wardrobe.jacket, 10, lines(JACKET_SEAMS, side), lift=1.5)

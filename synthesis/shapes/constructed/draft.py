@@ -34,7 +34,7 @@ def construct(
     for number, sitter in enumerate(sitters):
         layer = Layer(sitter.head.sitter.view, True, draw_bust(sitter, _placing(scene, sitter)))
         if scene.stands:
-            layer = embody(sitter, layer, scene.stands[number], manner)
+            layer = embody(sitter, layer, scene.stands[number], scene.view.top, manner)
         elif shows_bodies(scene):
             heads += view.take(head_mask(sitter.head), sitter.head.sitter.view, outside=0)
         layers.append(layer)

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 
+from dataclasses import replace
+
 import numpy as np
 
 from synthesis.face.landmarks import CHIN
+from synthesis.imaging.arrays import Array
 from synthesis.imaging.polygons import ellipse, union
 from synthesis.render.marks import Layer, Line, Polygons, Region
 from synthesis.scene.line_up import Stand
@@ -12,10 +15,10 @@ from synthesis.shapes.bodies.joining import Manner, join_body
 from synthesis.shapes.bodies.overlap import shape_of
 from synthesis.sitter.description import Description
 
-USUAL_PEN, CHIN_RADIUS = 1.3, 10  # in pixels
+USUAL_PEN, CHIN_RADIUS, CLEARANCE = 1.5, 10, 14  # in pixels
 
 
-def embody(sitter: Description, layer: Layer, stand: Stand, manner: Callable[[Description, Manner], Manner]) -> Layer:
+def embody(sitter: Description, layer: Layer, stand: Stand, ceiling: float, manner: Callable[[Description, Manner], Manner]) -> Layer:
     """The face must be the largest fill of skin that has a form."""
     forms = [(fill, shape_of(fill.area)) for fill in layer.fills if fill.form and isinstance(fill.area, Polygons)]
     number = int(np.argmax([shape.area * (fill.region is Region.SKIN) for fill, shape in forms]))
@@ -26,5 +29,17 @@ def embody(sitter: Description, layer: Layer, stand: Stand, manner: Callable[[De
     front = union([*beard, *(shape for fill, shape in forms if fill.region is not Region.HAIR)])
     inks = [fill.area for fill in layer.fills if fill.line is Line.OUTLINE and isinstance(fill.area, list)]
     pen = np.median(np.concatenate([stroke.radii for ink in inks for stroke in ink] or [np.array([USUAL_PEN])]))
+    # A pen that suits a big head may be too broad for fingers.
+    pen = min(pen, np.sqrt(pen * USUAL_PEN))
+    layer = _under(ceiling, layer, min(shape.bounds[1] for _, shape in forms), np.array([chin.centroid.x, face.bounds[3]]))
     joined = join_body(sitter.head, layer, front, face.bounds[3], stand, manner(sitter, Manner(skin.colour, pen)))
     return Layer(layer.view, True, joined.behind + joined.head.fills + joined.ground + joined.arms)
+
+
+def _under(ceiling: float, layer: Layer, crown: float, chin: Array) -> Layer:
+    """A head that was built taller than the frame allows for shrinks towards its chin."""
+    view = layer.view
+    room = chin[1] - (ceiling - view.top) * view.scale - CLEARANCE
+    scale = view.scale * max((chin[1] - crown) / room, 1)
+    left, top = view.box[:2] + chin / view.scale - chin / scale
+    return replace(layer, view=replace(view, left=left, top=top, scale=scale))
