@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from synthesis.imaging.arrays import Array, Points
-from synthesis.imaging.polygons import NOTHING, Shape, curve, ellipse, opened, rectangle, ribbon, swollen, union
+from synthesis.imaging.polygons import NOTHING, Shape, curve, ellipse, opened, ribbon, swollen, union
 from synthesis.shapes.bodies.easel import Easel
 from synthesis.shapes.bodies.hands import Gesture, draw_pieces
 from synthesis.shapes.bodies.paths import Move, area, lines, placed
+from synthesis.shapes.bodies.torso import Torso
 from synthesis.shapes.bodies.wardrobe import Wardrobe
 from synthesis.shapes.colours import darker
 
@@ -36,11 +37,11 @@ class Arm:
     size: float = 1  # A hand that is held out is nearer.
 
 
-def draw_arm(easel: Easel, arm: Arm, wardrobe: Wardrobe, bend: Move, torso: Shape) -> None:
+def draw_arm(easel: Easel, arm: Arm, wardrobe: Wardrobe, bend: Move, torso: Torso) -> None:
     shoulder, elbow, wrist = bend(SHOULDER[None] * (arm.side, 1))[0], np.array(arm.elbow), np.array(arm.wrist)
     upper, fore = elbow - shoulder, wrist - elbow
     crook = np.sign(upper[0] * fore[1] - upper[1] * fore[0])  # 1 if the arm bends clockwise
-    joins = swollen(torso, -0.3) & ellipse(shoulder - (4 * arm.side, 2), 11.5, 14)
+    joins = swollen(torso.shape, -0.3) & ellipse(shoulder - (4 * arm.side, 2), 11.5, 14)
     if wardrobe.has_short_sleeves:
         widths = wardrobe.build * BARE
         widths[1, -1] = BARE[1, -1] * arm.size
@@ -50,7 +51,7 @@ def draw_arm(easel: Easel, arm: Arm, wardrobe: Wardrobe, bend: Move, torso: Shap
         hem, widths = shoulder + SHORT_SHARE * upper, wardrobe.build * SHORT_SLEEVE
         sleeve = _bone(shoulder, hem, widths, crook) | ellipse(shoulder, widths[0])
         seam = lines("-3,-7.6 -2.4,0 -3,7.6", _along(hem, upper))
-        easel.part(_rounded_into(sleeve, torso, shoulder), wardrobe.top, 8, seam, joins=joins, lift=1.5)
+        easel.part(_set_into(sleeve, torso, shoulder), wardrobe.top, 8, seam, joins=joins, lift=1.5)
         return
     sleeve = _limb(shoulder, elbow, wrist - 4 * fore / np.linalg.norm(fore), wardrobe.build * SLEEVE, crook)
     folds = [*_elbow_folds(elbow, upper, fore, wardrobe.build), *lines("-8,6.2 -7,2 -9,-3", _along(wrist, fore))]
@@ -58,14 +59,14 @@ def draw_arm(easel: Easel, arm: Arm, wardrobe: Wardrobe, bend: Move, torso: Shap
     _draw_hand(easel, arm, wardrobe.skin, NOTHING)
     cuff = darker(wardrobe.top, 0.45) if wardrobe.jacket is None else wardrobe.top
     easel.part(area(CUFF, _along(wrist, fore, arm.size**0.6)), cuff, 3, weight=0.85)
-    easel.part(_rounded_into(sleeve, torso, shoulder), wardrobe.sleeves, 8, folds, joins=joins)
+    easel.part(_set_into(sleeve, torso, shoulder), wardrobe.sleeves, 8, folds, joins=joins)
 
 
-def _rounded_into(sleeve: Shape, torso: Shape, shoulder: Array) -> Shape:
+def _set_into(sleeve: Shape, torso: Torso, shoulder: Array) -> Shape:
     """The shoulder runs into the sleeve in one line, and the sleeve keeps clear of the collar and lapels."""
-    (x, y), top = shoulder, ellipse(shoulder - (0, 7), 12, 8)
-    chest = rectangle(-abs(x) + 1, right=abs(x) - 1, bottom=y + 9) & swollen(torso, -0.5)
-    return (sleeve - chest) | ((opened(sleeve | (torso & swollen(top, 6)), -14) - swollen(torso, -0.2)) & top)
+    cap = ellipse(shoulder - (0, 7), 12, 8)
+    rounded = opened(sleeve | (torso.shape & swollen(cap, 6)), -14) - swollen(torso.shape, -0.2)
+    return (sleeve | (rounded & cap)) - (swollen(torso.neckwear, 0.7) & ellipse(shoulder, 11))
 
 
 def _draw_hand(easel: Easel, arm: Arm, skin: Array, bare: Shape) -> None:

@@ -38,7 +38,7 @@ POSES = {
         legs.SEATED,
         [
             Arm(1, (30, 46), (45, 61), hands.RELAXED, -38, size=0.85),
-            Arm(-1, (-49, 41), (-46, 66), hands.RELAXED, -4, True, size=0.92),
+            Arm(-1, (-48, 42), (-42, 66), hands.RELAXED, -8, True, size=0.92),
         ],
     ),
 }

@@ -1,9 +1,11 @@
 """The neck and the top, with the sitter's neckline and any jacket and tie. They are designed upright, and then bent."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from synthesis.imaging.arrays import Points
-from synthesis.imaging.polygons import Shape, ellipse, swollen
+from synthesis.imaging.polygons import Shape, ellipse, swollen, union
 from synthesis.shapes.bodies.easel import Easel
 from synthesis.shapes.bodies.legs import Stance
 from synthesis.shapes.bodies.paths import Move, area, lines
@@ -26,12 +28,22 @@ OPENINGS = {
     Neckline.COLLAR: "-11.5,0! -10,7 0,18! 10,7 11.5,0!",
     Neckline.HIGH: "-11,0! 0,6 11,0!",
 }
+ROLL = "-12.5,-4! 0,-1 12.5,-4! 14,4 13.5,9.5! 0,14 -13.5,9.5! -14,4"
+PLACKET = "-2.3,17! 2.3,17! 2.3,73.5! -2.3,73.5!"
+SHIRT_BUTTONS, JACKET_BUTTON = np.array([(0, 26), (0, 38), (0, 50), (0, 62)]), np.array([(-2, 56)])
+BLADE = "-2.3,19! 2.3,19! 5.5,38 6.5,55! 1,62! -4.8,55.5! -4.6,38"
+KNOT = "0,14.5! 4.5,17! 2.6,22.5! -2.6,22.5! -4.5,17!"
 # The right halves.
 COLLAR = "11,1! 7.5,9 0.3,15! 9,22! 14,14 15.3,6!"
 JACKET = "12,4.5! 20,8.3 27,13 28,26 25.5,42 24.3,54 26.5,66 28,77! 17,80 8,78.5 2.5,69 -1.5,54! 3,40 9,21"
 JACKET_SEAMS = "11,64 17,63.8 23,62.5 | 24.3,51 18,54 9,55"
 LAPEL = "12,4! 16,6 20.5,17.5! 16,20.5! 19.5,25! 10,40 -1,53! 3,39 9,20"
 TRIM = 3
+
+
+class Torso(NamedTuple):
+    shape: Shape
+    neckwear: Shape  # the collar and lapels
 
 
 def bend_of(stance: Stance, build: float) -> Move:
@@ -44,32 +56,29 @@ def bend_of(stance: Stance, build: float) -> Move:
     return bend
 
 
-def draw_torso(easel: Easel, wardrobe: Wardrobe, bend: Move) -> Shape:
-    """Gives the shape from which the sleeves grow."""
-    top, neckline, opening = area(TOP, bend), wardrobe.neckline, area(OPENINGS[wardrobe.neckline], bend)
-    sides = (bend, lambda points: bend(points * (-1, 1)))
+def draw_torso(easel: Easel, wardrobe: Wardrobe, bend: Move) -> Torso:
+    top, opening = area(TOP, bend), area(OPENINGS[wardrobe.neckline], bend)
+    sides, neckwear = (bend, lambda points: bend(points * (-1, 1))), swollen(opening, TRIM)
     easel.part(area(NECK, bend), wardrobe.skin, 9, is_skin=True)
     easel.part(top - opening, wardrobe.top, 19, lines(TOP_FOLDS, bend), shade=area(TOP_SHADE, bend), lift=2.5)
-    if neckline is Neckline.HIGH:
-        roll = area("-12.5,-4! 0,-1 12.5,-4! 14,4 13.5,9.5! 0,14 -13.5,9.5! -14,4", bend)
-        easel.part(roll, wardrobe.top, 5, lift=1.5)
-    elif neckline is not Neckline.COLLAR:
-        easel.part((swollen(opening, TRIM) - opening) & top, darker(wardrobe.top, 0.45), 1.5, weight=0.7)
+    if wardrobe.neckline is Neckline.HIGH:
+        easel.part(area(ROLL, bend), wardrobe.top, 5, lift=1.5)
+    elif wardrobe.neckline is not Neckline.COLLAR:
+        easel.part((neckwear - opening) & top, darker(wardrobe.top, 0.45), 1.5, weight=0.7)
     elif wardrobe.tie is None:
-        easel.part(area("-2.3,17! 2.3,17! 2.3,73.5! -2.3,73.5!", bend), wardrobe.top, 1, weight=0.55)
-        for button in bend(np.array([(0, 26), (0, 38), (0, 50), (0, 62)])):
-            easel.paint(ellipse(button, 1.1), lighter(wardrobe.top, 2))
-    if wardrobe.tie is not None:
-        easel.part(area("-2.3,19! 2.3,19! 5.5,38 6.5,55! 1,62! -4.8,55.5! -4.6,38", bend), wardrobe.tie, 3, weight=0.8)
-        easel.part(area("0,14.5! 4.5,17! 2.6,22.5! -2.6,22.5! -4.5,17!", bend), wardrobe.tie, 2, weight=0.8)
+        easel.part(area(PLACKET, bend), wardrobe.top, 1, weight=0.55)
+        easel.paint(union(ellipse(button, 1.1) for button in bend(SHIRT_BUTTONS)), lighter(wardrobe.top, 2))
+    else:
+        for piece in (BLADE, KNOT):
+            easel.part(area(piece, bend), wardrobe.tie, 2.5, weight=0.8)
     if wardrobe.jacket is not None:
         for side in sides:
             easel.part(half := area(JACKET, side), wardrobe.jacket, 10, lines(JACKET_SEAMS, side), lift=1.5)
-            easel.part(area(LAPEL, side), lighter(wardrobe.jacket, 0.3), 2.5, weight=0.8)
-            top |= half
-        easel.paint(ellipse(bend(np.array([(-2, 56)]))[0], 1.5), darker(wardrobe.jacket, 2))
-    if neckline is Neckline.COLLAR:
+            easel.part(lapel := area(LAPEL, side), lighter(wardrobe.jacket, 0.3), 2.5, weight=0.8)
+            top, neckwear = top | half, neckwear | lapel
+        easel.paint(ellipse(bend(JACKET_BUTTON)[0], 1.5), darker(wardrobe.jacket, 2))
+    if wardrobe.neckline is Neckline.COLLAR:
         for side in sides:
-            collar = area(COLLAR, side)
-            easel.part(collar, lighter(wardrobe.top, 0.3), 2.5, weight=0.8)
-    return top
+            easel.part(collar := area(COLLAR, side), lighter(wardrobe.top, 0.3), 2.5, weight=0.8)
+            neckwear |= collar
+    return Torso(top, neckwear)

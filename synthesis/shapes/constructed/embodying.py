@@ -1,7 +1,6 @@
 """Putting a constructed head on a small body. All that is needed is read from the head's own marks."""
 
 from collections.abc import Callable
-
 from dataclasses import replace
 
 import numpy as np
@@ -18,7 +17,9 @@ from synthesis.sitter.description import Description
 USUAL_PEN, CHIN_RADIUS, CLEARANCE = 1.5, 10, 14  # in pixels
 
 
-def embody(sitter: Description, layer: Layer, stand: Stand, ceiling: float, manner: Callable[[Description, Manner], Manner]) -> Layer:
+def embody(
+    sitter: Description, layer: Layer, stand: Stand, ceiling: float, manner: Callable[[Description, Manner], Manner]
+) -> Layer:
     """The face must be the largest fill of skin that has a form."""
     forms = [(fill, shape_of(fill.area)) for fill in layer.fills if fill.form and isinstance(fill.area, Polygons)]
     number = int(np.argmax([shape.area * (fill.region is Region.SKIN) for fill, shape in forms]))
@@ -31,7 +32,9 @@ def embody(sitter: Description, layer: Layer, stand: Stand, ceiling: float, mann
     pen = np.median(np.concatenate([stroke.radii for ink in inks for stroke in ink] or [np.array([USUAL_PEN])]))
     # A pen that suits a big head may be too broad for fingers.
     pen = min(pen, np.sqrt(pen * USUAL_PEN))
-    layer = _under(ceiling, layer, min(shape.bounds[1] for _, shape in forms), np.array([chin.centroid.x, face.bounds[3]]))
+    layer = _under(
+        ceiling, layer, min(shape.bounds[1] for _, shape in forms), np.array([chin.centroid.x, face.bounds[3]])
+    )
     joined = join_body(sitter.head, layer, front, face.bounds[3], stand, manner(sitter, Manner(skin.colour, pen)))
     return Layer(layer.view, True, joined.behind + joined.head.fills + joined.ground + joined.arms)
 
