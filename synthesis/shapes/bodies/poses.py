@@ -24,7 +24,7 @@ POSES = {
     "waving": Pose(legs.EASY, [HANGING, Arm(1, (52, 31), (70, 8), hands.OPEN, 24, True, size=1.14)]),
     "thumbs-up": Pose(legs.ON_HEEL, [ON_HIP, Arm(1, (40, 43), (63, 34), hands.THUMB_UP, -10, size=1.25)]),
     "arms-folded": Pose(
-        legs.ASTRIDE, [Arm(1, (32, 52), (-27, 50)), Arm(-1, (-33, 52), (8, 39), hands.RESTING, -14, size=0.95)]
+        legs.ASTRIDE, [Arm(1, (32, 50), (-27, 48)), Arm(-1, (-33, 52), (6, 41), hands.RESTING, -14, size=0.95)]
     ),
     "cup": Pose(legs.CROSSED, [IN_POCKET, Arm(1, (36, 47), (58, 42), hands.CUPPING, -2, False, draw_cup, 1.05)]),
     "trophy": Pose(

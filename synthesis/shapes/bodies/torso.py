@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from synthesis.imaging.arrays import Points
-from synthesis.imaging.polygons import Shape, ellipse, swollen, union
+from synthesis.imaging.polygons import Shape, ellipse, evenly, swollen, union
 from synthesis.shapes.bodies.easel import Easel
 from synthesis.shapes.bodies.legs import Stance
 from synthesis.shapes.bodies.paths import Move, area, lines
@@ -33,6 +33,11 @@ PLACKET = "-2.3,17! 2.3,17! 2.3,73.5! -2.3,73.5!"
 SHIRT_BUTTONS, JACKET_BUTTON = np.array([(0, 26), (0, 38), (0, 50), (0, 62)]), np.array([(-2, 56)])
 BLADE = "-2.3,19! 2.3,19! 5.5,38 6.5,55! 1,62! -4.8,55.5! -4.6,38"
 KNOT = "0,14.5! 4.5,17! 2.6,22.5! -2.6,22.5! -4.5,17!"
+BOW = "0,17! 11,12! 12.3,17.5 11,23! 0,19! -11,23! -12.3,17.5 -11,12!"
+BOW_KNOT, BOW_FOLDS = "-2.3,15.3! 2.3,15.3! 2.3,20.5! -2.3,20.5!", "2,18 5,17.5 7.5,17.8 | -2,18 -5,17.5 -7.5,17.8"
+SCARF = "-14,-4! 0,-1 14,-4! 17.5,4 15,13 0,18 -15,13 -17.5,4"
+SCARF_END = "2,12! 13,12! 14.5,28 14,44! 2.5,45! 2.8,28"
+NECKLACE, BEAD = "-11,6 -8.5,16 0,22.5 8.5,16 11,6", 1.9
 # The right halves.
 COLLAR = "11,1! 7.5,9 0.3,15! 9,22! 14,14 15.3,6!"
 JACKET = "12,4.5! 20,8.3 27,13 28,26 25.5,42 24.3,54 26.5,66 28,77! 17,80 8,78.5 2.5,69 -1.5,54! 3,40 9,21"
@@ -65,7 +70,7 @@ def draw_torso(easel: Easel, wardrobe: Wardrobe, bend: Move) -> Torso:
         easel.part(area(ROLL, bend), wardrobe.top, 5, lift=1.5)
     elif wardrobe.neckline is not Neckline.COLLAR:
         easel.part((neckwear - opening) & top, darker(wardrobe.top, 0.45), 1.5, weight=0.7)
-    elif wardrobe.tie is None:
+    elif wardrobe.tie is None or wardrobe.has_bow:
         easel.part(area(PLACKET, bend), wardrobe.top, 1, weight=0.55)
         easel.paint(union(ellipse(button, 1.1) for button in bend(SHIRT_BUTTONS)), lighter(wardrobe.top, 2))
     else:
@@ -81,4 +86,17 @@ def draw_torso(easel: Easel, wardrobe: Wardrobe, bend: Move) -> Torso:
         for side in sides:
             easel.part(collar := area(COLLAR, side), lighter(wardrobe.top, 0.3), 2.5, weight=0.8)
             neckwear |= collar
+    _draw_finery(easel, wardrobe, bend)
     return Torso(top, neckwear)
+
+
+def _draw_finery(easel: Easel, wardrobe: Wardrobe, bend: Move) -> None:
+    if wardrobe.tie is not None and wardrobe.has_bow:
+        easel.part(area(BOW, bend), wardrobe.tie, 3, lines(BOW_FOLDS, bend), lift=1, weight=0.8)
+        easel.part(area(BOW_KNOT, bend), wardrobe.tie, 2, weight=0.8)
+    elif wardrobe.has_scarf:
+        for piece, folds in ((SCARF_END, "7,18 8,27 7.5,36"), (SCARF, "-15,5 -4,10.5 9,9.5")):
+            easel.part(area(piece, bend), lighter(wardrobe.top, 0.6), 5, lines(folds, bend), lift=2)
+    elif wardrobe.necklace is not None:
+        beads = union(ellipse(place, BEAD) for place in evenly(lines(NECKLACE, bend)[0], 1.7 * BEAD))
+        easel.part(beads, wardrobe.necklace, BEAD, gloss=0.7, weight=0.45)

@@ -30,6 +30,9 @@ class Wardrobe:
     trainers: Array | None  # or else leather shoes
     has_short_sleeves: bool
     build: float  # a factor on the width of the chest and arms
+    has_bow: bool = False  # for a tie
+    has_scarf: bool = False
+    necklace: Array | None = None
 
     @property
     def sleeves(self) -> Array:
@@ -44,7 +47,7 @@ def wardrobe_of(head: Head, skin: Array) -> Wardrobe:
     if outfit.shirt is not None and (outfit.tie is not None or unlikeness(outfit.shirt, head.seen_skin) > LIKE_SKIN):
         top, jacket = cheerful(outfit.shirt), main
     tie = None if outfit.tie is None else cheerful(outfit.tie)
-    neckline = outfit.neckline if tie is None else Neckline.COLLAR
+    neckline = Neckline.COLLAR if tie is not None or outfit.has_open_collar else outfit.neckline
     # Whoever covers their hair and neck is not given bare arms.
     is_covered = jacket is not None or neckline in (Neckline.COLLAR, Neckline.HIGH) or bool(headwear and headwear.wraps)
     is_smart = is_old or tie is not None or (jacket is not None and neckline is Neckline.COLLAR)
@@ -58,6 +61,9 @@ def wardrobe_of(head: Head, skin: Array) -> Wardrobe:
         trainers=None if is_smart else main if np.hypot(*main[1:]) > COLOURFUL else RED if main[0] < PALE else TEAL,
         has_short_sleeves=not is_covered and not is_old,
         build=float(np.interp(outfit.neck / head.sitter.face.size, *BUILD_BY_NECK)),
+        has_bow=outfit.has_bow,
+        has_scarf=outfit.has_scarf,
+        necklace=outfit.necklace,
     )
 
 
