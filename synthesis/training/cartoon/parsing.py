@@ -12,6 +12,7 @@ import numpy as np
 from synthesis.face.networks import run
 from synthesis.imaging.arrays import Array, Field, Image, Mask, Points
 from synthesis.imaging.view import View
+from synthesis.training.notes import KEY_POINTS
 
 
 class Label(IntEnum):
@@ -32,9 +33,7 @@ class Label(IntEnum):
     MOUTH = 12  # with lips, teeth and tongue
 
 
-# Left is as seen in the picture. A missing nose is where it would be. The chin is the jaw's lowest point.
-KEY_POINTS = ("left eye", "right eye", "nose", "mouth", "chin")
-MIRRORED_POINTS = [1, 0, 2, 3, 4]
+MIRRORED_POINTS = [1, 0, 2, 3, 4]  # the KEY_POINTS, with the eyes swapped
 
 NETWORK = "cartoon_parser.onnx"
 INPUT_SIDE, OUTPUT_SIDE = 192, 96
@@ -44,6 +43,7 @@ CHANNELS = FIRST_POINT + len(KEY_POINTS)
 
 SIDE = 320  # of the result
 ROOMS = (2.2, 1.7, 1.25)  # the sides of the squares that are read, in heads; the first is the result's
+HEAD_IN_SPREADS = 1.9  # a usual head's height, over the spread of its key points
 FEATHER = 0.12  # of a square's side, over which its reading fades into the wider ones
 POINT_REACH = 3  # output pixels round a peak that count as the same answer
 LEAST_CONFIDENCE = 0.2
@@ -55,18 +55,18 @@ class Parsed:
     view: View  # from the picture to an upright square round the head
     chances: Field  # of each Label, in that square
     head: Mask  # the whole bare head without its ears, also where it is hidden
-    points: Points  # the KEY_POINTS, in the picture's pixels
+    points: Points  # the KEY_POINTS in the picture's pixels; a hidden or missing one is where it would be
     confidence: float  # 0 to 1
     stylised: float  # 1 for a cartoon, 0 for a realistic drawing, a painting or a photo
 
 
 def parse_cartoon(picture: Image, points: Points | None = None) -> Parsed | None:
     """None if there is no face. A curator's `points` say where the head is, and are kept."""
-    found = _find(picture) if points is None else _read(picture, _square_round_points(points))
-    found = _read(picture, _square_round_head(found, ROOMS[1]))
+    found = _find(picture) if points is None else _read(picture, _square_round_points(points, ROOMS[0]))
+    found = _read(picture, _square_round_head(found, points, ROOMS[1]))
     if points is None and found.confidence < LEAST_CONFIDENCE:
         return None
-    readings = [_read(picture, _square_round_head(found, room)) for room in ROOMS]
+    readings = [_read(picture, _square_round_head(found, points, room)) for room in ROOMS]
     view = readings[0].view.with_longest_side(SIDE)
     chances, head = _blend(readings, view)
     return Parsed(
@@ -95,20 +95,19 @@ def _square(centre: Array, side: float) -> View:
     return View(left, top, OUTPUT_SIDE / float(side), OUTPUT_SIDE, OUTPUT_SIDE)
 
 
-def _square_round_points(points: Points) -> View:
-    spread = max(float(np.ptp(points, axis=0).max()), 4)
-    return _square(np.mean(points[:3], axis=0), 4 * spread)
+def _square_round_points(points: Points, room: float) -> View:
+    return _square(np.mean(points[:3], axis=0), room * HEAD_IN_SPREADS * max(float(np.ptp(points, axis=0).max()), 1))
 
 
-def _square_round_head(reading: Parsed, room: float) -> View:
-    count, pieces, boxes, _ = cv2.connectedComponentsWithStats((reading.head > 0.5).astype(np.uint8))
-    if count == 1:
-        return reading.view
-    view = reading.view
-    x, y = np.clip((reading.points[:4].mean(axis=0) - view.box[:2]) * view.scale, 0, OUTPUT_SIDE - 1).astype(int)
-    piece = pieces[y, x] or 1 + boxes[1:, cv2.CC_STAT_AREA].argmax()
-    corner, size = boxes[piece, :2] / view.scale + view.box[:2], boxes[piece, 2:4] / view.scale
-    return _square(corner + size / 2, room * size.max())
+def _square_round_head(reading: Parsed, points: Points | None, room: float) -> View:
+    """Round the head that holds the points, which are the reading's own unless they are given."""
+    view, points = reading.view, reading.points if points is None else points
+    _, pieces, boxes, _ = cv2.connectedComponentsWithStats((reading.head > 0.5).astype(np.uint8))
+    x, y = np.clip((points[:4].mean(axis=0) - view.box[:2]) * view.scale, 0, OUTPUT_SIDE - 1).astype(int)
+    if not pieces[y, x]:
+        return _square_round_points(points, room)
+    corner, size = boxes[pieces[y, x], :4].reshape(2, 2) / view.scale
+    return _square(view.box[:2] + corner + size / 2, room * size.max())
 
 
 def _read(picture: Image, view: View) -> Parsed:
@@ -138,7 +137,7 @@ def _cut(picture: Image, view: View) -> Image:
 
 def _softmax(logits: Field, axes: tuple[int, ...]) -> Field:
     odds: Field = np.exp(logits - logits.max(axis=axes, keepdims=True))
-    return odds / odds.sum(axis=axes, keepdims=True)
+    return np.asarray(odds / odds.sum(axis=axes, keepdims=True))
 
 
 def _peak(heat: Field) -> tuple[float, float, float]:
@@ -153,7 +152,8 @@ def _blend(readings: list[Parsed], view: View) -> tuple[Field, Mask]:
     """The chances and the head. Closer looks count for more, since they see finer marks."""
     ramp = np.minimum(np.arange(OUTPUT_SIDE), np.arange(OUTPUT_SIDE)[::-1]) / (FEATHER * OUTPUT_SIDE)
     window = np.minimum.outer(ramp, ramp).clip(0, 1).astype(np.float32)
-    layers, weights = [], []
+    layers: list[Field] = []
+    weights: list[Field] = []
     for reading in readings:
         planes = [*reading.chances.transpose(2, 0, 1), reading.head]
         layers.append(np.dstack([view.take(np.ascontiguousarray(plane), reading.view) for plane in planes]))
