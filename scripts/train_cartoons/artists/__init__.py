@@ -1,0 +1,1 @@
+"""Labelled portraits by five illustrators, put together from the components that DiceBear publishes."""

@@ -1,0 +1,1 @@
+"""Program-drawn cartoons with exact labels, each by a different imaginary hand."""
