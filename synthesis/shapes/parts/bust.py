@@ -10,19 +10,19 @@ from dataclasses import replace
 import numpy as np
 
 from synthesis.imaging.arrays import Points
-from synthesis.imaging.polygons import NOTHING, ellipse, rectangle, swollen, union
-from synthesis.render.marks import Fill, Line, Region
+from synthesis.imaging.polygons import NOTHING, ellipse, rectangle, smooth, swollen, union
+from synthesis.render.marks import Fill
 from synthesis.shapes.constructed.placing import Below, Placing
 from synthesis.shapes.parts.choice import choose
 from synthesis.shapes.parts.colouring import Colouring
-from synthesis.shapes.parts.features import Feature, build_features
+from synthesis.shapes.parts.features import build_features
 from synthesis.shapes.parts.fitting import fitted, moved
 from synthesis.shapes.parts.glasses import draw_glasses
 from synthesis.shapes.parts.head import ArtistHead
 from synthesis.shapes.parts.kit import Kit, on_other_head
 from synthesis.shapes.parts.skin import draw_head, draw_marks
 from synthesis.shapes.parts.traits import Traits, traits_of
-from synthesis.shapes.rigged.beard import draw_beard
+from synthesis.shapes.parts.whiskers import draw_whiskers
 from synthesis.shapes.rigged.body import draw_own_neck
 from synthesis.shapes.rigged.design import TOON, Design
 from synthesis.shapes.rigged.expression import OWN_EXPRESSION
@@ -37,14 +37,12 @@ from synthesis.shapes.rigged.headwear import (
     draw_hat_behind,
     draw_under_brim,
 )
-from synthesis.shapes.rigged.mouth import rig_mouth
 from synthesis.shapes.rigged.rig import Rig
 from synthesis.shapes.sheet import Sheet
 from synthesis.sitter.description import Description
 from synthesis.sitter.headwear import measure_headwear, measure_mask
 
-FINEST_PEN, WHISKER_PEN = 0.3, 1.1
-MOUSTACHE = 9  # in height
+FINEST_PEN = 0.3
 EAR_LINE = 22  # Hair that ends above this leaves the ears bare.
 
 
@@ -59,6 +57,8 @@ def draw_bust(kit: Kit, character: float, sitter: Description, placing: Placing)
     clear = union(ellipse(np.array([side * 20, 0]), 13, 9) for side in (-1, 1)) & face
     hat = cloth_shape(rig, headwear, face, clear)
     hair = build_hair(rig, face, NOTHING, clear, hat | (rectangle() - face) if scarf else hat)
+    if not kit.has_shoulders:
+        hair = replace(hair, behind=smooth(hair.behind & rectangle(bottom=face.bounds[3] - 2), 4))
 
     # All the hair lies behind the head and shoulders, and shows through where the skin is cut away.
     with _carried(sheet, head.carry):
@@ -78,7 +78,7 @@ def draw_bust(kit: Kit, character: float, sitter: Description, placing: Placing)
     if cheeks := choose(kit, "cheeks", traits):
         colouring.draw(sheet, cheeks.pieces[0].within(swollen(skin, -kit.pen)), cheeks)
     draw_marks(sheet, head, features, skin)
-    _draw_beard(sheet, head, features)
+    draw_whiskers(sheet, head, features["mouth"].pieces[0])
     for kind in ("mouth", "eyes", "nose", "brows"):
         for piece in features[kind].pieces if kind in features else ():
             colouring.draw(sheet, piece.within(skin) if kind == "brows" else piece, features[kind].part)
@@ -119,18 +119,6 @@ def _draw_attached(sheet: Sheet, head: ArtistHead, colouring: Colouring, kind: s
     if part := choose(head.kit, kind, traits):
         for piece in part.pieces:
             colouring.draw(sheet, on_other_head(piece, kind, head.kit.radii, head.radii), part)
-
-
-def _draw_beard(sheet: Sheet, head: ArtistHead, features: dict[str, Feature]) -> None:
-    rig, (mouth,), start = head.rig, features["mouth"].pieces, len(sheet.fills)
-    lips = np.array([mouth.centre[0], mouth.corners[0, 1] + min(mouth.size[1] / 2, 2)])
-    nose = lips - (0, MOUSTACHE)
-    with _carried(sheet, lambda points: head.place(points, nose, lips)):
-        draw_beard(replace(sheet, pen=min(sheet.pen, WHISKER_PEN)), rig, head.face, rig_mouth(rig))
-    sheet.fills[start:] = [replace(fill, softness=0) for fill in sheet.fills[start:] if fill.line is not Line.STRAND]
-    if any(fill.region is Region.HAIR for fill in sheet.fills[start:]):
-        # The artist's mouth would be lost in it.
-        sheet.fill(swollen(mouth.shape.convex_hull, 1.2), rig.skin, Region.SKIN, sheet.form(2))
 
 
 def _shows_ears(rig: Rig, hair: Hair) -> bool:

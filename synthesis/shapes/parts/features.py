@@ -53,7 +53,9 @@ def build_features(head: ArtistHead, traits: Traits) -> dict[str, Feature]:
 def _bent(head: ArtistHead, part: Part, traits: Traits) -> list[Piece]:
     kind, wanted = part.kind, traits.of(part.kind)
     stretch = np.exp(np.clip((wanted - 0.5 * part.traits) @ STRETCH[kind], -MOST_STRETCH, MOST_STRETCH))
-    own = np.array([piece.centre for piece in part.pieces])
+    pieces, own = part.pieces, np.array([piece.centre for piece in part.pieces])
+    if (kind, part.expression) == ("mouth", "sad"):
+        pieces = (pieces[0].moved(lambda points: 2 * own[0] - points),)
     # The two of a pair keep their places beside each other, and the brows of a shocked face come down.
     offsets = own - head.kit.places[kind]
     offsets -= (1 - OWN_PLACE) * offsets.mean(axis=0)
@@ -66,12 +68,12 @@ def _bent(head: ArtistHead, part: Part, traits: Traits) -> list[Piece]:
         slopes = [change - tilt, -change - tilt]
     if kind == "mouth" and part.expression != "laugh":
         smile = LEAST_SMILE + SMILE_BY_TRAIT * max(wanted[0], -1) + 0.15 * traits.is_laughing
-        bend = float(np.clip(smile - profile(part.pieces[0].shape).bend, 0, MOST_BEND))
+        bend = float(np.clip(smile - profile(pieces[0].shape).bend, 0, MOST_BEND))
     if kind == "mouth" and part.expression == "laugh" and not traits.is_laughing:
         stretch *= (0.85, 0.7)
     return [
         _placed(piece, place, stretch, slope, bend)
-        for piece, place, slope in zip(part.pieces, head.places(kind) + offsets, slopes, strict=False)
+        for piece, place, slope in zip(pieces, head.places(kind) + offsets, slopes, strict=False)
     ]
 
 

@@ -24,6 +24,7 @@ MOST_OUTLINE, MOST_SHIFT = 0.15, 4.2  # by which character moves the outline, as
 TURNED_AWAY = -0.15  # A sitter who looks further left than this gets the artist's pose mirrored.
 OWN_BROWS, OWN_HAIRLINE = 0.27, 0.76  # of people, as shares of the way from the eyes to the crown
 SHORT, LONG = 30, 400  # the most that hair hangs below the chin
+TEMPLE = 36  # how far hair comes forward over the near temple, for each unit of turn
 CALM = 25  # Hair this far from the head no longer follows the corners of its outline.
 
 
@@ -55,7 +56,7 @@ class ArtistHead:
         room = np.ptp(self.kit.places["eyes"][:, 0]) / 42
         return np.asarray(self.kit.places[kind] + MOST_SHIFT * np.tanh(shifts * (room, 1) / MOST_SHIFT) + (aside, 0))
 
-    def carry(self, points: Points) -> Points:
+    def carry(self, points: Points, is_hair: bool = True) -> Points:
         """Where points of the sitter's hair or hat go: outline goes to outline, along rays from between the eyes."""
         offsets = points * (self.side, 1)
         distance = np.linalg.norm(offsets, axis=1) + 1e-6
@@ -67,12 +68,12 @@ class ArtistHead:
         far = radius_towards(gaussian_filter1d(self._reaches[1] - self._reaches[0], 12, mode="wrap"), offsets)
         calm = np.minimum(beyond / CALM, 1)
         volume = (1 + (self.kit.hair_volume - 1) * upwards) * (1 + np.minimum(turning, 0))
-        outside = own + (artists - own) * (1 - calm) + far * calm + beyond * volume
+        inset = is_hair * TEMPLE * np.maximum(turning, 0) * ramp(ways[:, 1], 0.3, 0.05)
+        outside = own + (artists - own) * (1 - calm) + far * calm + beyond * volume - inset * ramp(beyond, 3, 0)
         share = np.minimum(distance / own, 1)
-        share += np.clip(-1.5 * ways[:, 1], 0, 1) * (
-            np.interp(share, (0, OWN_BROWS, OWN_HAIRLINE, 1), self._forehead) - share
-        )
-        inside = artists * share ** (1 + np.expm1(2.4 * turning) * np.clip(0.8 - 2 * ways[:, 1], 0, 1))
+        lowered = np.interp(share, (0, OWN_BROWS, OWN_HAIRLINE, 1), self._forehead)
+        share += np.clip(-1.5 * ways[:, 1], 0, 1) * (lowered - share)
+        inside = (artists - inset) * share ** np.exp(2 * np.minimum(turning, 0) * np.clip(0.8 - 2 * ways[:, 1], 0, 1))
         x, y = (self._eyes + ways * np.where(distance < own, inside, outside)[:, None]).T
         # Long hair hangs round the neck, not the chin; and with no shoulders to fall behind, it ends in the picture.
         chin = self.edge[:, 1].max()
@@ -83,12 +84,12 @@ class ArtistHead:
     def place(self, points: Points, nose: Array, mouth: Array) -> Points:
         """Where points of their beard go, round a nose's base and a mouth that are drawn at those places."""
         anchors = self.rig.points[[NOSE_BASE, 13]]
-        misses = np.array([nose, mouth]) - self.carry(anchors)
+        misses = np.array([nose, mouth]) - self.carry(anchors, False)
         weights = 1 / (1 + np.square((points[:, None] - anchors) / (26, 5)).sum(axis=2)) ** 2
         offsets = points * (self.side, 1)
         inside = np.clip(1 - (np.linalg.norm(offsets, axis=1) / radius_towards(self._reaches[0], offsets)) ** 6, 0, 1)
         shares = weights / (weights.sum(axis=1, keepdims=True) + 0.004)
-        return np.asarray(self.carry(points) + inside[:, None] * shares @ misses)
+        return np.asarray(self.carry(points, False) + inside[:, None] * shares @ misses)
 
     @cached_property
     def _forehead(self) -> tuple[float, ...]:

@@ -16,7 +16,7 @@ FRECKLES = np.array([(-4, 0), (0, 2.5), (4, -0.5)])
 
 def draw_head(sheet: Sheet, head: ArtistHead, hair: Shape) -> Shape:
     """Gives the skin that `hair`, in the rig's space, leaves bare."""
-    covered = swollen(transformed(hair & swollen(head.face, 4), head.carry), sheet.pen * bool(head.kit.pen) - 0.1)
+    covered = swollen(transformed(hair & swollen(head.face, 12), head.carry), sheet.pen * bool(head.kit.pen) - 0.1)
     skin = max(pieces(opened(head.shape - covered, 0.5)), key=lambda piece: piece.area, default=head.shape)
     sheet.fill(skin, head.rig.skin, Region.SKIN, sheet.form(44, 7))
     # From the crown, where the join is least likely to show.

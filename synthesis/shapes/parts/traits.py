@@ -21,6 +21,7 @@ USUAL = {
 }
 LOWNESS = {Neckline.HIGH: 0, Neckline.COLLAR: 1, Neckline.CREW: 1.3, Neckline.VEE: 2.5, Neckline.SCOOP: 3}
 LAUGH, USUAL_GAP = 3, 6.4  # between the lips
+WEIGHT_BY_LIGHTNESS = ((25, 60), (1.08, 0.65))
 USUAL_SLOPE = -0.2
 MOST = 2.2  # standard deviations
 
@@ -49,7 +50,11 @@ def traits_of(sitter: Description) -> Traits:
     def apart(*pairs: tuple[int, int]) -> float:
         return float(np.mean([np.linalg.norm(points[first] - points[second]) for first, second in pairs]))
 
-    brows = [100 * brow.half_widths[6:].mean() / face.size for brow in features.brows] if features else []
+    # An artist with one ink draws a pale brow thinner.
+    brows = [
+        100 * brow.half_widths[6:].mean() / face.size * np.interp(brow.colour[0], *WEIGHT_BY_LIGHTNESS)
+        for brow in (features.brows if features else [])
+    ]
     heights = np.mean([points[eye.brow_top, 1] for eye in EYES], axis=0)
     corners, gap = points[[UPPER_LIP_TOP[0], UPPER_LIP_TOP[-1]]], apart((13, 14))
     width = float(np.ptp(corners[:, 0]))

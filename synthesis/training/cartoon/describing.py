@@ -54,8 +54,9 @@ def _brows(brows: Pieces) -> Described:
     profiles, near = [profile(brow.shape) for brow in brows], max(brows, key=lambda brow: brow.size[0])
     bends = np.array([each.bend for each in profiles])
     measures = [np.log(near.shape.area / near.size[0]), -bends.mean(), np.log(near.size[0])]
-    # A slope can be levelled, but not a sag or a kink.
+    # A slope can be levelled, but not a sag, a kink or two brows that meet.
     strain = 6 * max(bends.max(), 0) + 8 * max(each.wobble for each in profiles) + max(np.ptp(bends) - 0.2, 0)
+    strain += 2 * (len(brows) == 2 and brows[0].shape.distance(brows[1].shape) < 2)
     slope = _inwards([each.slope for each in profiles])
     if slope > KNITTED or slope < WORRIED:
         return Described("angry" if slope > 0 else "sad", measures, strain)
@@ -86,8 +87,9 @@ def _mouth(mouths: Pieces) -> Described:
 
 def _anything(part: Pieces) -> Described:
     """Stray ink is likelier than a stroke too few."""
-    ink = sum(_showing(piece, lambda mark: mark.role is Role.OWN).area for piece in part)
-    return Described("neutral", [0, 0, 0], ink / sum(piece.shape.area for piece in part))
+    inked = union(_showing(piece, lambda mark: mark.role is Role.OWN) for piece in part)
+    ink, blobs = inked.area, len(pieces(inked))
+    return Described("neutral", [0, 0, 0], ink / sum(piece.shape.area for piece in part) + 0.1 * blobs)
 
 
 def _body(bodies: Pieces) -> Described:

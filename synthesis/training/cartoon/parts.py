@@ -26,7 +26,8 @@ HIDDEN = {
 HIDDEN_FEATURE = (0.02, 0.3)
 ODD_SIZE, ODD_PLACE, ODD_TURN = 0.9, 16, 0.25  # each of which spoils a part: as a log ratio, in units, in half widths
 MOST = {"cheeks": 1, "ears": 1, "body": 8}
-UNUSUAL = (0.12, 0.35)  # the cost of being unlike most others. Unusual eyes are likely to be startled ones.
+# The cost of being unlike most others. Unusual eyes are likely to be startled, and unusual ears to wear something.
+UNUSUAL = {"eyes": 0.45, "brows": 0.15, "nose": 0.1, "mouth": 0.12, "cheeks": 1, "ears": 6, "body": 0.12}
 FROM_PHOTO = 0.7  # the share of a part's traits that are its sitter's, when there is a photo
 
 
@@ -92,8 +93,7 @@ def _oddness(kind: str, own: tuple[Piece, ...], peers: list[tuple[Piece, ...]]) 
 
     differences = np.array([summary(peer) for peer in peers or [own]]) - summary(own)
     odd = (
-        0.5 * np.square(differences).sum(axis=1).min()
-        + UNUSUAL[kind == "eyes"] * np.square(np.median(differences, axis=0)).sum()
+        0.5 * np.square(differences).sum(axis=1).min() + UNUSUAL[kind] * np.square(np.median(differences, axis=0)).sum()
     )
     if kind in ("eyes", "brows") and len(own) == 2:
         odd += np.log(own[0].size[1] / own[1].size[1]) ** 2 * (2 if kind == "eyes" else 0.3)

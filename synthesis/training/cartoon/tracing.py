@@ -8,7 +8,7 @@ from synthesis.imaging.areas import where_positive
 from synthesis.imaging.arrays import Array, Field
 from synthesis.imaging.colour import to_rgb
 from synthesis.imaging.fields import blur, grown
-from synthesis.imaging.polygons import NOTHING, Shape, opened, solid, swollen, traced_shape, transformed
+from synthesis.imaging.polygons import NOTHING, Shape, opened, pieces, solid, swollen, traced_shape, transformed, union
 from synthesis.shapes.parts.kit import Mark, Piece, Role
 from synthesis.training.cartoon.canvas import SCALE, Canvas, from_canvas
 from synthesis.training.cartoon.flattening import Flat
@@ -44,7 +44,9 @@ def trace(canvas: Canvas, flat: Flat, labels: Array, mask: Array, kind: str) -> 
             coverage += blur(is_open, 2) * (blur(coverage, 3.5) - coverage) * (flat.colours[number, 0] > BLACK)
             if (shape := _shape(coverage, corner)).area:
                 marks.append(Mark(shape, *_role(canvas, number, kind, cloth if is_cloth else None, is_cloth)))
-    return Piece(tuple(_with_iris(marks) if kind == "eyes" else marks)) if marks else None
+    if kind == "eyes" and marks:
+        marks = _with_white(marks) if canvas.flat.colours[canvas.skin, 0] > WHITE else _with_iris(marks)
+    return Piece(tuple(marks)) if marks else None
 
 
 def is_shade(colour: Array, of: Array) -> bool:
@@ -54,6 +56,14 @@ def is_shade(colour: Array, of: Array) -> bool:
 
 def is_black(colour: Array) -> bool:
     return bool(colour[0] < BLACK and np.hypot(*colour[1:]) < GREY)
+
+
+def _with_white(marks: list[Mark]) -> list[Mark]:
+    """On bare paper an eye's white need not be drawn, but on any other skin it does."""
+    eye = max(pieces(union(mark.shape for mark in marks)), key=lambda piece: piece.area)
+    white = opened(swollen(eye.convex_hull, -0.7), 1.2)
+    has_pupil = opened(eye, 2).area > 0
+    return [Mark(white, Role.OWN, np.array([100.0, 0, 0])), *marks] if has_pupil and (white - eye).area > 6 else marks
 
 
 def _with_iris(marks: list[Mark]) -> list[Mark]:
