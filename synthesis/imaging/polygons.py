@@ -108,14 +108,14 @@ def evenly(points: Points, step: float) -> Points:
 
 def smooth(shape: Shape, sigma: float) -> Shape:
     step = max(sigma / 3, 0.8)
-    return _even_odd(
+    return even_odd(
         gaussian_filter1d(evenly(ring, step)[:-1], sigma / step, axis=0, mode="wrap") for ring in rings(shape)
     )
 
 
 def traced_shape(distance: Field) -> Shape:
     """The area of a distance field."""
-    return _even_odd(edge[::3] for edge in edges(distance))
+    return even_odd(edge[::3] for edge in edges(distance))
 
 
 def contains(shape: Shape, points: Points) -> Array:
@@ -134,7 +134,7 @@ def scattered(shape: Shape, spacing: float) -> Points:
     return np.asarray(points[contains(shape, points)])
 
 
-def _even_odd(outlines: Iterable[Points]) -> Shape:
+def even_odd(outlines: Iterable[Points]) -> Shape:
     shape = NOTHING
     for outline in outlines:
         shape = polygon(outline) if shape.is_empty else shape ^ polygon(outline)

@@ -17,7 +17,7 @@ HAIR_TINT = ((44, 45, 61, 62), (1, 0.55, 0.45, 0))
 THING_TINT = ((36, 37), (1, 0))
 BLACK_HAIR = 31  # in L*: darker hair is solid ink, for an artist who draws it so
 STRANDS_BY_LENGTH = ((0.25, 1, 8), (0, 4, 30))  # how many, by the artist's length of them in a square of 100
-LEAST_STRANDS = 6  # on hair that is not ink, which would otherwise be a cap
+LEAST_STRANDS, GLEAMS = 6, 4  # on hair that would otherwise be a cap: outlined, or solid ink on paper
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class CartoonMedium:
 
     def _keeps_light(self, fill: Fill, hair: Array) -> bool:
         if fill.region is Region.HAIR:
-            return self.has_hair_shade and not self.paper and not self._is_ink(hair)
+            return self.has_hair_shade and not self.paper and not self._is_ink(hair) and fill.shade < 0
         return self.has_shade and not self.paper and fill.shade < 0
 
     def _line(self, fill: Fill, strokes: list[Stroke], weight: float, hair: Array) -> Fill | None:
@@ -62,7 +62,8 @@ class CartoonMedium:
         if fill.line is Line.STRAND:
             count = round(np.interp(self.strands, *STRANDS_BY_LENGTH))
             if self._is_ink(hair):
-                colour = np.array(self.paper or (45, 0, 0))
+                colour, count = np.array(self.paper or (45, 0, 0)), max(count, GLEAMS * bool(self.paper))
+                strokes = [_gleam(stroke) for stroke in strokes if len(stroke.points) > 12]
             else:
                 count = max(count, LEAST_STRANDS)
             weight *= min(1, (USUAL_PEN / max(self.pen, 0.1)) ** 0.45)
@@ -89,3 +90,9 @@ class CartoonMedium:
 
     def _is_ink(self, colour: Array) -> bool:
         return self.ink is not None and bool(np.allclose(colour, self.ink))
+
+
+def _gleam(strand: Stroke) -> Stroke:
+    """A sliver along its later half."""
+    points = strand.points[len(strand.points) // 2 : -2]
+    return Stroke(points, strand.radii.max() * (0.1 + 1.1 * np.sin(np.linspace(0, np.pi, len(points)))))

@@ -7,10 +7,9 @@ from typing import Any
 
 import cv2
 import numpy as np
-import shapely
 
 from synthesis.imaging.arrays import Array, Image
-from synthesis.imaging.polygons import Shape, rings
+from synthesis.imaging.polygons import Shape, even_odd, rings
 from synthesis.medium.cartoon import CartoonMedium
 from synthesis.shapes.parts.kit import RAYS, TRAITS, Kit, Mark, Part, Piece, Role
 from synthesis.styles.decoding import decode_webp
@@ -102,10 +101,7 @@ def _shape(outlines: list[Array]) -> Shape:
     """A ring inside another is a hole."""
     if sum(map(len, outlines)) > MOST_POINTS:
         raise ValueError("a mark has too many points")
-    shape = shapely.Polygon()
-    for ring in outlines:
-        shape ^= shapely.make_valid(shapely.Polygon(ring), method="structure", keep_collapsed=False)
-    return shape
+    return even_odd(outlines)
 
 
 def _medium(stored: Mapping[str, Any]) -> CartoonMedium:

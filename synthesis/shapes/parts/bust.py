@@ -42,16 +42,13 @@ from synthesis.shapes.sheet import Sheet
 from synthesis.sitter.description import Description
 from synthesis.sitter.headwear import measure_headwear, measure_mask
 
-FINEST_PEN = 0.3
+PEN_BY_JAW = ((0.3, 1, 2.2, 5), (0.3, 1, 1.5, 3))  # as half widths. A brush is pressed hardest round the face.
 EAR_LINE = 22  # Hair that ends above this leaves the ears bare.
 
 
 def draw_bust(kit: Kit, character: float, sitter: Description, placing: Placing) -> list[Fill]:
     rig, traits = Rig(sitter, _design(kit), OWN_EXPRESSION), traits_of(sitter)
     face = face_shape(rig)
-    head, colouring = ArtistHead(kit, rig, face, character), Colouring(rig)
-    sheet = Sheet([], np.asarray, 1, rig.design.outline)
-    features = build_features(head, traits)
     headwear, mask = measure_headwear(rig.head), measure_mask(rig.head)
     scarf = headwear if headwear and headwear.wraps else None
     clear = union(ellipse(np.array([side * 20, 0]), 13, 9) for side in (-1, 1)) & face
@@ -59,6 +56,12 @@ def draw_bust(kit: Kit, character: float, sitter: Description, placing: Placing)
     hair = build_hair(rig, face, NOTHING, clear, hat | (rectangle() - face) if scarf else hat)
     if not kit.has_shoulders:
         hair = replace(hair, behind=smooth(hair.behind & rectangle(bottom=face.bounds[3] - 2), 4))
+    head = ArtistHead(kit, rig, face, character, not scarf and _shows_ears(rig, hair))
+    sheet, colouring, features = (
+        Sheet([], np.asarray, 1, rig.design.outline),
+        Colouring(rig),
+        build_features(head, traits),
+    )
 
     # All the hair lies behind the head and shoulders, and shows through where the skin is cut away.
     with _carried(sheet, head.carry):
@@ -82,7 +85,7 @@ def draw_bust(kit: Kit, character: float, sitter: Description, placing: Placing)
     for kind in ("mouth", "eyes", "nose", "brows"):
         for piece in features[kind].pieces if kind in features else ():
             colouring.draw(sheet, piece.within(skin) if kind == "brows" else piece, features[kind].part)
-    if not scarf and _shows_ears(rig, hair):
+    if head.shows_ears:
         _draw_attached(sheet, head, colouring, "ears", traits)
     with _carried(sheet, head.carry):
         if mask:
@@ -100,10 +103,9 @@ def _design(kit: Kit) -> Design:
         character=0,
         heights=(1, 1, 1),
         widths=(1, 1, 1),
-        mouth_width=0.8,
         lock_tips=0.8 + 0.7 * kit.hair_points,
         lock_bluntness=0.7 - 0.6 * kit.hair_points,
-        outline=max(kit.pen, FINEST_PEN),
+        outline=float(np.interp(kit.pen, *PEN_BY_JAW)),
     )
 
 

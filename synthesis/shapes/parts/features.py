@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from synthesis.imaging.arrays import Array, Points
-from synthesis.imaging.polygons import curve, ellipse, ribbon, swollen
+from synthesis.imaging.polygons import curve, ellipse, ribbon, shifted, swollen
 from synthesis.shapes.parts.choice import choose
 from synthesis.shapes.parts.contours import profile
 from synthesis.shapes.parts.head import ArtistHead
@@ -21,8 +21,9 @@ STRETCH = {
 }
 MOST_STRETCH, OWN_PLACE = 0.24, 0.4  # the second is the share of a part's own offset that it keeps
 BROW_SLOPES = (-0.2, 0.03)  # Outside these a cartoon frets or scowls.
-LEAST_SMILE, SMILE_BY_TRAIT, MOST_BEND = 0.2, 0.07, 0.2
+LEAST_SMILE, SMILE_BY_TRAIT, MOST_BEND = 0.27, 0.07, 0.22
 GAP = 1.6  # between features
+DOWN, AWAY_FROM_EYE = np.array([0, 1]), np.array([-0.7, 0.7])  # It is the far eye that a turned nose meets.
 INK = np.array([10.0, 2, 1])
 
 
@@ -41,11 +42,11 @@ def build_features(head: ArtistHead, traits: Traits) -> dict[str, Feature]:
     eyes, (mouth,) = features["eyes"].pieces, features["mouth"].pieces
     if brows := features.get("brows"):
         rise = max(_overlap(brow, eye) for brow, eye in zip(brows.pieces, eyes, strict=True))
-        brows.pieces[:] = [brow.shifted(np.array([0, -rise])) for brow in brows.pieces]
+        brows.pieces[:] = [brow.shifted(-rise * DOWN) for brow in brows.pieces]
     if nose := features.get("nose"):
-        drop = _overlap(nose.pieces[0], mouth)
-        nose.pieces[0] = nose.pieces[0].shifted(np.array([0, -0.4 * drop]))
-        mouth = mouth.shifted(np.array([0, 0.6 * drop]))
+        clear = max(_overlap(eye, nose.pieces[0], AWAY_FROM_EYE) for eye in eyes)
+        nose.pieces[0] = nose.pieces[0].shifted(clear * AWAY_FROM_EYE)
+        mouth = mouth.shifted(_overlap(nose.pieces[0], mouth) * DOWN)
     features["mouth"].pieces[0] = _inside(mouth, head)
     return features
 
@@ -61,14 +62,16 @@ def _bent(head: ArtistHead, part: Part, traits: Traits) -> list[Piece]:
     offsets -= (1 - OWN_PLACE) * offsets.mean(axis=0)
     slopes, bend = [0.0, 0.0], 0.0
     if kind == "brows":
-        offsets[:, 1] *= part.expression == "neutral"
+        offsets[:, 1] = offsets[:, 1].mean() * (part.expression == "neutral")
         left, right = (profile(piece.shape).slope for piece in part.pieces)
         change = np.clip(1.5 * traits.brow_slope - 0.07, *BROW_SLOPES) - (left - right) / 2
         tilt = (left + right) / 2 * (part.expression != "neutral")
         slopes = [change - tilt, -change - tilt]
     if kind == "mouth" and part.expression != "laugh":
         smile = LEAST_SMILE + SMILE_BY_TRAIT * max(wanted[0], -1) + 0.15 * traits.is_laughing
-        bend = float(np.clip(smile - profile(pieces[0].shape).bend, 0, MOST_BEND))
+        drawn = profile(pieces[0].shape)
+        bend = float(np.clip(smile - drawn.bend, 0, MOST_BEND))
+        slopes = [-0.6 * drawn.slope]  # A lopsided one smirks.
     if kind == "mouth" and part.expression == "laugh" and not traits.is_laughing:
         stretch *= (0.85, 0.7)
     return [
@@ -96,10 +99,10 @@ def _plain(head: ArtistHead, kind: str) -> list[Piece]:
     return [Piece((Mark(swollen(ribbon(line, 0.1), max(head.kit.pen, 0.9) - 0.1), Role.OWN, INK),))]
 
 
-def _overlap(upper: Piece, lower: Piece) -> float:
-    """How far they must move apart."""
+def _overlap(upper: Piece, lower: Piece, way: Array = DOWN) -> float:
+    """How far the lower must move that way to be clear of the upper."""
     for shift in np.arange(0, 8.0):
-        if upper.shifted(np.array([0, -shift])).shape.distance(lower.shape) > GAP:
+        if shifted(lower.shape, *shift * way).distance(upper.shape) > GAP:
             return float(shift)
     return 0  # The artist draws them so.
 

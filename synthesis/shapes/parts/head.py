@@ -22,8 +22,8 @@ LANDMARKS = {
 }
 MOST_OUTLINE, MOST_SHIFT = 0.15, 4.2  # by which character moves the outline, as a share, and a feature
 TURNED_AWAY = -0.15  # A sitter who looks further left than this gets the artist's pose mirrored.
-OWN_BROWS, OWN_HAIRLINE = 0.27, 0.76  # of people, as shares of the way from the eyes to the crown
-SHORT, LONG = 30, 400  # the most that hair hangs below the chin
+OWN_BROWS, OWN_HAIRLINE = 0.27, 0.85  # of people, as shares of the way from the eyes to the crown
+SHORTER = 0.5  # the share of the hair below the chin that is taken off
 TEMPLE = 36  # how far hair comes forward over the near temple, for each unit of turn
 CALM = 25  # Hair this far from the head no longer follows the corners of its outline.
 
@@ -31,8 +31,8 @@ CALM = 25  # Hair this far from the head no longer follows the corners of its ou
 class ArtistHead:
     """`face` is the sitter's, in the rig's space. It looks to the right here, so `side` is -1 if it is mirrored."""
 
-    def __init__(self, kit: Kit, rig: Rig, face: Shape, character: float) -> None:
-        self.kit, self.rig, self.face = kit, rig, face
+    def __init__(self, kit: Kit, rig: Rig, face: Shape, character: float, shows_ears: bool) -> None:
+        self.kit, self.rig, self.face, self.shows_ears = kit, rig, face, shows_ears
         self.side = -1 if kit.turn and rig.turn < TURNED_AWAY else 1
         model = shape_model()
         mean = 100 * model.mean[:, :2]
@@ -68,7 +68,12 @@ class ArtistHead:
         far = radius_towards(gaussian_filter1d(self._reaches[1] - self._reaches[0], 12, mode="wrap"), offsets)
         calm = np.minimum(beyond / CALM, 1)
         volume = (1 + (self.kit.hair_volume - 1) * upwards) * (1 + np.minimum(turning, 0))
-        inset = is_hair * TEMPLE * np.maximum(turning, 0) * ramp(ways[:, 1], 0.3, 0.05)
+        inset = (
+            is_hair
+            * TEMPLE
+            * np.maximum(turning, 0)
+            * ramp(ways[:, 1], *((0.1, -0.2) if self.shows_ears else (0.75, 0.1)))
+        )
         outside = own + (artists - own) * (1 - calm) + far * calm + beyond * volume - inset * ramp(beyond, 3, 0)
         share = np.minimum(distance / own, 1)
         lowered = np.interp(share, (0, OWN_BROWS, OWN_HAIRLINE, 1), self._forehead)
@@ -78,8 +83,7 @@ class ArtistHead:
         # Long hair hangs round the neck, not the chin; and with no shoulders to fall behind, it ends in the picture.
         chin = self.edge[:, 1].max()
         x -= 0.6 * self._eyes[0] * calm * ramp(y, 0, chin)
-        length = LONG if self.kit.has_shoulders else SHORT
-        return np.column_stack([x, np.where(y > chin, chin + length * np.tanh((y - chin) / length), y)])
+        return np.column_stack([x, y - (0 if self.kit.has_shoulders else SHORTER) * np.maximum(y - chin, 0)])
 
     def place(self, points: Points, nose: Array, mouth: Array) -> Points:
         """Where points of their beard go, round a nose's base and a mouth that are drawn at those places."""
@@ -98,7 +102,7 @@ class ArtistHead:
         brows = np.clip(
             (self._eyes[1] - self.kit.places.get("brows", self.kit.places["eyes"] - 8)[:, 1].min()) / height, 0.15, 0.5
         )
-        return 0, brows, np.clip(self.kit.hairline + 0.04, brows + 0.25, OWN_HAIRLINE), 1
+        return 0, brows, np.clip(self.kit.hairline + 0.08, brows + 0.25, OWN_HAIRLINE), 1
 
     @cached_property
     def _eyes(self) -> Array:

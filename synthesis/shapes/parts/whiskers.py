@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from synthesis.imaging.polygons import ellipse, polygon, scattered, swollen, union
-from synthesis.render.marks import Line, Polygons, Region
-from synthesis.shapes.colours import skin_ink
+from synthesis.imaging.polygons import Shape, ellipse, even_odd, scattered, swollen, union
+from synthesis.render.marks import Fill, Polygons, Region
+from synthesis.shapes.colours import ink, skin_ink
 from synthesis.shapes.parts.fitting import moved
 from synthesis.shapes.parts.head import ArtistHead
 from synthesis.shapes.parts.kit import Piece
@@ -20,21 +20,25 @@ DOT, DOT_SPACING = 0.55, 5.5
 
 
 def draw_whiskers(sheet: Sheet, head: ArtistHead, mouth: Piece) -> None:
-    rig, own = head.rig, replace(sheet, fills=[], pen=min(sheet.pen, WIDEST_PEN))
+    rig, own = head.rig, replace(sheet, fills=[])
     draw_beard(own, rig, head.face, rig_mouth(rig))
     lips = np.array([mouth.centre[0], mouth.corners[0, 1] + min(mouth.size[1] / 2, 2)])
     fills = moved(own.fills, lambda points: head.place(points, lips - (0, MOUSTACHE), lips), 1)
-    bare = swollen(mouth.shape.convex_hull, 1.2)
+    bare = swollen(mouth.shape.convex_hull, 1.4)  # or the artist's mouth would be lost
     stubble = [fill for fill in fills if fill.softness and fill.region is Region.SKIN]
     if head.kit.pen < BOLD_PEN:
         sheet.fills += [replace(fill, softness=0) for fill in stubble]
     else:
-        area = union(
-            polygon(fill.area.points[: fill.area.ends[0]]) for fill in stubble if isinstance(fill.area, Polygons)
-        )
+        area = union(map(_shape, stubble))
         places = scattered((area & swollen(head.shape, -3.5)) - swollen(bare, 1), DOT_SPACING)
         sheet.fill(union(ellipse(place, DOT) for place in places), skin_ink(rig.skin), Region.FEATURE)
-    sheet.fills += [fill for fill in fills if not fill.softness and fill.line is not Line.STRAND]
-    if any(fill.region is Region.HAIR and fill.form for fill in fills):
-        # The artist's mouth would be lost in it.
-        sheet.fill(bare, rig.skin, Region.SKIN, sheet.form(2))
+    growths = [fill for fill in fills if fill.region is Region.HAIR and fill.form]
+    for fill in growths:
+        shape = _shape(fill) - bare
+        sheet.fill(shape, fill.colour, Region.HAIR, fill.form)
+        sheet.outline(shape, ink(fill.colour), min(WIDEST_PEN / sheet.pen, 0.9), outside=swollen(bare, 0.3))
+
+
+def _shape(fill: Fill) -> Shape:
+    assert isinstance(fill.area, Polygons)
+    return even_odd(np.split(fill.area.points, fill.area.ends[:-1]))

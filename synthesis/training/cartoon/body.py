@@ -47,7 +47,9 @@ def _onwards(colours: Array, mask: Array, count: int) -> Array:
         middle, half = (run.start + run.stop - 1) / 2, (run.stop - run.start) / 2
         height = np.cumprod(colours[::-1, round(middle)] == colours[-1, round(middle)]).sum()
         left = np.maximum(1 - down / (LASTING * height if height > 2 * SLOPE_OVER else 0.2 * height + 1), 1e-3) ** 0.6
-        sources[:, run] = np.clip(middle + (across[run] - middle) / left, middle - half - 2, middle + half + 2).round()
+        sources[:, run] = np.clip(
+            middle + (across[run] - middle + 0.25) / left, middle - half - 2, middle + half + 2
+        ).round()
     above = np.flatnonzero(mask[-SLOPE_OVER])
     slopes = np.clip((ends - above[[0, -1]]) * (-1, 1) / SLOPE_OVER, 0, STEEPEST) if len(above) else np.zeros(2)
     spread = ends + (-1, 1) * slopes * ROUNDING * (1 - np.exp(-down / ROUNDING))

@@ -84,9 +84,10 @@ def _placement(parsed: Parsed) -> Array:
         raise ExampleError(f"the drawing's head is {across:.0f} px across; it needs at least {SMALLEST_HEAD}")
     centre = cv2.invertAffineTransform(parsed.view.matrix) @ (moments["m10"], moments["m01"], moments["m00"])
     centre /= moments["m00"]
-    right, down = parsed.points[1] - parsed.points[0]
-    # A slight slope is the artist's way with eyes, or perspective.
-    roll = np.degrees(np.arctan2(down, right))
+    left, right, _, mouth, _ = parsed.points
+    across_eyes, to_mouth = right - left, mouth - (left + right) / 2
+    # A slight slope, or one of the eyes alone, is the artist's way with them, or perspective.
+    roll = np.median([0, *np.degrees([np.arctan2(*across_eyes[::-1]), np.arctan2(-to_mouth[0], to_mouth[1])])])
     linear = rotation(-roll * (abs(roll) > TILTED)) * np.sqrt(HEAD_AREA) / across
     if _turn((parsed.points - centre) @ linear.T) < -TURNED:
         linear[0] *= -1

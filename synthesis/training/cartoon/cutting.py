@@ -54,10 +54,12 @@ def cut_parts(canvas: Canvas, outline: Outline) -> dict[str, Cut]:
 
 
 def _cut(canvas: Canvas, kind: str, label: Label, sides: list[Array]) -> Cut | None:
-    others = canvas.where(*COVERS, *(other for other in FEATURES if other != label))
+    others = canvas.where(*COVERS) + 0.5 * canvas.where(*(other for other in FEATURES if other != label))
     pieces, hidden = [], []
     for side in sides:
         mask = _main_group(canvas.where(label) & side, kind)
+        if kind == "ears":  # without the stray ends of the head's outline
+            mask &= grown(grown(mask.view(np.uint8), -3), 4) > 0
         if mask.any() and (piece := trace(canvas, canvas.flat, canvas.labels, binary_fill_holes(mask), kind)):
             pieces.append(piece)
             hidden.append(_touching(mask, others))

@@ -37,17 +37,24 @@ def _eyes(eyes: Pieces) -> Described:
     lashes = len(pieces(main_stroke(near.shape) - body.convex_hull, 0.5))
     measures = [np.log(height / width), min(lashes, 4), np.log(width * height) / 2]
     girths = [girth(eye.shape) for eye in eyes]
-    if max(girths) < LID * width or height < min(0.55 * width, DASH):
-        return Described("laugh" if profile(near.shape).bend < 0 else "sleepy", measures)
-    if min(girths) < 0.5 * max(girths):
+    bend, stroke = profile(near.shape).bend, main_stroke(near.shape)
+    is_arc = max(girths) < 0.65 * height and abs(bend) > 0.35
+    if max(girths) < LID * width or is_arc or height < min(0.55 * width, DASH):
+        return Described("laugh" if bend < 0 else "sleepy", measures)
+    if min(girths) < 0.55 * max(girths):
         return Described("wink", measures)
-    if _showing(near, lambda mark: mark.role is Role.OWN and mark.colour[1] > RED).area > 0.4 * near.shape.area:
+    red = _showing(near, lambda mark: mark.role is Role.OWN and mark.colour[1] > RED)
+    if red.area > 0.4 * stroke.area or _is_heart(stroke):
         return Described("love", measures)
     if any(len(pieces(white.convex_hull - white, 0.6)) > 3 for white in pieces(solid(_showing(near, _is_white), 6))):
         return Described("joke", measures)  # a star
     slope = _inwards([profile(eye.shape).top_slope for eye in eyes])
     expression = "angry" if slope > GLARING else "sad" if slope < DROOPING else "neutral"
-    return Described(expression, measures, (slope / GLARING) ** 2 + np.ptp([eye.centre[1] for eye in eyes]) ** 2 / 100)
+    # Level, alike and wide open is safest.
+    uneven = np.ptp([eye.centre[1] for eye in eyes]) / 10 + max(np.ptp(np.log([eye.size[0] for eye in eyes])) - 0.45, 0)
+    return Described(
+        expression, measures, (slope / GLARING) ** 2 + uneven**2 + 1 - stroke.area / stroke.convex_hull.area
+    )
 
 
 def _brows(brows: Pieces) -> Described:
@@ -75,12 +82,12 @@ def _mouth(mouths: Pieces) -> Described:
     teeth = _showing(mouth, _is_white)
     has_teeth = teeth.area > 0.1 * mouth.shape.area
     measures = [shape.bend, np.log(width), np.log(thickness)]
-    strain = (shape.wobble / WOBBLY) ** 2 + (shape.slope / LOPSIDED) ** 2
+    strain = (shape.wobble / (WOBBLY + 0.15 * max(abs(shape.bend) - 0.2, 0))) ** 2 + (shape.slope / LOPSIDED) ** 2
     if not has_teeth and (shape.thickness < 0.72 or thickness < 5.5):
         expression = "smile" if shape.bend > SMILING else "neutral" if shape.bend > SULKING else "sad"
-        return Described("joke" if strain > 1 else expression, measures, strain)
+        return Described("joke" if strain > 1.5 else expression, measures, strain)
     strain = 0.4 * strain + 0.2 * max(len(pieces(teeth, 1)) - 2, 0) + 3 * max(shape.bluntness - 0.6, 0)
-    if shape.bend > LAUGHING * min(shape.thickness, 1):
+    if shape.bend > max(LAUGHING * min(shape.thickness, 1), 0.09):
         return Described("joke" if strain > 1.4 else "laugh", measures, strain)
     return Described("surprise" if shape.thickness > 1.3 else "angry" if has_teeth else "sad", measures, strain)
 
@@ -112,6 +119,14 @@ DESCRIBERS: dict[str, Callable[[Pieces], Described]] = {
     "mouth": _mouth,
     "body": _body,
 }
+
+
+def _is_heart(shape: Shape) -> bool:
+    """It is solid, with a notch in the middle of its top."""
+    left, top, right, bottom = shape.bounds
+    middle = rectangle(0.65 * left + 0.35 * right, top, 0.35 * left + 0.65 * right, 0.7 * top + 0.3 * bottom)
+    notch = (shape.convex_hull - shape) & middle
+    return bool(shape.area > 0.85 * shape.convex_hull.area and notch.area > 0.025 * shape.area)
 
 
 def _inwards(slopes: list[float]) -> float:

@@ -72,7 +72,8 @@ def _with_iris(marks: list[Mark]) -> list[Mark]:
     if any(mark.role is Role.IRIS for mark in marks) or marks[0].colour[0] < WHITE or is_black(last.colour):
         return marks
     disc = opened(last.shape, IRIS) if last.role is Role.OWN else NOTHING
-    return [*marks, Mark(swollen(disc, -0.8), Role.IRIS, np.full(3, 0.7))] if disc.area else marks
+    ring = swollen(disc, -0.7) - swollen(disc, -0.22 * np.sqrt(disc.area))
+    return [*marks, Mark(ring, Role.IRIS, np.full(3, 0.9))] if ring.area else marks
 
 
 def _main_cloth(flat: Flat, clothes: Array) -> Array | None:
