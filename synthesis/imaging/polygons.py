@@ -18,7 +18,7 @@ CORNER_POINTS = 5  # to a quarter circle
 
 def polygon(*parts: Points) -> Shape:
     """Inside the parts, joined end to end. They may cross themselves."""
-    shape = shapely.polygons(np.concatenate(parts))
+    shape = shapely.polygons(shapely.linearrings(np.concatenate(parts)))
     return shape if shapely.is_valid(shape) else shapely.make_valid(shape, method="structure", keep_collapsed=False)
 
 
@@ -97,6 +97,9 @@ def solid(shape: Shape, smallest: float) -> Shape:
 
 def rings(shape: Shape) -> list[Points]:
     """Each ends where it starts."""
+    # Most shapes have just one, and taking them apart would cost more than drawing them.
+    if isinstance(shape, shapely.Polygon) and not shapely.get_num_interior_rings(shape):
+        return [points] if len(points := shapely.get_coordinates(shape)) else []
     return [shapely.get_coordinates(ring) for ring in shapely.get_rings(shapely.get_parts(shape))]
 
 

@@ -101,6 +101,7 @@ def _design(kit: Kit) -> Design:
     return replace(
         TOON,
         character=0,
+        ageing=0,
         heights=(1, 1, 1),
         widths=(1, 1, 1),
         lock_tips=0.8 + 0.7 * kit.hair_points,

@@ -48,7 +48,10 @@ def draw_beard(sheet: Sheet, rig: Rig, face: Shape, mouth: RiggedMouth) -> None:
     colour, (lip, chin, jaw) = _colour(rig, beard), _thicknesses(rig, beard)
     cheeks, goatee = _cheeks(rig, face, mouth), _goatee(rig, face, mouth)
     # Whiskers of nearly one thickness are one beard.
-    is_full, is_goatee = min(chin, jaw + 0.2) > THICK, chin > THICK - 0.05 and jaw < 0.45
+    is_full, is_goatee = (
+        min(chin, jaw + (0 if beard.is_white else 0.2)) > THICK,
+        chin > THICK - 0.05 and jaw < (THICK if beard.is_white else 0.45),
+    )
     has_moustache = lip > (SPARSE + 0.1 if is_full or is_goatee else max(THICK - 0.1, max(chin, jaw) + 0.25))
     if not is_full:
         zones = [(cheeks, min(jaw, chin + 0.1)), (goatee, 0 if is_goatee else chin), (_moustache(rig, mouth, 1), lip)]
@@ -58,8 +61,11 @@ def draw_beard(sheet: Sheet, rig: Rig, face: Shape, mouth: RiggedMouth) -> None:
         shape = _grown(rig, cheeks if is_full else goatee, face, length)
         _draw_growth(sheet, rig, _tufted(rig, shape, face, length), face, colour)
     if has_moustache:
-        fullness = 1 if is_full else float(np.interp(lip, (THICK - 0.1, 1), (0.5, 1)))
-        _draw_moustache(sheet, rig, _moustache(rig, mouth, fullness, 0 if is_full or is_goatee else _droop(rig, beard)), colour)
+        fullness = 1 if is_full else float(np.interp(lip, (THICK - 0.1, 0.95), (0.75, 1)))
+        colour = mix(colour, rig.skin, 0 if is_goatee else 1.3 * (1 - fullness))
+        _draw_moustache(
+            sheet, rig, _moustache(rig, mouth, fullness, 0 if is_full or is_goatee else _droop(rig, beard)), colour
+        )
 
 
 def _thicknesses(rig: Rig, beard: Beard) -> list[float]:

@@ -28,8 +28,9 @@ def draw_brows(sheet: Sheet, rig: Rig, eyes: list[RiggedEye], face: Shape) -> No
         middle = through((rig.points[names.brow_top] + rig.points[names.brow_bottom]) / 2, COUNT)
         half_width, colour, is_bushy = USUAL_HALF_WIDTH, darker(rig.hair_colour), False
         for brow in rig.features.brows:
-            half_width = brow.half_widths[6:].mean() / rig.unit
+            half_width = brow.half_widths[6:].mean() / rig.unit * (0.75 + 0.25 * brow.density)
             colour = mix(rig.skin, brow.colour * (0.85, 1, 1), 1 - (0.25 + 0.3 * rig.oldness) * (1 - brow.density))
+            colour = mix(colour, darker(rig.hair_colour, 1.5), 0.4 * rig.oldness * rig.appearance.grey_hair)
             is_bushy = brow.bushiness > 0.5 and rig.oldness > 0.4 and colour[0] > 45
             if np.linalg.norm((own := through(rig.place(brow.middle), COUNT)).mean(axis=0) - middle.mean(axis=0)) < 10:
                 middle = own

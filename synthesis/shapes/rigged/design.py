@@ -1,6 +1,23 @@
 """The choices by which one rigged cartoon differs from another."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+# What a design's sizes move towards for an older face, which would otherwise be a child's with lines on it.
+MATURE = {
+    "heights": (0.95, 1, 1),
+    "widths": (1.06, 1.04, 1.04),
+    "chin_point": 0,
+    "angularity": 0,
+    "eye_width": 1.2,
+    "eye_height": 1.65,
+    "nose_size": 1.05,
+    "mouth_width": 1.02,
+    "brow_weight": 1.05,
+    "neck": 1.03,
+}
 
 
 @dataclass(frozen=True)
@@ -43,17 +60,26 @@ class Design:
     angularity: float = 0  # how far the jaw is drawn as straight lines, from 0 to 1
     eye_drop: float = 0  # how far the eyes are lowered
     has_winged_lashes: bool = False  # a lash line that turns down the outer corner, and no line round the rest
+    ageing: float = 0  # the share of the way to `MATURE` that the oldest face goes
+
+    def matured(self, maturity: float) -> "Design":
+        share = self.ageing * maturity
+        sizes: dict[str, Any] = {
+            name: np.multiply(getattr(self, name), 1 - share) + np.multiply(size, share)
+            for name, size in MATURE.items()
+        }
+        return replace(self, **{name: tuple(size) if size.ndim else float(size) for name, size in sizes.items()})
 
 
 TOON = Design(
     name="toon",
-    character=0.5,
+    character=0.65,
     heights=(0.95, 0.99, 0.98),
     widths=(1.1, 1.035, 0.97),
     chin_point=0,
     softness=3.5,
     eye_width=1.36,
-    eye_height=2.2,
+    eye_height=2.35,
     eye_roundness=0.8,
     iris=(0.3, 0.3),
     has_layered_iris=False,
@@ -75,16 +101,17 @@ TOON = Design(
     shadow=0.75,
     modelling=1.4,
     eye_drop=1.6,
+    ageing=0.62,
 )
 ANIME = Design(
     name="anime",
-    character=0.4,
+    character=0.55,
     heights=(0.98, 0.98, 0.84),
     widths=(1.11, 1.01, 0.9),
     chin_point=1.5,
     softness=2,
     eye_width=1.42,
-    eye_height=3.25,
+    eye_height=3.1,
     eye_roundness=1.3,
     iris=(0.28, 0.37),
     has_layered_iris=True,
@@ -107,12 +134,13 @@ ANIME = Design(
     modelling=0,
     lock_taper=1.5,
     angularity=0.65,
-    eye_drop=3,
+    eye_drop=2.6,
+    ageing=0.6,
     has_winged_lashes=True,
 )
 CLAY = Design(
     name="clay",
-    character=0.4,
+    character=0.55,
     heights=(0.96, 0.94, 0.95),
     widths=(1.12, 1.07, 1.02),
     chin_point=0,
@@ -140,4 +168,5 @@ CLAY = Design(
     shadow=0.8,
     modelling=0.2,
     eye_drop=1.5,
+    ageing=0.55,
 )

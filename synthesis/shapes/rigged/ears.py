@@ -1,6 +1,6 @@
 """Ears, and what hangs from them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -49,7 +49,10 @@ def rig_ears(rig: Rig) -> list[RiggedEar]:
         beside = rig.head.points[root] + side * 5 * rig.unit * rig.head.axes[0]
         if ear := seen.get(side):
             # A sliver of ear in the midst of long hair is better left out.
-            is_hidden = ear.reach / rig.unit < SLIVER and sample(rig.head.hair, ear.rim + side * 12 * rig.head.axes[0]).min() > 0
+            is_hidden = (
+                ear.reach / rig.unit < SLIVER
+                and sample(rig.head.hair, ear.rim + side * 12 * rig.head.axes[0]).min() > 0
+            )
         else:
             # The masks miss an ear in shadow.
             is_hidden = side * rig.turn > FAR or not rig.sitter.features or sample(rig.head.hair, beside).max() > -2
@@ -71,11 +74,12 @@ def draw_ear(sheet: Sheet, rig: Rig, ear: RiggedEar) -> None:
 
 
 def draw_earrings(sheet: Sheet, rig: Rig) -> None:
-    for earring in rig.features.earrings:
-        # A stud needs its ear. And a large one with no partner on the other ear is likelier a chink of background.
-        sides = [ear.side for ear in rig.features.ears]
-        is_odd = len(rig.features.earrings) == 1 and -earring.side in sides
-        if is_odd if earring.radius / rig.unit > STUD else earring.side not in sides:
+    earrings, sides = rig.features.earrings, [ear.side for ear in rig_ears(rig)]
+    if len(earrings) == 1 and earrings[0].radius / rig.unit > STUD:
+        # A large one is either half of a pair or a chink of background.
+        earrings = [replace(earrings[0], side=side) for side in (-1, 1) if rig.ruggedness < 0.5]
+    for earring in earrings:
+        if earring.side not in sides and (earring.radius / rig.unit <= STUD or earring.side * rig.turn > FAR):
             continue
         lobe = rig.points[ROOTS[earring.side]].mean(axis=0) + (earring.side * 2.2, 7.5)
         radius = earring.radius / rig.unit

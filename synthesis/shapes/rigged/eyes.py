@@ -19,7 +19,7 @@ ALONG = (1 - np.cos(np.linspace(0, np.pi, COUNT))) / 2  # from the inner corner,
 USUAL_GAP, GAPS = 5.6, (0.76, 1.06)  # between the lids, and the least and most of a sitter's share of that
 SQUINT = 1.2
 OWN_GAP = 0.85  # the power to which that share is raised
-SIZE_BY_AGE = ((8, 20, 45, 75), (1.14, 1, 0.98, 0.92))
+SIZE_BY_AGE = ((8, 20), (1.14, 1))
 LASH_LINE = np.interp(ALONG, (0, 0.25, 0.6, 0.88, 1), (0.25, 0.85, 1.1, 1.15, 0.5))
 DARK_IRIS = (24, 36)  # in L*
 BROWN, SCLERA, LID_SHADOW = np.array([26, 10, 14]), np.array([95, 0.5, 2]), np.array([22, 6, -14])
@@ -62,12 +62,10 @@ def _rig_eye(rig: Rig, number: int, gap: float, usual_width: float, glance: floa
     outwards = (outer - inner) / own_width
     up = np.array([outwards[1], -outwards[0]]) * side
     above, below = ((rig.points[lid[4]] - inner) @ up for lid in (names.upper_lid, names.lower_lid))
-    youth = np.interp(rig.age, *SIZE_BY_AGE) * (1 - 0.09 * rig.ruggedness)
+    youth = np.interp(rig.age, *SIZE_BY_AGE)
     # The far eye of a turned head has no room to grow.
     width = own_width * (design.eye_width * youth**0.5) ** np.interp(side * rig.turn, (0.1, 0.45), (1, 0.2))
     height = USUAL_GAP * design.eye_height * youth * np.clip(gap / USUAL_GAP, *GAPS) ** OWN_GAP
-    if design.has_winged_lashes:
-        height *= youth**0.5 * (0.87 + 0.13 * rig.lashes**0.5)
     low = float(np.clip(-below / max(above - below, 1) + 0.04 - 0.1 * expression.smile, 0.2, 0.33))
     low += 0.1 * design.has_winged_lashes
     chord = inner + np.outer(ALONG * width - (width - own_width) * 0.4, outwards) + (0, design.eye_drop)

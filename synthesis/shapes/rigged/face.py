@@ -41,13 +41,13 @@ def face_shape(rig: Rig) -> Shape:
     points[JAW] = mix(
         points[JAW],
         _straightened(points[JAW]),
-        rig.design.angularity * (1 - 0.5 * rig.oldness) * (1 - 0.5 * rig.ruggedness),
+        rig.design.angularity,
     )
     # On a turned head the far cheek stands out beyond the landmarks' outline.
     face = polygon(loop(points[OVAL])) | hull(points[FAR_SIDES])
     top, temples = points[FOREHEAD, 1], points[TEMPLES]
     reach = 50 + 15 * abs(rig.turn)
-    hair = rig.shape_of(rig.head.hair) & rectangle(rig.middle - 12, right=rig.middle + 12, bottom=top)
+    hair = rig.own_hair & rectangle(rig.middle - 12, right=rig.middle + 12, bottom=top)
     bare = rig.shape_of(rig.head.skin) & rectangle(rig.middle - reach, top - 45, rig.middle + reach, -16)
     skull = arc(temples.mean(axis=0), np.ptp(temples[:, 0]) / 2, max(temples[:, 1].mean() - top, 0) + 6, 180, 360)
     cranium = hull(skull, points[EAR_TOPS], *(ring for piece in pieces(bare, 300) for ring in rings(piece)))

@@ -13,7 +13,7 @@ from synthesis.shapes.sheet import Sheet
 from synthesis.sitter.hollows import measure_hollows, places_on
 
 CORNER, SIDE = np.array([-75, -50]), 150  # of the grid, whose cells are one unit wide
-FINE, BROAD, SOFTNESS = 1.6, 2.8, 1.2
+FINE, BROAD, SOFTNESS = 1.25, 3, 0.95
 NOSE, CENTRE = 195, np.array([22, 36])  # the middle of the face, and its half width and height
 # The depth at which each tone begins, and its opacity. A negative depth is a highlight.
 TONES = ((0.04, 0.2), (0.55, 0.24), (1.15, 0.3), (-0.4, 0.4), (-0.9, 0.4))

@@ -13,8 +13,9 @@ TIP, POINT, UNDER_TIP, BASE, BRIDGE = 4, 1, 19, 2, [6, 197, 195, 5]
 WINGS = ([49, 102, 64, 98], [279, 331, 294, 327])  # from the top round to the base
 NOSTRILS = ([235, 60, 242], [455, 290, 462])
 WING_HIDDEN, BRIDGE_SHOWS = 0.45, 0.22  # by this much of a turn
+WINGED = 0.8  # A simple nose of this size has wings.
 USUAL_HALF_WIDTH = 13.5
-SIZE_BY_AGE = ((8, 20, 45, 75), (0.88, 1, 1, 1.08))
+SIZE_BY_AGE = ((8, 20, 45, 75), (0.88, 1, 1, 1.03))
 
 
 def nose_points(rig: Rig) -> Points:
@@ -58,6 +59,9 @@ def draw_nose(sheet: Sheet, rig: Rig) -> None:
         sheet.light(polygon(np.array(wedge)), shadow, Region.SKIN)
         sheet.light(ellipse(tip + (-1, 0), 0.7, 1.1), lighter(skin), Region.SKIN, 0.6)
     arch = np.array([(0, 0), (0, -1.1), (0, 0.2)]) * design.nose_size
+    if not design.has_full_nose and design.nose_size > WINGED:
+        wings = [sheet.line(curve(*points[WINGS[side]], count=10), 0.9, 0.6) for side in sides]
+        sheet.ink(wings, line, opacity=0.7)
     if not design.has_full_nose and abs(rig.turn) <= BRIDGE_SHOWS:
         tick = np.vstack([ridge[round(12 - 7 * rig.ruggedness) :], points[POINT] + (far * 0.2 * half, 0.5)])
         sheet.ink([sheet.line(tick, 1, 0.75)], line, opacity=0.8)

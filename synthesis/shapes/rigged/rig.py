@@ -28,7 +28,7 @@ LIFT_BY_LIGHTNESS = ((35, 50, 63, 74, 88), (1, 2.5, 5, 6, 2))  # A flat fill sta
 LEAST_HAIR_CHROMA = ((18, 30, 60), (0, 14, 22))  # by lightness
 WIDEST_JAW = ((10, 30, 45, 62), (52, 41, 35, 22))  # half widths, by height
 SLIMMING_BY_TURN = ((0.08, 0.2), (0, 0.2))  # the share that is taken off any excess
-USUAL_WIDTH, EVENING = 80, 0.35
+USUAL_WIDTH, EVENING = 80, 0.25
 LEVELLING, USUAL_PITCH = 0.6, 0.13  # the second in radians, looking down
 EYE_CORNERS = [end for eye in EYES for end in eye.upper_lid[::8]]
 MOST_CHARACTER = 5  # that any landmark is moved by
@@ -36,7 +36,8 @@ MOST_CHARACTER = 5  # that any landmark is moved by
 
 class Rig:
     def __init__(self, sitter: Description, design: Design, expression: Expression) -> None:
-        self.sitter, self.head, self.design, self.expression = sitter, sitter.head, design, expression
+        self.sitter, self.head, self.expression = sitter, sitter.head, expression
+        self.design = design.matured(min(0.8 * float(ramp(self.age, 28, 66)) + 0.55 * self.ruggedness, 1))
         face = self.head.sitter.face
         self.unit = face.size / FACE  # in the sitter's pixels
         self.origin = face.points[EYE_CORNERS].mean(axis=0)
@@ -79,6 +80,10 @@ class Rig:
 
     def shape_of(self, distance: Field) -> Shape:
         return transformed(traced_shape(distance), self.carry)
+
+    @cached_property
+    def own_hair(self) -> Shape:
+        return self.shape_of(self.head.hair)
 
     @cached_property
     def middle(self) -> float:
@@ -140,7 +145,11 @@ class Rig:
     @property
     def oldness(self) -> float:
         """How much of their age shows in lines, from 0 to 1."""
-        return 0 if "lines" in self.head.corrections.without else float(ramp(self.age - 6 * self.appearance.lipstick, 42, 74))
+        return (
+            0
+            if "lines" in self.head.corrections.without
+            else float(ramp(self.age - 6 * self.appearance.lipstick, 42, 74))
+        )
 
     @cached_property
     def lines(self) -> Lines:
@@ -172,7 +181,6 @@ class Rig:
         down = np.interp(y, (-far, 0, nose, chin, chin + far), (-far * above, 0, at_nose, at_chin, at_chin + far))
         # A parabola through the three widths. The jaw narrows, but not the hair beside it or below it.
         at_eyes, at_mouth, at_foot = np.multiply(self.design.widths, self._widening)
-        at_mouth, at_foot = at_mouth + 0.025 * self.ruggedness, at_foot + 0.08 * self.ruggedness
         share = np.clip(y / chin, 0, 1)
         bow = 4 * (at_mouth - (at_eyes + at_foot) / 2)
         narrowing = (at_foot - at_eyes + bow * (1 - share)) * share * np.interp(y - chin, (0, 40), (1, 0))

@@ -18,6 +18,7 @@ SHORT, PAST_EARS = 1.45, 1.15  # how far around
 CLOSE, THIN, BOUFFANT = 19, 13, 21  # thicknesses: the most on top of a crop; of thin hair; at the sides of tied hair
 MADE_UP, PLAINLY_MADE_UP = 0.11, 0.3  # in lashes and lipstick together
 UPRIGHT, BRUSHED_UNTIL = 0.15, 48  # the most level that raised strands are; and an age
+BALD_FROM = 40  # an age
 LOPSIDED = 4  # the difference in height between the two sides of a hairline
 
 
@@ -93,23 +94,33 @@ def choose_cut(rig: Rig, seen: Seen, is_covered: bool, has_tail: bool) -> Cut:
         is_arched and rig.age < BRUSHED_UNTIL and not rig.sitter.beard and on_top < CLOSE and at_sides > 8
     )
     is_bristly = level < 0 and at_sides < 7 and rig.age > BRUSHED_UNTIL
-    if not is_covered and (found[ON_TOP].mean() < 0.5 or (rig.is_thinning and reach < SHORT)):
+    has_crown = found[ON_TOP].mean() > 0.5 and not (rig.is_thinning and reach < SHORT)
+    is_unseen = rig.age < BALD_FROM and seen.outer[ON_TOP].mean() < 45 and seen.skull[ON_TOP].mean() < 45
+    if not (is_covered or has_crown or is_unseen):
         style = Style.BALDING
     elif reach > SHORT or (at_sides > BOUFFANT and reach > PAST_EARS and (make_up > MADE_UP or has_fringe)):
         style = Style.FALLING
     elif has_tail or (is_drawn_back and not has_fringe and on_top > 9 and rig.age < 60):
         style = Style.TIED
-    elif not is_covered and (_is_cropped(rig, on_top, at_sides) or is_bristly):
+    elif not is_covered and not is_unseen and (_is_cropped(rig, on_top, at_sides) or is_bristly):
         style = Style.CROPPED
     elif has_fringe:
         style = Style.FRINGED
-    elif abs(tilt) < LOPSIDED and rig.age < (60 if level < UPRIGHT else BRUSHED_UNTIL * (on_top > CLOSE)):
+    elif abs(tilt) < LOPSIDED and on_top > CLOSE and (level < UPRIGHT or abs(slope) < 0.3 or rig.age < BRUSHED_UNTIL):
         style = Style.RAISED
     else:
         style = Style.PARTED
     aside = np.interp(abs(sweep), (0.12, 0.6), (0.03, 0.3)) if style in (Style.FALLING, Style.TIED) else 0.4
     has_knot = style is Style.TIED and not has_tail and (make_up > MADE_UP or reach > PAST_EARS)
-    return Cut(style, float(0.45 * rig.turn - way * aside), way, float(ramp(level, -0.1, 0.7)), has_fringe, has_knot, bool(at_sides > BOUFFANT))
+    return Cut(
+        style,
+        float(0.45 * rig.turn - way * aside),
+        way,
+        float(ramp(abs(slope), 0.05, 0.5)),
+        has_fringe,
+        has_knot,
+        bool(at_sides > BOUFFANT),
+    )
 
 
 def _is_cropped(rig: Rig, on_top: float, at_sides: float) -> bool:

@@ -32,10 +32,11 @@ BOB = (Layer(0.45, 1, 0.3, 0.04), Layer(0.16, 0.7, -0.1, -0.03), Layer(0, 0.34, 
 RINGLETS = tuple(
     Layer(out, out + 0.3, out + 0.2, short) for out, short in ((0.7, 0.25), (0.47, 0.05), (0.23, -0.03), (0, 0.12))
 )
+LAYERED = (Layer(0.1, 0.8, 0.55), Layer(0.5, 1, 1.08, 0.75), Layer(0.22, 0.72, 0.85, 0.45), Layer(0, 0.36, -0.12, 0.3))
 DRAWN_BACK = (Layer(0.55, 1, 0.6), Layer(0.22, 0.7, 0.4), Layer(0, 0.36, 0.3))
-LONGEST_BOB = 2.25  # how far around
+SHORTEST_BOB, LONGEST_BOB = 1.6, 2.25  # how far around
 # The height and length of each texture's waves, and how far each lock is out of step with the last.
-WAVES = {"straight": (0.9, 0.22, 0.3), "wavy": (3, 0.135, 0.5), "curly": (3.4, 0.08, 0.9)}
+WAVES = {"straight": (0.9, 0.22, 0.3), "wavy": (3, 0.135, 0.5), "curly": (3.4, 0.072, 1.1)}
 PLAIT = 7.5  # in width
 POINT = 0.42  # how far around a lock takes to narrow to its tip
 
@@ -44,10 +45,7 @@ def falling_locks(rig: Rig, cut: Cut, outline: Outline, texture: str) -> list[Lo
     locks = []
     for side in (-cut.way, cut.way):
         end = outline.ends[side]
-        layers = (
-            DRAWN_BACK if end <= SIDEBURN else RINGLETS if texture == "curly" else LONG if end > LONGEST_BOB else BOB
-        )
-        for number, layer in enumerate(layers):
+        for number, layer in enumerate(_layers(end, texture)):
             reach = end + 0.08 - layer.shorter * (0.2 + 0.6 * (end - 1)) * (1 if side == cut.way else 0.75)
             height, length, lag = WAVES[texture]
             gone = np.linspace(0, reach - side * cut.parting, int(12 + reach * (24 if texture == "curly" else 13)))
@@ -59,6 +57,12 @@ def falling_locks(rig: Rig, cut: Cut, outline: Outline, texture: str) -> list[Lo
             )
             locks.append(_lock(rig, cut, outline, side, layer, gone, wave))
     return locks
+
+
+def _layers(end: float, texture: str) -> tuple[Layer, ...]:
+    if end < SHORTEST_BOB:
+        return DRAWN_BACK if end <= SIDEBURN else LAYERED
+    return RINGLETS if texture == "curly" else LONG if end > LONGEST_BOB else BOB
 
 
 def plaits(cut: Cut, outline: Outline) -> list[Lock]:

@@ -53,7 +53,7 @@ class Hair:
 
 def build_hair(rig: Rig, face: Shape, ears: Shape, eyes: Shape, covered: Shape) -> Hair:
     """It keeps off the `ears` and `eyes`, and does not show where it is `covered`."""
-    parts = pieces(solid(rig.shape_of(rig.head.hair) - covered, SMALLEST / 2))
+    parts = pieces(solid(rig.own_hair - covered, SMALLEST / 2))
     own = union(part for part in parts if part.bounds[1] < 5 and part.distance(face | covered) < 5)
     hanging = [part for part in parts if 5 <= part.bounds[1] < part.bounds[3] - SHORTEST_TAIL]
     tail = union(tied.ponytail(rig, part) for part in hanging)
@@ -70,9 +70,9 @@ def build_hair(rig: Rig, face: Shape, ears: Shape, eyes: Shape, covered: Shape) 
         tail = tied.knot(rig, cut.way)
 
     locks: list[Lock] = []
-    if texture == "coiled" or rig.head.hair_flow.texture == "curly":
+    if texture == "coiled" or (texture == "curly" and cut.style is not Style.FALLING):
         spacing = min(CURL_SIZES[texture], max(0.27 * float(outline.thickness(AROUND[ASIDE < 1]).mean()), 2.4))
-        shape = _in_curls(smooth(swollen(_mass(outline), 3 * cut.is_long) - face | _mass(outline), 2.5), face, spacing)
+        shape = _in_curls(smooth(_mass(outline), 2.5), face, spacing)
     else:
         spacing, locks = rig.design.lock_width, _locks(rig, cut, outline, texture)
         shape = union([_beneath(cut, outline), *(lock.shape for lock in locks)])
@@ -103,9 +103,7 @@ def _locks(rig: Rig, cut: Cut, outline: Outline, texture: str) -> list[Lock]:
         return plaits(cut, outline)
     if cut.style is Style.FALLING:
         is_full = cut.has_fringe and outline.inner[ASIDE < 0.33].max() < FULL_FRINGE
-        return falling_locks(rig, cut, outline, texture) + (
-            short.fringe_locks(rig, cut, outline) if is_full else []
-        )
+        return falling_locks(rig, cut, outline, texture) + (short.fringe_locks(rig, cut, outline) if is_full else [])
     if cut.style is Style.TIED:
         return falling_locks(rig, cut, outline, "straight") + tied.wisps(rig)
     return {Style.RAISED: short.raised_locks, Style.FRINGED: short.fringed_locks}.get(cut.style, short.parted_locks)(
@@ -124,7 +122,7 @@ def _beneath(cut: Cut, outline: Outline) -> Shape:
     if cut.style is Style.FALLING:
         left, right = (max(end - 0.5, min(end, SIDEBURN)) for end in outline.ends.values())
         return outline.between(-left, right, 0.04, UNDER_LOCKS)
-    mass = _mass(outline, UNDER_LOCKS if cut.style is Style.RAISED else 0.96)
+    mass = _mass(outline, 0.91 if cut.style is Style.RAISED else 0.96)
     return smooth(mass - outline.between(-0.7, 0.7, -1, 0.12) if cut.style is Style.FRINGED else mass, 0.9)
 
 

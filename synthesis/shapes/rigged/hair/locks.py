@@ -28,10 +28,9 @@ class Lock:
 
     def strand(self, across: Array | float, start: float = 0, end: float = 1, count: int = 16) -> Points:
         """A share `across` of the way from the first edge to the second."""
-        places, steps = np.linspace(start, end, count) * (len(self.first) - 1), np.arange(len(self.first))
-        first, second = (
-            np.column_stack([np.interp(places, steps, axis) for axis in edge.T]) for edge in (self.first, self.second)
-        )
+        places = (start + (end - start) / (count - 1) * np.arange(count)).clip(0, 1) * (len(self.first) - 1.001)
+        before, share = places.astype(int), (places % 1)[:, None]
+        first, second = (edge[before] + share * (edge[before + 1] - edge[before]) for edge in (self.first, self.second))
         return np.asarray(first + np.reshape(across, (-1, 1)) * (second - first))
 
 

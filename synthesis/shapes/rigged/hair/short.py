@@ -3,7 +3,7 @@
 import numpy as np
 
 from synthesis.imaging.arrays import Array, Points
-from synthesis.shapes.rigged.hair.cut import Cut, Style
+from synthesis.shapes.rigged.hair.cut import BRUSHED_UNTIL, Cut, Style
 from synthesis.shapes.rigged.hair.locks import FLAME, Lock, lock_through
 from synthesis.shapes.rigged.hair.outline import Outline
 from synthesis.shapes.rigged.rig import Rig
@@ -34,7 +34,7 @@ FORELOCKS = (
     (0.46, 24, 4.4),
     (0.16, 21, 2.4),
 )  # around from the parting, length and half width
-BROWS = -11  # No fringe comes lower.
+BROWS = -15  # No fringe comes lower.
 
 
 def parted_locks(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
@@ -48,23 +48,16 @@ def parted_locks(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
 
 
 def raised_locks(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
-    locks, lean = side_locks(rig, cut, outline), 0.2 + 0.15 * cut.lean
-    for row, root, half in ((BACK_ROW, 0.1, 1.1), (FRONT_ROW, -0.3, 1.05)):
+    """They rise from the hairline. On the young they all lean one way; on others they fan out, brushed back."""
+    locks, half = side_locks(rig, cut, outline), float(np.clip(_half_width(outline), 6, 7.5))
+    for row, root in ((BACK_ROW, 0.1), (FRONT_ROW, -0.3)):
         for around, top in row:
-            path = [
-                (around, root),
-                (around + 0.12 * lean, 0.55),
-                (0.92 * around + lean, top - 0.1 * cut.lean * (top > 0.9)),
-            ]
-            is_front = row is FRONT_ROW
-            locks.append(
-                lock_through(
-                    _placed(rig, cut, outline, path),
-                    half * np.clip(_half_width(outline), 6, 7.5),
-                    FLAME,
-                    (0.4, 0.8) if is_front else None,
-                )
-            )
+            lean = 0.17 + 0.2 * cut.lean
+            if rig.age > BRUSHED_UNTIL:
+                lean, top = 0.3 * np.sign(around + 0.2), min(top, 0.95)
+            path = [(around, root), (around + 0.12 * lean, 0.55), (0.92 * around + lean, top - 0.05 * (top > 0.9))]
+            gleam = (0.4, 0.8) if row is FRONT_ROW else None
+            locks.append(lock_through(_placed(rig, cut, outline, path), 1.07 * half, FLAME, gleam))
     return locks
 
 
@@ -92,14 +85,14 @@ def fringe_locks(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
 
 def forelocks(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
     """A few that fall loose on the forehead, if the hair is young and thick enough."""
-    if cut.has_fringe or outline.thickness(0) < 17 or rig.age > (55 if cut.is_long else 32):
+    if cut.has_fringe or outline.thickness(0) < 17 or rig.age > (36 if cut.is_long else 28):
         return []
     locks = []
     for aside, length, half in FORELOCKS[2 * (cut.style is Style.RAISED) :]:
         length *= 0.6 if cut.style is Style.RAISED else 1
         way = cut.way * np.sign(aside)
         root, edge = outline.at(0.7 * cut.parting + cut.way * aside * np.array([0.1, 0.72]), np.array([0.4, 0.04]))
-        tip = edge + ((0.42 - 0.45 * abs(aside)) * way * length, min(length, BROWS - 3 + 12 * abs(aside) - edge[1]))
+        tip = edge + ((0.42 - 0.45 * abs(aside)) * way * length, min(length, BROWS + 12 * abs(aside) - edge[1]))
         locks += [lock_through(np.array([root, edge, tip]), half, gleam=None)] if tip[1] > edge[1] + 6 else []
     return locks
 

@@ -11,9 +11,11 @@ from synthesis.shapes.rigged.hair.cut import PAST_EARS, SHORT, Cut, Seen, Style
 from synthesis.shapes.rigged.hair.outline import AROUND, ASIDE, SIDEBURN, STEP, Outline, around_at
 from synthesis.shapes.rigged.rig import Rig
 
+LOWEST_CROWN = 54  # as a radius
+LOW_FRINGE = 30  # as a radius
 BELOW_CHIN = 44  # the longest that hair is drawn
 FULL, EXCESS = 15, 0.5  # Beyond this thickness beside the face, only a share of hair's width is kept.
-TRIM = 0.22
+TRIM, TALL = 0.22, 32
 LEAST = {Style.FALLING: 6, Style.TIED: 5.5, Style.CROPPED: 1.2, Style.BALDING: 2.5}  # beyond the skull
 BACK_OF_HEAD = 32  # how far the skull reaches behind the ear, side on
 OVER_FACE = ((0.5, 0.8, 1, 1.3), (40, 12, 4.5, 3))  # the most that falling hair covers, by how far around
@@ -66,11 +68,16 @@ def _ends(rig: Rig, seen: Seen, cut: Cut) -> dict[int, float]:
 def _silhouette(rig: Rig, cut: Cut, skull: Array, beyond: Array, end: Array) -> Array:
     hangs = end > SIDEBURN
     behind = BACK_OF_HEAD * rig.turn**2 * ramp(-np.sign(rig.turn) * AROUND, 0.2, 0.8)
-    beyond = beyond - (1 - EXCESS) * ramp(ASIDE, 0.3, 0.9) * np.maximum(beyond - FULL - behind, 0)
+    full = FULL * (0.5 if cut.style is Style.FALLING and end.max() < SHORT + 0.15 else 1)
+    beyond = beyond - (1 - EXCESS) * ramp(ASIDE, 0.3, 0.9) * np.maximum(beyond - full - behind, 0)
+    beyond -= (1 - EXCESS) * np.maximum(beyond - TALL, 0) * (not rig.head.hair_flow.curly)
     least = LEAST.get(cut.style, 2.8) + 5 * hangs * ramp(ASIDE, 0.4, 1.5) + behind
     if not cut.is_long and not cut.is_full and not rig.head.hair_flow.curly:
         # The masks take in stray hairs, and would make a helmet of a short cut.
         beyond = beyond * (1 - TRIM * ramp(ASIDE, 0.2, 0.6))
+    if cut.style in (Style.PARTED, Style.RAISED):
+        # In a dark photo, the masks lose the top of the head.
+        least = np.maximum(least, (LOWEST_CROWN - skull) * ramp(ASIDE, 0.9, 0.2))
     if cut.style is Style.CROPPED:
         beyond = np.minimum(beyond, np.median(beyond[ASIDE < 0.7]))
     outer = _soft(skull + np.maximum(beyond, least) + 0.8, 0.2 if cut.is_long else 0.15)
@@ -84,7 +91,10 @@ def _hairline(rig: Rig, cut: Cut, skull: Array, inset: Array, hangs: Array) -> A
     inset = np.minimum(inset, np.where(hangs, -1, np.interp(ASIDE, (0.5, 0.9, SIDEBURN), (-2.5, -4.5, -2.5))))
     if len(rig.features.eyes) == 2:
         inset = np.maximum(inset, -np.interp(ASIDE, *OVER_FACE))
-    return _soft(skull + inset, 0.13 if cut.is_long else 0.06)
+    # The mask of a fringe takes in its thinnest ends.
+    inner = skull + inset
+    inner += 0.5 * np.maximum(LOW_FRINGE - inner, 0) * (ASIDE < 0.7)
+    return _soft(inner, 0.13 if cut.is_long else 0.06)
 
 
 def _filled(values: Array, known: Array, otherwise: float) -> Array:
