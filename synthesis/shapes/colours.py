@@ -56,5 +56,5 @@ def hair_tone(colour: Array) -> Array:
     # Blond is yellower than any skin.
     red -= np.interp(lightness, (55, 66), (0, 1)) * np.clip(a - 0.18 * b, 0, 0.3 * max(b, 0))
     return np.array(
-        [np.interp(lightness, (0, 20, 42, 60, 90), (15, 24, 47, 72, 93)), 1.2 * (a + red) + 0.4 * blue, 1.2 * b - blue]
+        [np.interp(lightness, (0, 20, 42, 60, 90), (15, 24, 46, 69, 93)), 1.2 * (a + red) + 0.4 * blue, 1.2 * b - blue]
     )

@@ -36,7 +36,7 @@ UPPER_LIP = [164, 167, 393, 165, 391]
 ON_CHIN = [199, 175, 208, 428, 171, 396, 152, 148, 377]
 ON_JAW = [135, 138, 169, 364, 367, 394, 136, 150, 365, 379]
 SHOWS, SPARSE, THICK = 0.25, 0.6, 0.85  # in thickness, from 0 to about 1
-STUBBLE_OPACITY, WHITE = ((SHOWS, 0.55, THICK), (0.13, 0.32, 0.52)), 78  # by thickness; and in L*
+STUBBLE_OPACITY, WHITE = ((SHOWS, 0.55, 0.95), (0.13, 0.32, 0.68)), 78  # by thickness; and in L*
 LIKE_SKIN = 16
 FLECK = np.array([0.27, 0.14])  # half widths, from its root
 LONGEST, SHAGGY = 60, 14  # below the chin
@@ -52,17 +52,20 @@ def draw_beard(sheet: Sheet, rig: Rig, face: Shape, mouth: RiggedMouth) -> None:
         min(chin, jaw + (0 if beard.is_white else 0.2)) > THICK,
         chin > THICK - 0.05 and jaw < (THICK if beard.is_white else 0.45),
     )
-    has_moustache = lip > (SPARSE + 0.1 if is_full or is_goatee else max(THICK - 0.1, max(chin, jaw) + 0.25))
+    has_moustache = lip > (SHOWS if is_goatee else SPARSE if is_full else THICK)
     if not is_full:
-        zones = [(cheeks, min(jaw, chin + 0.1)), (goatee, 0 if is_goatee else chin), (_moustache(rig, mouth, 1), lip)]
+        zones = [
+            (cheeks, min(jaw, chin + 0.1)),
+            (goatee, 0 if is_goatee else chin),
+            (_moustache(rig, mouth, 1), lip + 0.1),
+        ]
         _draw_stubble(sheet, rig, zones[: 3 - has_moustache], face, colour)
     if is_full or is_goatee:
         length = _length(rig, beard.growth)
         shape = _grown(rig, cheeks if is_full else goatee, face, length)
         _draw_growth(sheet, rig, _tufted(rig, shape, face, length), face, colour)
     if has_moustache:
-        fullness = 1 if is_full else float(np.interp(lip, (THICK - 0.1, 0.95), (0.75, 1)))
-        colour = mix(colour, rig.skin, 0 if is_goatee else 1.3 * (1 - fullness))
+        fullness = float(np.interp(lip, (0.4, 0.95), (0.45, 1)))
         _draw_moustache(
             sheet, rig, _moustache(rig, mouth, fullness, 0 if is_full or is_goatee else _droop(rig, beard)), colour
         )
@@ -96,7 +99,7 @@ def _draw_stubble(sheet: Sheet, rig: Rig, zones: list[tuple[Shape, float]], face
     sheet.fill(whole, tone, Region.SKIN, opacity=least, shade=-0.2, softness=softness)
     for (shape, _), opacity in zip(zones, opacities, strict=True):
         sheet.fill(
-            shape & swollen(inside, -1), tone, Region.SKIN, opacity=0.8 * (opacity - least), shade=-0.2, softness=1.4
+            shape & swollen(inside, -1), tone, Region.SKIN, opacity=0.8 * (opacity - least), shade=-0.2, softness=0.6
         )
     roots = scattered(swollen(whole, -1), 3.3)
     flecks = [
@@ -146,14 +149,14 @@ def _cheeks(rig: Rig, face: Shape, mouth: RiggedMouth) -> Shape:
 
 def _goatee(rig: Rig, face: Shape, mouth: RiggedMouth) -> Shape:
     left, right, chin = mouth.upper[0], mouth.upper[-1], rig.points[CHIN] + (0, rig.design.chin_point)
-    half = 0.36 * (right[0] - left[0])
+    half = 0.33 * (right[0] - left[0])
     ring = [
         left + (0, -3),
-        left + (-3, 4),
+        left + (-2.5, 5),
         chin + (-half, -4),
         chin + (0, 4),
         chin + (half, -4),
-        right + (3, 4),
+        right + (2.5, 5),
         right + (0, -3),
     ]
     return (polygon(loop(np.array([*ring, mouth.upper[MIDDLE]]), 48)) & face) - _bare_round_mouth(mouth)

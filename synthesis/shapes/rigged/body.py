@@ -47,7 +47,11 @@ class Body:
 def build_body(rig: Rig, outfit: Outfit, foot: float) -> Body:
     """`foot` is how far down the picture ends."""
     neck = float(np.interp(outfit.neck / rig.unit, *NECK_BY_OWN))
-    neck = max(neck, 17 + 4 * rig.ruggedness) * rig.design.neck * float(np.interp(rig.age, *SLENDERNESS_BY_AGE))
+    neck = (
+        max(neck * (0.86 + 0.14 * rig.ruggedness), 15.5 + 5 * rig.ruggedness)
+        * rig.design.neck
+        * float(np.interp(rig.age, *SLENDERNESS_BY_AGE))
+    )
     drop, shoulder = float(np.interp(neck, *DROP_BY_NECK)), (2.1 * neck + 32) * (1 - 0.25 * rig.turn**2)
     root = (neck + 4, drop + 3.5)
     throat = curve((neck + 1.5, -45), (neck, -14), (neck + 0.3, drop - 3), root, count=16)

@@ -18,8 +18,8 @@ USUAL_HALF_WIDTH, HALF_WIDTHS = 1.6, (0.7, 2.9)
 OWN_WIDTH = 1.25  # the power to which a sitter's share of the usual width is raised
 TAPER = np.interp(ALONG, (0, 0.15, 0.4, 0.85, 1), (0.08, 0.5, 0.9, 1.12, 0.95))
 # Outside these a cartoon scowls or frets: the height of the arch, and that of the inner end above the tail.
-ARCHES, RISES = (2.4, 4.6), (1.6, 3.6)
-CLEARANCE = 3.4  # above the eye
+ARCHES, RISES = (2.4, 4.6), (2, 4)
+CLEARANCE = 4  # above the eye
 
 
 def draw_brows(sheet: Sheet, rig: Rig, eyes: list[RiggedEye], face: Shape) -> None:
@@ -39,7 +39,7 @@ def draw_brows(sheet: Sheet, rig: Rig, eyes: list[RiggedEye], face: Shape) -> No
         half_width = np.clip(drawn, HALF_WIDTHS[0], max(HALF_WIDTHS[1], half_width))
         middle = _eased(middle) + (eye.side * 0.8, -0.7 * eye.growth)
         middle[:, 1] -= max(
-            middle[8:20, 1].mean() + half_width + CLEARANCE - 1.2 * rig.ruggedness - eye.upper[:, 1].min(), 0
+            middle[8:20, 1].mean() + half_width + CLEARANCE - 1.8 * rig.ruggedness - eye.upper[:, 1].min(), 0
         )
         middle[:, 1] -= 4 * expression.brows_up[number] + 6 * expression.worry * (ALONG**2 - 0.3)
         shape = smooth(ribbon(middle, half_width * TAPER), 0.9)
@@ -55,7 +55,7 @@ def draw_brows(sheet: Sheet, rig: Rig, eyes: list[RiggedEye], face: Shape) -> No
 def _eased(own: Points) -> Points:
     chord = np.linspace(own[0], own[-1], COUNT)
     heights = chord[:, 1] - own[:, 1]
-    peak = np.clip(ALONG[heights.argmax()], 0.36, 0.5)
+    peak = np.clip(ALONG[heights.argmax()], 0.43, 0.53)
     along = ALONG ** (np.log(0.5) / np.log(peak))
     down = -np.clip(heights.max(), *ARCHES) * 4 * along * (1 - along) - np.clip(own[0, 1] - own[-1, 1], *RISES) * ALONG
     return np.column_stack([chord[:, 0], down - down.mean() + own[:, 1].mean()])

@@ -18,6 +18,16 @@ MATURE = {
     "brow_weight": 1.05,
     "neck": 1.03,
 }
+CHILDLIKE = {
+    "heights": (1, 0.86, 0.78),
+    "widths": (1.16, 1.18, 1.1),
+    "angularity": 0,
+    "softness": 7,
+    "nose_size": 0.62,
+    "mouth_width": 0.78,
+    "brow_weight": 0.7,
+    "modelling": 0,
+}
 
 
 @dataclass(frozen=True)
@@ -60,13 +70,13 @@ class Design:
     angularity: float = 0  # how far the jaw is drawn as straight lines, from 0 to 1
     eye_drop: float = 0  # how far the eyes are lowered
     has_winged_lashes: bool = False  # a lash line that turns down the outer corner, and no line round the rest
-    ageing: float = 0  # the share of the way to `MATURE` that the oldest face goes
+    ageing: float = 0  # the share of the way to `MATURE` or `CHILDLIKE` that a face may go
 
     def matured(self, maturity: float) -> "Design":
-        share = self.ageing * maturity
+        """From -1 for a small child, through 0 for a young adult, to 1."""
+        share, goal = self.ageing * abs(maturity), MATURE if maturity >= 0 else CHILDLIKE
         sizes: dict[str, Any] = {
-            name: np.multiply(getattr(self, name), 1 - share) + np.multiply(size, share)
-            for name, size in MATURE.items()
+            name: np.multiply(getattr(self, name), 1 - share) + np.multiply(size, share) for name, size in goal.items()
         }
         return replace(self, **{name: tuple(size) if size.ndim else float(size) for name, size in sizes.items()})
 
@@ -90,7 +100,7 @@ TOON = Design(
     has_modelled_nose=False,
     mouth_width=1.0,
     lip_fullness=1.1,
-    warmth=0.2,
+    warmth=0.235,
     lock_width=11,
     lock_tips=1.2,
     lock_bluntness=0.2,

@@ -27,7 +27,9 @@ def draw_modelling(sheet: Sheet, rig: Rig, inside: Shape) -> None:
     # Likeness lies round the nose and eyes. On the cheeks, detail would be blotches.
     central = ramp(np.linalg.norm((pixel_grid((SIDE, SIDE)) + CORNER - rig.points[NOSE]) / CENTRE, axis=2), 1.2, 0.8)
     spread = blur(sums, FINE) * central[..., None] + blur(sums, BROAD) * (1 - 0.7 * central[..., None])
-    depth = spread[..., 0] / (spread[..., 1] + 0.012)
+    depth = spread[..., 0] / (spread[..., 1] + 0.012) * (0.55 + 0.45 * central)
+    # Above the brows, shade is that of the hair.
+    depth *= ramp(np.arange(SIDE) + CORNER[1], -26, -12)[:, None]
     # The sides of a turned face cannot be compared.
     strength = rig.design.modelling * np.interp(abs(rig.turn), (0.15, 0.4), (1, 0.4))
     for level, opacity in TONES:

@@ -17,8 +17,8 @@ COUNT = 33
 ACROSS = np.linspace(-1, 1, COUNT)
 MIDDLE = COUNT // 2
 MIDDLES = [edge[5] for edge in (UPPER_LIP_TOP, UPPER_LIP_BOTTOM, LOWER_LIP_TOP, LOWER_LIP_BOTTOM)]
-OPEN, NARROWEST = 2.8, 7.6  # between the lips: less than the first is drawn shut, and more is at least the second
-WIDE, OPEN_SMILE = 38, 0.27
+OPEN, NARROWEST = 2.8, 7.8  # between the lips: less than the first is drawn shut, and more is at least the second
+WIDE, OPEN_SMILE = 38, 0.25
 MOST_CHROMA = 50  # of lipstick, which in a flat fill would be neon
 REDDEST_BARE = 9  # in a*, above the skin's
 GRIN = 11  # the most between them
@@ -49,13 +49,15 @@ def rig_mouth(rig: Rig) -> RiggedMouth:
         for edge in (UPPER_LIP_TOP, UPPER_LIP_BOTTOM, LOWER_LIP_TOP, LOWER_LIP_BOTTOM)
     )
     # Full lips are never made fuller than they are: that is the stuff of racist cartoons.
-    own = np.diff(rig.upright(rig.head.points[MIDDLES])[:, 1])[::2]
+    own_upper, own_parting, own_lower = np.diff(rig.upright(rig.head.points[MIDDLES])[:, 1])
+    own = np.array([own_upper, own_lower])
     thicknesses = np.clip(
         [upper[MIDDLE, 1] - top[MIDDLE, 1] + 0.4, bottom[MIDDLE, 1] - lower[MIDDLE, 1]], 1.2, np.maximum(0.88 * own, 4)
     )
     own_gap = lower[MIDDLE, 1] - upper[MIDDLE, 1]
     # A sliver of teeth is a grimace, so the lips either meet or part in a real smile.
-    own_gap *= own_gap > OPEN
+    is_smiling = upper[MIDDLE, 1] - corners[:, 1].mean() > 0.5 or np.ptp(corners[:, 0]) > WIDE
+    own_gap *= own_parting > OPEN * (1 if is_smiling else 1.6)
     gap = max(1.05 * own_gap, NARROWEST) if own_gap else 0
     gap = gap * (1 + min(expression.mouth_open, 0)) + 14 * max(expression.mouth_open, 0)
     line = upper if own_gap else (upper + lower) / 2
@@ -73,7 +75,7 @@ def rig_mouth(rig: Rig) -> RiggedMouth:
     lift = (OPEN_SMILE + 0.3 * (own_smile - OPEN_SMILE) - own_smile if own_gap else lift) + 0.35 * expression.smile
     upper = line - np.outer(lift * half * (np.abs(ACROSS) ** 2.2 - 0.25), (0, 1))
     upper -= np.outer(0.25 * max(gap - own_gap, 0) * (1 - ACROSS**2), (0, 1))
-    lower = upper + np.outer(gap * (1 - np.abs(ACROSS) ** 2.3) ** 0.62, (0, 1))
+    lower = upper + np.outer(gap * (1 - np.abs(ACROSS) ** 2.2) ** 0.56, (0, 1))
     above, below = thicknesses * design.lip_fullness * (0.8 if gap else 1)
     bow = (1 - ACROSS**2) ** 1.2 * (1 - 0.24 * np.exp(-((ACROSS / 0.13) ** 2)))
     swell = (1 - (ACROSS / (1 if gap else 0.92)) ** 2).clip(0) ** 0.8
@@ -101,7 +103,7 @@ def draw_mouth(sheet: Sheet, rig: Rig, mouth: RiggedMouth) -> None:
     sheet.light(
         leaf(gleam, 0.13 * (mouth.bottom - mouth.lower)[MIDDLE, 1], 0.5), lighter(colour, 0.7), Region.FEATURE, 0.6
     )
-    strokes = [weighted(mouth.upper, list(sheet.pen * np.array([1, 1.1, 0.8, 1.05, 0.8, 1.1, 1])))]
+    strokes = [weighted(mouth.upper, list(sheet.pen * np.array([1, 1, 0.7, 0.9, 0.7, 1, 1])))]
     if mouth.gap:
         sheet.ink([weighted(mouth.lower, list(sheet.pen * np.array([1.2, 1, 0.9, 1, 1.2])))], line)
         _draw_inside(sheet, rig, mouth)
@@ -137,7 +139,7 @@ def _draw_inside(sheet: Sheet, rig: Rig, mouth: RiggedMouth) -> None:
     depth = min(0.62 * mouth.gap, 6.5) * (1 - 0.45 * ACROSS**2) * (1 if rig.design.has_full_nose else 0.7)
     bite = mouth.upper + np.outer(depth, (0, 1))
     if is_grin:
-        bite = mouth.upper + np.outer(np.maximum(depth, 0.72 * (mouth.lower - mouth.upper)[:, 1]), (0, 1))
+        bite = mouth.upper + np.outer(np.maximum(depth, 0.78 * (mouth.lower - mouth.upper)[:, 1]), (0, 1))
     teeth = smooth(polygon(mouth.upper[2:-2] - (0, 3), bite[-3:1:-1]), 0.9) & opening
     sheet.fill(teeth, TEETH, Region.FEATURE, shade=0.6)
     sheet.fill(opening - shifted(opening, 0, 1), INSIDE, Region.FEATURE, opacity=0.16)

@@ -31,13 +31,15 @@ SLIMMING_BY_TURN = ((0.08, 0.2), (0, 0.2))  # the share that is taken off any ex
 USUAL_WIDTH, EVENING = 80, 0.25
 LEVELLING, USUAL_PITCH = 0.6, 0.13  # the second in radians, looking down
 EYE_CORNERS = [end for eye in EYES for end in eye.upper_lid[::8]]
+MATURITY_BY_AGE = ((6, 16, 28, 66), (-1, 0, 0, 0.8))
 MOST_CHARACTER = 5  # that any landmark is moved by
 
 
 class Rig:
     def __init__(self, sitter: Description, design: Design, expression: Expression) -> None:
         self.sitter, self.head, self.expression = sitter, sitter.head, expression
-        self.design = design.matured(min(0.8 * float(ramp(self.age, 28, 66)) + 0.55 * self.ruggedness, 1))
+        maturity = np.interp(self.age, *MATURITY_BY_AGE) * (1 - 0.3 * self.lashes) + 0.55 * self.ruggedness
+        self.design = design.matured(min(float(maturity), 1))
         face = self.head.sitter.face
         self.unit = face.size / FACE  # in the sitter's pixels
         self.origin = face.points[EYE_CORNERS].mean(axis=0)

@@ -14,7 +14,7 @@ from synthesis.shapes.rigged.rig import Rig
 from synthesis.sitter.locks import measure_combing
 
 ON_TOP, ON_FOREHEAD, AT_CORNERS = ASIDE < 0.26, ASIDE < 0.5, np.abs(ASIDE - 0.45) < 0.08
-SHORT, PAST_EARS = 1.45, 1.15  # how far around
+SHORT, PAST_EARS, PIXIE = 1.45, 1.15, 1.65  # how far around
 CLOSE, THIN, BOUFFANT = 19, 13, 21  # thicknesses: the most on top of a crop; of thin hair; at the sides of tied hair
 MADE_UP, PLAINLY_MADE_UP = 0.11, 0.3  # in lashes and lipstick together
 UPRIGHT, BRUSHED_UNTIL = 0.15, 48  # the most level that raised strands are; and an age
@@ -64,6 +64,7 @@ class Cut:
     has_fringe: bool
     has_knot: bool  # at the nape
     is_full: bool  # at the sides
+    is_pixie: bool
 
     @property
     def is_long(self) -> bool:
@@ -111,6 +112,9 @@ def choose_cut(rig: Rig, seen: Seen, is_covered: bool, has_tail: bool) -> Cut:
     else:
         style = Style.PARTED
     aside = np.interp(abs(sweep), (0.12, 0.6), (0.03, 0.3)) if style in (Style.FALLING, Style.TIED) else 0.4
+    # A short, full cut is swept to one side. Falling straight, it would be a pudding basin.
+    is_pixie = style is Style.FALLING and reach < PIXIE and has_fringe
+    aside = 0.32 if is_pixie else aside
     has_knot = style is Style.TIED and not has_tail and (make_up > MADE_UP or reach > PAST_EARS)
     return Cut(
         style,
@@ -120,6 +124,7 @@ def choose_cut(rig: Rig, seen: Seen, is_covered: bool, has_tail: bool) -> Cut:
         has_fringe,
         has_knot,
         bool(at_sides > BOUFFANT),
+        is_pixie,
     )
 
 

@@ -32,7 +32,7 @@ BOB = (Layer(0.45, 1, 0.3, 0.04), Layer(0.16, 0.7, -0.1, -0.03), Layer(0, 0.34, 
 RINGLETS = tuple(
     Layer(out, out + 0.3, out + 0.2, short) for out, short in ((0.7, 0.25), (0.47, 0.05), (0.23, -0.03), (0, 0.12))
 )
-LAYERED = (Layer(0.1, 0.8, 0.55), Layer(0.5, 1, 1.08, 0.75), Layer(0.22, 0.72, 0.85, 0.45), Layer(0, 0.36, -0.12, 0.3))
+LAYERED = (Layer(0.1, 0.9, 0.3), Layer(0.55, 1, 1.04, 0.95), Layer(0.22, 0.72, 0.7, 0.45), Layer(0, 0.36, -0.12, 0.3))
 DRAWN_BACK = (Layer(0.55, 1, 0.6), Layer(0.22, 0.7, 0.4), Layer(0, 0.36, 0.3))
 SHORTEST_BOB, LONGEST_BOB = 1.6, 2.25  # how far around
 # The height and length of each texture's waves, and how far each lock is out of step with the last.

@@ -102,8 +102,13 @@ def _locks(rig: Rig, cut: Cut, outline: Outline, texture: str) -> list[Lock]:
     if texture == "braided":
         return plaits(cut, outline)
     if cut.style is Style.FALLING:
-        is_full = cut.has_fringe and outline.inner[ASIDE < 0.33].max() < FULL_FRINGE
-        return falling_locks(rig, cut, outline, texture) + (short.fringe_locks(rig, cut, outline) if is_full else [])
+        is_full = cut.has_fringe and not cut.is_pixie and outline.inner[ASIDE < 0.33].max() < FULL_FRINGE
+        swept = short.swept_fringe(rig, cut, outline) if cut.is_pixie else []
+        return (
+            falling_locks(rig, cut, outline, texture)
+            + swept
+            + (short.fringe_locks(rig, cut, outline) if is_full else [])
+        )
     if cut.style is Style.TIED:
         return falling_locks(rig, cut, outline, "straight") + tied.wisps(rig)
     return {Style.RAISED: short.raised_locks, Style.FRINGED: short.fringed_locks}.get(cut.style, short.parted_locks)(

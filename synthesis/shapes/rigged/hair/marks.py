@@ -56,7 +56,7 @@ class Texture(NamedTuple):
 
 def draw_hair_behind(sheet: Sheet, rig: Rig, hair: Hair) -> None:
     colour = _colour(rig, hair)
-    sheet.fill(hair.behind, darker(colour, 1.5), Region.HAIR, sheet.form(12, 3, 0), shade=-0.7)
+    sheet.fill(hair.behind, _shaded(colour, 1.6), Region.HAIR, sheet.form(12, 3, 0), shade=-0.7)
     sheet.outline(hair.behind, ink(colour))
     _, top, _, foot = hair.tail.bounds if hair.tail.area else (0, 0, 0, 0)
     across = [
@@ -79,11 +79,17 @@ def draw_hair(sheet: Sheet, rig: Rig, hair: Hair) -> None:
     if design.modelling:
         lit = swollen(shape, -5.5) & ellipse(np.array([rig.middle - 12, shape.bounds[1] + 20]), 52, 36)
         sheet.light(lit, lighter(colour, 0.8), Region.HAIR, 0.3, 0.6, 2.6)
-    sheet.light(texture.shade & shape, darker(colour, 0.25 + design.shadow), Region.HAIR)
+    sheet.light(texture.shade & shape, _shaded(colour, 0.25 + design.shadow), Region.HAIR)
     shine = lighter(colour, 2.1 if design.has_band_of_shine else 1.4)
     sheet.light(texture.shine & inner, shine, Region.HAIR, 0.7, 0.85)
     sheet.ink(within(texture.lines, inner), mix(ink(colour), darker(colour, 2), 0.4), Line.STRAND)
     sheet.outline(shape, mix(ink(colour), colour, 0.5 * hair.is_cropped))
+
+
+def _shaded(colour: Array, depth: float) -> Array:
+    """The shadows of fair hair are golden. Cooled, they would be olive."""
+    golden = np.interp(colour[0], (45, 70), (0, 0.2 * depth)) * max(colour[2] - 8, 0)
+    return np.asarray(darker(colour, depth) + (0, 0.7 * golden, 1.4 * golden))
 
 
 def _colour(rig: Rig, hair: Hair) -> Array:
@@ -111,7 +117,7 @@ def _locks(sheet: Sheet, rig: Rig, hair: Hair) -> Texture:
         NOTHING,
     )
     for number, lock in enumerate(reversed(hair.locks)):
-        edges = [sheet.line(evenly(edge, 1.5), 0.85, 0.75) for edge in (lock.first, lock.second)]
+        edges = [sheet.line(evenly(edge[len(edge) // 6 :], 2), 0.85, 0.7) for edge in (lock.first, lock.second)]
         edges = [part for edge in edges for part in cut(edge, ~contains(front, edge.points))]
         grooves += [Stroke(edge.points, 2.6 * edge.radii) for edge in edges]
         strands = _twists(sheet, lock) if hair.texture == "braided" else _strands(sheet, lock, number)

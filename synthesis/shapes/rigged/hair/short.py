@@ -27,13 +27,13 @@ BACK_ROW, FRONT_ROW = (
     ((0.27, 0.86), (0.0, 0.95), (-0.27, 1.0), (-0.5, 0.9)),
 )
 # Where the locks of a fringe end, and how far each reaches past the hairline.
-FRINGE = ((-0.8, 0.0), (0.86, 0.0), (-0.55, 0.1), (0.64, 0.12), (-0.27, 0.14), (0.36, 0.22), (0.05, 0.18))
-FORELOCKS = (
-    (0.74, 26, 5),
-    (-0.58, 30, 4.6),
-    (0.46, 24, 4.4),
-    (0.16, 21, 2.4),
-)  # around from the parting, length and half width
+FRINGE = ((-0.74, 0.05), (0.82, 0.05), (-0.42, 0.2), (0.55, 0.22), (-0.08, 0.26), (0.26, 0.34))
+SWEPT_FRINGE = (
+    [(-0.3, 0.3), (0.05, 0.42), (0.42, 0.25), (0.7, -0.12)],
+    [(-0.31, 0.1), (-0.04, 0.2), (0.22, 0.06), (0.42, -0.25)],
+)
+# Around from the parting, length and half width.
+FORELOCKS = ((0.68, 28, 6.5), (-0.56, 30, 6), (0.36, 24, 5.5))
 BROWS = -15  # No fringe comes lower.
 
 
@@ -79,8 +79,13 @@ def fringe_locks(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
         tip = _placed(rig, cut, outline, [(around, -beyond)])[0]
         tip[1] = min(tip[1], BROWS + 16 * max(abs(around) - 0.55, 0))
         path = crown + (tip - crown) * np.array([(0.06, 0.02), (0.48, 0.2), (0.82, 0.55), (1, 1)])
-        locks.append(lock_through(path, 0.55 * rig.design.lock_width + 1.5, gleam=(0.25, 0.6)))
+        locks.append(lock_through(path, 0.55 * rig.design.lock_width + 2, gleam=(0.25, 0.6)))
     return locks
+
+
+def swept_fringe(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
+    half = 0.8 * _half_width(outline)
+    return [lock_through(_placed(rig, cut, outline, path), half) for path in SWEPT_FRINGE]
 
 
 def forelocks(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
@@ -91,8 +96,8 @@ def forelocks(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
     for aside, length, half in FORELOCKS[2 * (cut.style is Style.RAISED) :]:
         length *= 0.6 if cut.style is Style.RAISED else 1
         way = cut.way * np.sign(aside)
-        root, edge = outline.at(0.7 * cut.parting + cut.way * aside * np.array([0.1, 0.72]), np.array([0.4, 0.04]))
-        tip = edge + ((0.42 - 0.45 * abs(aside)) * way * length, min(length, BROWS + 12 * abs(aside) - edge[1]))
+        root, edge = outline.at(0.7 * cut.parting + cut.way * aside * np.array([0.05, 0.7]), np.array([0.25, 0.06]))
+        tip = edge + ((0.55 - 0.45 * abs(aside)) * way * length, min(length, BROWS + 12 * abs(aside) - edge[1]))
         locks += [lock_through(np.array([root, edge, tip]), half, gleam=None)] if tip[1] > edge[1] + 6 else []
     return locks
 

@@ -13,6 +13,7 @@ from synthesis.shapes.rigged.rig import Rig
 
 LOWEST_CROWN = 54  # as a radius
 LOW_FRINGE = 30  # as a radius
+SWEPT_FRINGE = ((-0.75, -0.32, 0.3), (34, 39, 25))  # its least radius, by how far around
 BELOW_CHIN = 44  # the longest that hair is drawn
 FULL, EXCESS = 15, 0.5  # Beyond this thickness beside the face, only a share of hair's width is kept.
 TRIM, TALL = 0.22, 32
@@ -40,7 +41,7 @@ def tidied(rig: Rig, seen: Seen, cut: Cut) -> Outline:
     if cut.is_long:
         # Each side arches away from the parting.
         apart = np.abs(AROUND - cut.parting)
-        inner += 5 * np.exp(-apart / 0.1) - 2.5 * np.exp(-apart / 0.5)
+        inner += 7 * np.exp(-apart / 0.16) - 4.5 * np.exp(-apart / 0.55)
         outer -= 2.6 * np.exp(-np.abs(AROUND - 0.75 * cut.parting) / 0.05)
     elif cut.style is Style.BALDING:
         start = float(np.clip(ASIDE[seen.found].min(initial=1), 0.4, 0.68))
@@ -81,6 +82,17 @@ def _silhouette(rig: Rig, cut: Cut, skull: Array, beyond: Array, end: Array) -> 
     if cut.style is Style.CROPPED:
         beyond = np.minimum(beyond, np.median(beyond[ASIDE < 0.7]))
     outer = _soft(skull + np.maximum(beyond, least) + 0.8, 0.2 if cut.is_long else 0.15)
+    if cut.is_long:
+        # Its crown is an oval, with no corners.
+        angle, (wide, tall) = (
+            np.pi / 2 * ASIDE.clip(0, 1),
+            (np.interp(np.sign(AROUND), AROUND, outer), outer[ASIDE < 0.1].mean() + 1),
+        )
+        outer += (
+            0.7
+            * (ASIDE < 1)
+            * np.minimum(1 / np.hypot(np.sin(angle) / (wide + 2 * np.sin(2 * angle)), np.cos(angle) / tall) - outer, 0)
+        )
     # A short cut is close at the ears. With an overhang, it would sit on the head like a hat.
     at_ear = skull + (4.5 if cut.is_long or cut.is_full else 1.6) * (end > 1) + 0.6 * behind
     return np.asarray(outer + ~hangs * ramp(ASIDE - end, -0.54, 0) ** 1.6 * (at_ear - outer))
@@ -94,6 +106,9 @@ def _hairline(rig: Rig, cut: Cut, skull: Array, inset: Array, hangs: Array) -> A
     # The mask of a fringe takes in its thinnest ends.
     inner = skull + inset
     inner += 0.5 * np.maximum(LOW_FRINGE - inner, 0) * (ASIDE < 0.7)
+    if cut.is_pixie:
+        swept = np.interp(cut.way * AROUND, *SWEPT_FRINGE)
+        inner = np.where(ASIDE < 0.75, np.maximum(inner, swept), inner)
     return _soft(inner, 0.13 if cut.is_long else 0.06)
 
 
