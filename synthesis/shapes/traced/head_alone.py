@@ -19,7 +19,8 @@ from synthesis.sitter.headwear import measure_headwear
 EAR_LOBES = [132, 361]
 # In pixels.
 SMOOTHING, THINNEST, SMALLEST = 3, 4, 500
-FAR_CHEEK = 14  # how far a face's own edge may lie outside its landmarks
+# How far a face's own edge may lie outside its landmarks. On a turned head it goes back to the ear.
+BEYOND_OVAL_BY_YAW = ((30, 50), (14, 70))
 BRIM_DROP = 30  # Cloth that hangs further below the chin is not a hat.
 SCARF_LENGTH, SCARF_ROUNDING = 52, 16  # the first below the chin
 NAPE_WIDTH, NAPE_TOP = 170, 90  # half of it, and how far above the chin it is widest
@@ -63,7 +64,8 @@ def _face(sitter: Description, down: Field) -> Mask:
     skin, oval = head.skin > 0, head.points[OVAL]
     above = down < _level(head, EAR_LOBES) - 12
     # The jaw sweeps in one curve from its landmarks to the cheeks' own edge.
-    near = grown(head.oval, FAR_CHEEK) > 0 if features else True
+    beyond = cv2.distanceTransform((head.oval == 0).view(np.uint8), cv2.DIST_L2, 3)
+    near = beyond < np.interp(abs(head.sitter.face.yaw), *BEYOND_OVAL_BY_YAW)
     cheeks = np.argwhere(skin & above & (down > 0) & near)[:, ::-1]
     ears = [np.vstack([ear.root, ear.rim[::-1]]) for ear in features.ears] if features else []
     outline = [oval, *([features.jaw] if features else []), *([cheeks] if len(ears) < 2 else [])]
