@@ -25,6 +25,7 @@ MOST_TILT, TURNED = 9, 8  # in degrees
 # In face sizes.
 BODY_HEIGHT = 1.5
 HEADROOM, FOOTROOM, MARGIN, GAP = 0.15, 0.17, 0.14, 0.04
+NECK_DEPTH = 0.14
 LONGEST_HAIR = 0.55  # below the chin
 # How far each pose reaches from the neck, behind its gesture and on that side.
 REACHES = {
@@ -100,7 +101,8 @@ def _facing(face: Face, pose: str, from_middle: float) -> int:
 def _neck(face: Face) -> Array:
     """Level with the chin. It lies behind the features of a turned head."""
     chin = face.points[CHIN]
-    return np.array([0.6 * face.points[[LEFT_SIDE, RIGHT_SIDE], 0].mean() + 0.4 * chin[0], chin[1]], float)
+    behind = NECK_DEPTH * face.size * np.sin(np.radians(face.yaw))
+    return np.array([0.6 * face.points[[LEFT_SIDE, RIGHT_SIDE], 0].mean() + 0.4 * chin[0] - behind, chin[1]], float)
 
 
 def _moved(sitter: Sitter, neck: Array, size: float) -> Sitter:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -161,3 +162,15 @@ def test_shapes_can_supply_the_sheet_and_the_skin():
     assert any(fill.is_lighting for fill in usual)
     assert not any(fill.is_lighting for fill in own.layers[0].fills)
     assert any(np.array_equal(fill.colour, green) for fill in own.layers[0].fills)
+
+
+@pytest.mark.parametrize("style", ["draft", "toon"])
+def test_long_hair_falls_behind_the_body_and_ends_above_the_legs(style):
+    path = Path(__file__).parents[1] / "reference" / "sitters" / "long_hair.webp"
+    analysis = Analysis(cv2.imread(str(path), cv2.IMREAD_COLOR_RGB))
+    choices = {"body": "arms-folded", "hair": "#c02020", "clothes": "#2f9e44"}
+    picture, scene = synthesis.draw(analysis, style, 512, **choices), scene_of(analysis, Options(**choices))
+    for side in (-1, 1):
+        assert on_body(picture, scene, -0.1, 0.45 * side)[1] > 20  # red hair beside the jaw
+        assert on_body(picture, scene, 0.15, 0.19 * side)[1] < -20  # a green shoulder
+        assert on_body(picture, scene, 0.8, 0.45 * side)[1] < 5
