@@ -60,9 +60,9 @@ def variants(photo: Image | Analysis, **choices: Any) -> list[str]:
 
     A profile is never exaggerated, so it has none.
     """
-    options = replace(Options(**choices), variant=VARIANTS[0])  # which refuses a method that has none
+    options = replace(Options(**choices), variant=VARIANTS[0], traits=())  # which refuses a method that has none
     faces = choose_subjects(analysis_of(photo), options)
-    return variant_words(open_artist(options.artist), faces[0], options.exaggeration) if faces else []
+    return variant_words(open_artist(options.artist), faces[0], options.method) if faces else []
 
 
 def check_style(options: Options) -> None:

@@ -8,6 +8,7 @@ from typing import Literal
 
 from synthesis.corrections import ByFace, Corrections, by_face, rgb_of
 from synthesis.errors import OptionError
+from synthesis.steering import Steering, steering
 
 DEFAULT_STYLE = "comic"
 DEFAULT_ARTIST = "autotoon"
@@ -20,8 +21,9 @@ BACKGROUNDS = ("style", "photo", "transparent")
 RANGES = {"zoom": (0.5, 2.5), "move_x": (-0.5, 0.5), "move_y": (-0.5, 0.5), "turn": (-45, 45)}
 STRENGTHS = (0, 2)
 VARIANTS = (1, 2, 3)
-# The default, the method of Liang and others (2002), and that paper's two baselines.
-EXAGGERATIONS = ("blend", "prototype", "scaling", "neighbours")
+# The default, our blend of predictions, the method of Liang and others (2002), and that paper's two baselines.
+BY_TRAITS = "traits"
+EXAGGERATIONS = (BY_TRAITS, "blend", "prototype", "scaling", "neighbours")
 BODIES = ("standing", "waving", "thumbs-up", "arms-folded", "cup", "trophy", "wheelchair")
 
 
@@ -52,7 +54,9 @@ class Options:
     caricature: float = 0
     artist: str = DEFAULT_ARTIST
     variant: int | None = None
-    exaggeration: str = EXAGGERATIONS[0]
+    exaggeration: str | None = None
+    # Each trait's level, where 1 is as the artist would push it. May be given as `{"tall-hair": 2}`.
+    traits: Steering = ()
     body: str | None = None  # the pose of a small body under a big head
     shapes: str | None = None  # those of another style, by its name or file; or `traced`
     backdrop: str | None = None  # which of the style's backgrounds, if it has several
@@ -92,14 +96,26 @@ class Options:
     def _check_caricature(self) -> None:
         if not isinstance(self.artist, str | PathLike):
             raise OptionError(f"artist must be a name or a file, not {self.artist!r}")
-        if self.exaggeration not in EXAGGERATIONS:
+        if self.exaggeration not in (None, *EXAGGERATIONS):
             raise OptionError(f"exaggeration must be one of {', '.join(EXAGGERATIONS)}, not {self.exaggeration!r}")
+        object.__setattr__(self, "traits", steering(self.traits))
+        if self.traits and self.method != BY_TRAITS:
+            raise OptionError(f"traits steer only the exaggeration {BY_TRAITS}; leave out the variant or other method")
         if self.variant is None:
             return
         if not isinstance(self.variant, Integral) or self.variant not in VARIANTS:
             raise OptionError(f"variant must be a whole number from 1 to {len(VARIANTS)}, not {self.variant!r}")
-        if self.exaggeration in ("scaling", "neighbours"):
+        if self.exaggeration in (BY_TRAITS, "scaling", "neighbours"):
             raise OptionError(f"{self.exaggeration} has no variants; they need the exaggeration blend or prototype")
+
+    @property
+    def method(self) -> str:
+        """The exaggeration that applies. Variants are those of `blend`, unless another is named."""
+        return self.exaggeration or ("blend" if self.variant else BY_TRAITS)
+
+    @property
+    def pushes_traits(self) -> bool:
+        return bool(self.caricature) and self.method == BY_TRAITS
 
     @property
     def corrections(self) -> Corrections:

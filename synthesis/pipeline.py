@@ -12,22 +12,24 @@ finish      render/      background and size
 A style chooses the shapes, texture and medium: see `paint` in `styles/detailed.py` and `styles/rigged.py`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import skimage.data
 
 from synthesis.analysis import Analysis, analysis_of
+from synthesis.corrections import Corrections
 from synthesis.imaging.arrays import Image
 from synthesis.options import DEFAULT_SIZE, DEFAULT_STYLE, Options, Stage
 from synthesis.render.finishing import finish
 from synthesis.render.marks import Draft
+from synthesis.scene.caricature import caricatured, with_caricature
 from synthesis.scene.choice import corrections_of
 from synthesis.scene.composition import Scene, set_scene
 from synthesis.scene.group import exaggerate, find_group
 from synthesis.shapes.protocol import Shapes
 from synthesis.shapes.traced.draft import TRACED
-from synthesis.sitter.description import measure
+from synthesis.sitter.description import Description, measure
 from synthesis.stage_cache import Stages
 from synthesis.styles.files import open_shapes, style_for
 
@@ -72,7 +74,7 @@ def draft_of(analysis: Analysis, options: Options, shapes: Shapes = TRACED) -> D
     if (shapes, corrections) not in stages.drafts:
         # Drafts with other corrections would pile up as a user tries them.
         stages.drafts = {key: draft for key, draft in stages.drafts.items() if key[1] == corrections}
-        stages.drafts[shapes, corrections] = shapes.draw(stages.scene, map(measure, stages.scene.sitters, corrections))
+        stages.drafts[shapes, corrections] = shapes.draw(stages.scene, _measured(stages, corrections))
     return stages.drafts[shapes, corrections]
 
 
@@ -81,11 +83,19 @@ def warm_up(style: str = DEFAULT_STYLE) -> None:
     draw(skimage.data.astronaut(), style, caricature=1)
 
 
+def _measured(stages: Stages, corrections: tuple[Corrections, ...]) -> Iterator[Description]:
+    if not stages.carried:
+        return map(measure, stages.scene.sitters, corrections)
+    return (each.description(measure(each.plain, own)) for each, own in zip(stages.carried, corrections, strict=True))
+
+
 def _stages(analysis: Analysis, options: Options) -> Stages:
     """Find, exaggerate and frame, unless a recent drawing has done so."""
 
-    def scene() -> Scene:
-        group = exaggerate(find_group(analysis, options), options)
-        return set_scene(group, options, complete=options.style != "photo")
+    def stages() -> Stages:
+        group = find_group(analysis, options)
+        group = with_caricature(analysis, group, options) if options.pushes_traits else exaggerate(group, options)
+        scene = set_scene(group, options, complete=options.style != "photo")
+        return Stages(*caricatured(scene, group.caricature)) if group.caricature.warps else Stages(scene)
 
-    return analysis.stages.get(options, scene)
+    return analysis.stages.get(options, stages)

@@ -8,6 +8,7 @@ from synthesis.corrections import UNCORRECTED, Corrections
 from synthesis.options import DEFAULT_SIZE, DEFAULT_STYLE, Options
 
 if TYPE_CHECKING:
+    from synthesis.caricature.carrying import CarriedSitter
     from synthesis.render.marks import Draft
     from synthesis.scene.composition import Scene
     from synthesis.shapes.protocol import Shapes
@@ -18,6 +19,7 @@ SCENES_KEPT = 3
 @dataclass
 class Stages:
     scene: "Scene"
+    carried: "list[CarriedSitter]" = field(default_factory=list)  # for a caricature, each of the scene's sitters
     drafts: "dict[tuple[Shapes, tuple[Corrections, ...]], Draft]" = field(default_factory=dict)
 
 
@@ -25,16 +27,19 @@ class StageCache:
     def __init__(self) -> None:
         self._entries: dict[Options, Stages] = {}  # the least recently used first
 
-    def get(self, options: Options, make_scene: "Callable[[], Scene]") -> Stages:
+    def get(self, options: Options, make: Callable[[], Stages]) -> Stages:
         background = "photo" if options.effective_background == "photo" else "transparent"
         style = "photo" if options.style == "photo" else DEFAULT_STYLE  # which has a frame of its own
         key = replace(options, style=style, size=DEFAULT_SIZE, colours=None, background=background)
         key = replace(key, shapes=None, backdrop=None, corrections_by_face=(), **asdict(UNCORRECTED))
+        if options.pushes_traits:  # A beard that is left out is no longer exaggerated.
+            by_face = tuple((face, Corrections(without=each.without)) for face, each in options.corrections_by_face)
+            key = replace(key, without=options.without, corrections_by_face=by_face)
         found = self._entries.pop(key, None)
         # Room is made first, and a crowd takes too much of it to be kept beside another scene.
         recent = list(self._entries)[-(SCENES_KEPT - 1) :]
         self._entries = {other: self._entries[other] for other in recent if not self._entries[other].scene.is_crowd}
-        self._entries[key] = found or Stages(make_scene())
+        self._entries[key] = found or make()
         return self._entries[key]
 
     def clear(self) -> None:

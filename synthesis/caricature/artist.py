@@ -10,6 +10,7 @@ from synthesis.caricature.pairs import ShapePair
 from synthesis.caricature.prototypes import Prototypes
 from synthesis.caricature.regression import Regression
 from synthesis.caricature.settings import LEAST_PAIRS, MOST_PAIRS, ArtistSettings
+from synthesis.caricature.traits.manner import Manner
 from synthesis.errors import StyleError
 from synthesis.imaging.arrays import Array
 
@@ -49,6 +50,10 @@ class Artist:
     @cached_property
     def prototypes(self) -> Prototypes:
         return Prototypes(self.traits, self.movements, self.settings)
+
+    @cached_property
+    def manner(self) -> Manner:
+        return Manner(self.pairs, self.settings.support)
 
     @cached_property
     def regression(self) -> Regression:

@@ -30,6 +30,12 @@ class Exaggeration:
             points = warp.source_of(points)
         return points
 
+    def points(self, points: Points) -> Points:
+        """Where points of the photo go."""
+        for warp in self.warps:
+            points = warp.inverse.source_of(points)
+        return points
+
     def take(self, view: View, picture: Array) -> Array:
         """As `view.take`, from the warped photo. Only what the view needs is warped."""
         warps = self._within(view)
@@ -56,9 +62,7 @@ class Exaggeration:
         return warped
 
     def face(self, face: Face) -> Face:
-        for warp in self.warps:
-            face = replace(face, points=warp.inverse.source_of(face.points))
-        return face
+        return replace(face, points=self.points(face.points)) if self.warps else face
 
     def sitter(self, sitter: Sitter, face: Face) -> Sitter:
         """`face` is the sitter's, already warped, in the photo's pixels."""
@@ -83,13 +87,13 @@ def exaggeration_of(
     """Each sitter gets their own caricature. The faces are in the photo's pixels."""
     warps = []
     for face, sitter in sitters.items():
-        movement = movement_for(open_artist(options.artist), face, options.exaggeration, options.variant)
+        movement = movement_for(open_artist(options.artist), face, options.method, options.variant)
         others = [other for other in everyone if other is not face]
-        warps.append(head_warp(face, movement, options.caricature, _room(sitter, photo_box), others, _crown(sitter)))
+        warps.append(head_warp(face, movement, options.caricature, room_for(sitter, photo_box), others, _crown(sitter)))
     return Exaggeration(warps)
 
 
-def _room(sitter: Sitter, photo_box: Array) -> Array:
+def room_for(sitter: Sitter, photo_box: Array) -> Array:
     """The photo, less any border near the sitter, which must stay straight."""
     view, inner = sitter.view, picture_box(sitter.image)
     has_border = inner != (0, 0, view.width, view.height)

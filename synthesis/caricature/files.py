@@ -1,4 +1,4 @@
-"""The artist file: the settings, and each pair's name and coordinates. It holds no pixels."""
+"""The artist file: the settings, and each pair's name, coordinates and growths. It holds no pixels."""
 
 from dataclasses import asdict
 from functools import lru_cache
@@ -16,6 +16,7 @@ from synthesis.face.detection.mesh import ALL_POINTS
 from synthesis.face.key_points import KEY_POINTS
 from synthesis.face.landmarks import Face
 from synthesis.imaging.arrays import Array
+from synthesis.steering import OUTER_TRAITS
 
 KIND, VERSION = "artist", 1
 LARGEST_COORDINATE = 1e6
@@ -38,7 +39,9 @@ def save_artist(artist: Artist, path: Path) -> None:
         "depths": np.array([pair.face.depth for pair in artist.pairs], np.float32),
         "drawn": np.array([pair.drawn for pair in artist.pairs], np.float32),
     }
-    write_archive(path, KIND, VERSION, {"names": artist.names, "settings": asdict(artist.settings)}, arrays)
+    growths = [{name: round(growth, 4) for name, growth in pair.growths.items()} for pair in artist.pairs]
+    header = {"names": artist.names, "settings": asdict(artist.settings), "growths": growths}
+    write_archive(path, KIND, VERSION, header, arrays)
 
 
 def load_artist(path: Path) -> Artist:
@@ -49,13 +52,22 @@ def load_artist(path: Path) -> Artist:
         points = _checked(arrays["points"], len(names), ALL_POINTS, 2)
         depths = _checked(arrays["depths"], len(names), ALL_POINTS)
         drawn = _checked(arrays["drawn"], len(names), len(KEY_POINTS), 2)
+        growths = [_checked_growths(each) for each in header.get("growths", [{}] * len(names))]
         try:
             pairs = [
-                ShapePair(name, Face(points[row], depths[row]), drawn[row]).checked() for row, name in enumerate(names)
+                ShapePair(name, Face(points[row], depths[row]), drawn[row], growths[row]).checked()
+                for row, name in enumerate(names)
             ]
             return Artist.of(pairs, ArtistSettings(**header["settings"]))
         except ExampleError as error:
             raise ValueError("a pair is malformed") from error
+
+
+def _checked_growths(growths: dict[str, float]) -> dict[str, float]:
+    """A later release may know more traits."""
+    if not all(abs(growth) < LARGEST_COORDINATE for growth in growths.values()):
+        raise ValueError("the growths are malformed")
+    return {name: growth for name, growth in growths.items() if name in OUTER_TRAITS}
 
 
 def _checked(values: Array, *shape: int) -> Array:

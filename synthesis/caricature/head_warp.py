@@ -71,12 +71,20 @@ def _stepping_back(starts: Array, shifts: Array, room: Array, headroom: float) -
 
 def _freedom(places: Field, face: Face, others: Sequence[Face]) -> Field:
     """How freely each cell moves across and down, from 0 to 1."""
-    distance = np.linalg.norm(places, axis=2)
-    free = eased(ramp(distance, STILL - 1 / CELLS, CARRIED))
+    free = eased(ramp(np.linalg.norm(places, axis=2), STILL - 1 / CELLS, CARRIED))
+    return np.asarray((free * clear_of(others, places, face, STILL))[..., None] * along_edges(places))
+
+
+def clear_of(others: Sequence[Face], places: Field, face: Face, reach: float) -> Field:
+    """0 on other faces, and 1 away from them. `places` are from the middle of this one, and go as far as `reach`."""
+    distance, free = np.linalg.norm(places, axis=2), np.ones(places.shape[:2], np.float32)
     for other in others:
-        if np.linalg.norm(other.centre - face.centre) < STILL * face.size + other.size:
+        if np.linalg.norm(other.centre - face.centre) < reach * face.size + other.size:
             from_other = np.linalg.norm(places * face.size + face.centre - other.centre, axis=2) / other.size
             free = free * eased(np.maximum(ramp(from_other, 0.55, 0.95), ramp(from_other - distance, -0.1, 0.4)))
-    # Nothing crosses the grid's edges, so nothing leaves the photo and no gap opens.
-    from_edges = np.minimum(places - places[0, 0], places[-1, -1] - places)
-    return np.asarray(free[..., None] * (1 - ramp(from_edges, EDGE, 0) ** 2))
+    return free
+
+
+def along_edges(places: Field) -> Field:
+    """Factors across and down. Nothing crosses the grid's edges, so nothing leaves the photo and no gap opens."""
+    return 1 - ramp(np.minimum(places - places[0, 0], places[-1, -1] - places), EDGE, 0) ** 2

@@ -10,10 +10,10 @@ from synthesis.caricature.words import describe
 from synthesis.face.landmarks import Face
 from synthesis.face.shape_model import shape_model
 from synthesis.imaging.arrays import Array
-from synthesis.options import EXAGGERATIONS, VARIANTS
+from synthesis.options import VARIANTS
 
 
-def movement_for(artist: Artist, face: Face, method: str = EXAGGERATIONS[0], variant: int | None = None) -> Array:
+def movement_for(artist: Artist, face: Face, method: str = "blend", variant: int | None = None) -> Array:
     """(100, 2) at strength 1, as on the mean face. `ShapeModel.projection` puts the pose back."""
     traits = shape_model().traits(face)
     if method == "blend":

@@ -1,6 +1,7 @@
 """An example as an artist keeps it: the shape of a face, and where its key points were drawn."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -21,6 +22,8 @@ class ShapePair:
     name: str
     face: Face  # in the photo's pixels
     drawn: Points  # the key points, in the drawing's pixels
+    # By how many face sizes the drawing enlarges each trait beyond the landmarks that both pictures show.
+    growths: Mapping[str, float] = field(default_factory=dict)
 
     @cached_property
     def traits(self) -> Array:

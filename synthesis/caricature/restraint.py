@@ -31,9 +31,14 @@ def restrained(movement: Array, traits: Array) -> Array:
     # An eye that grew wider and no taller would look narrowed.
     movement = _limited(movement, of.EYE_HEIGHT, of.EYE_WIDTH.change(movement) / of.EYE_WIDTH.length, np.inf)
     movement = _limited(movement, of.EYE_SLANT, -np.inf, 0)
-    fullness = _lip_thickness(np.tensordot(traits, shape_model().modes, 1)) / _lip_thickness(shape_model().mean)
-    movement[MOUTH] -= SPARED * ramp(fullness, *FULL_LIPS) * (movement[MOUTH] - movement[MOUTH].mean(axis=0))
+    movement[MOUTH] -= SPARED * fullness_of_lips(traits) * (movement[MOUTH] - movement[MOUTH].mean(axis=0))
     return movement
+
+
+def fullness_of_lips(traits: Array) -> float:
+    """From 0 for usual lips to 1 for full ones."""
+    model = shape_model()
+    return float(ramp(_lip_thickness(np.tensordot(traits, model.modes, 1)) / _lip_thickness(model.mean), *FULL_LIPS))
 
 
 def _limited(movement: Array, span: of.Span, least: float, most: float) -> Array:

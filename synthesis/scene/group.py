@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from synthesis.analysis import Analysis, quarter_turns
+from synthesis.caricature.carrying import CarriedSitter
 from synthesis.caricature.exaggeration import NO_EXAGGERATION, Exaggeration, exaggeration_of
 from synthesis.face.landmarks import Face
 from synthesis.imaging.arrays import Array, Image
@@ -24,10 +25,11 @@ class Group:
     others: list[Face]  # of the people who are not sitters
     subjects: list[int]  # which of the sitters a caricature exaggerates
     exaggeration: Exaggeration = NO_EXAGGERATION  # which `sitters` and `faces` have been through
+    caricature: Exaggeration = NO_EXAGGERATION  # which they go through once they are framed and measured
 
     def as_drawn(self, sitters: list[Sitter]) -> list[Sitter]:
         """What the frame has to hold."""
-        return sitters
+        return [CarriedSitter(self.caricature, each).sitter for each in sitters] if self.caricature.warps else sitters
 
 
 def find_group(analysis: Analysis, options: Options) -> Group:

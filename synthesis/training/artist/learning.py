@@ -1,6 +1,7 @@
 """Learning an artist from pairs of photo and caricature."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -8,10 +9,19 @@ import numpy as np
 from synthesis.caricature.artist import Artist
 from synthesis.caricature.pairs import ShapePair
 from synthesis.caricature.settings import artist_settings
+from synthesis.caricature.traits.measures import read
 from synthesis.errors import ExampleError
 from synthesis.face.key_points import KEY_POINTS
+from synthesis.face.landmarks import Face
+from synthesis.imaging.arrays import Image, Points
+from synthesis.imaging.spline import thin_plate
+from synthesis.sitter.crop import crop_sitter
+from synthesis.sitter.description import measure
+from synthesis.steering import OUTER_TRAITS
 from synthesis.training.artist.landmark_transfer import transferred_points
 from synthesis.training.examples import Example, OnSkip, study_each
+
+STIFFNESS = 0.001
 
 
 def train_artist(
@@ -34,4 +44,16 @@ def _measured(example: Example, placed: bool) -> ShapePair:
         raise ExampleError("it has no photo, and an artist is learned from pairs")
     pair = ShapePair(example.name, face, guess.points[KEY_POINTS].astype(np.float32)).checked()
     drawn = None if placed else transferred_points(photo, face, example.drawing, guess)
-    return pair if drawn is None else ShapePair(example.name, face, drawn).checked()
+    pair = pair if drawn is None else ShapePair(example.name, face, drawn).checked()
+    before, after = _amounts(photo, face), _amounts(example.drawing, _through(guess, pair.drawn))
+    return replace(pair, growths={name: after[name] - before[name] for name in OUTER_TRAITS if name in before.keys() & after})
+
+
+def _through(face: Face, key_points: Points) -> Face:
+    """The mesh, bent to pass through other key points."""
+    knots, places = ((points - face.centre) / face.size for points in (face.points[KEY_POINTS], face.points))
+    return replace(face, points=face.points + thin_plate(knots, key_points - face.points[KEY_POINTS], places, STIFFNESS))
+
+
+def _amounts(picture: Image, face: Face) -> dict[str, float]:
+    return read(measure(crop_sitter(picture, face, []))).amounts

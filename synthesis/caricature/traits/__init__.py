@@ -1,0 +1,10 @@
+"""The default caricature, which pushes the few traits that set a sitter apart.
+
+measures     how much of each trait a measured sitter has
+norms        how rare that is among people
+manner       how far an artist pushes each trait, and which they push together
+choosing     the traits that stand out, and how hard each is pushed, within what `kindness` allows
+face_moves   what pushing does to the landmarks
+outer_moves  what it does to hair, ears, glasses, whiskers and neck
+warps        both together, as warps of the head
+"""

@@ -1,0 +1,56 @@
+"""Which of a sitter's traits stand out, and how hard each is pushed."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from synthesis.caricature.traits.kindness import allowed, goes_with
+from synthesis.caricature.traits.manner import Manner
+from synthesis.caricature.traits.measures import Reading
+from synthesis.caricature.traits.norms import rarities
+from synthesis.imaging.fields import ramp
+
+COUNT, FAINT = 3, 0.6  # A last trait that stands out less than this is left alone.
+SHAPES = ("long-face", "round-face", "square-jaw", "pointed-chin", "strong-chin", "small-chin", "high-cheekbones")
+# How much a trait catches the eye, against another that is as rare.
+SHOWINESS = {
+    **{"big-glasses": 1.5, "big-beard": 1.4, "big-moustache": 1.4, "bald-head": 1.4, "big-hair": 1.4, "tall-hair": 1.15},
+    **{"high-cheekbones": 0.8, "small-chin": 0.8, "long-neck": 0.8, "arched-brows": 0.85, "button-nose": 0.8},
+    **{"wide-mouth": 0.7, "small-mouth": 0.6},
+}
+PUSH_BY_RARITY = ((0, 2), (0.7, 1.1))
+COMPANY = 0.7  # the share of what the artist does along with a trait that comes with it
+OF_EXPRESSION = ("wide-mouth", "arched-brows")  # An artist's habit of these would put one grin on everybody.
+
+
+def standing_out(reading: Reading, manner: Manner) -> list[str]:
+    """The strongest first. One is always of the face's shape, since a big hat of hair alone makes no caricature."""
+    rarity = rarities(reading.amounts)
+    merit = {name: rarity[name] * SHOWINESS.get(name, 1) * manner.reach[name] ** 0.5 for name in allowed(reading)}
+    ranked = sorted(merit, key=lambda name: -merit[name])
+    chosen = [next(name for name in ranked if name in SHAPES)]
+    for name in ranked:
+        is_wanted = len(chosen) < COUNT - 1 or (len(chosen) < COUNT and merit[name] > FAINT)
+        if is_wanted and name not in chosen and goes_with(name, chosen):
+            chosen.append(name)
+    return sorted(chosen, key=ranked.index)
+
+
+def pushes_for(reading: Reading, manner: Manner, levels: Mapping[str, float]) -> dict[str, float]:
+    """`levels` are 1 for a trait that is pushed as the artist would. Of two that clash, the earlier holds."""
+    rarity, possible = rarities(reading.amounts), allowed(reading)
+    pushes: dict[str, float] = {}
+    for name, level in levels.items():
+        if level and name in possible and goes_with(name, pushes):
+            pushes[name] = level * manner.reach[name] * float(np.interp(rarity[name], *PUSH_BY_RARITY))
+    company = [(min(levels[name], 1) / COUNT, manner.company(name)) for name in pushes]
+    # Nobody is given the opposite of a trait that they have.
+    along = {
+        name: COMPANY * float(ramp(rarity[name], -1.5, 0)) * sum(share * each[name] for share, each in company)
+        for name in possible
+        if name not in levels and name not in OF_EXPRESSION
+    }
+    for name in sorted(along, key=lambda name: -along[name]):
+        if along[name] > 0.05 and goes_with(name, pushes):
+            pushes[name] = along[name]
+    return pushes
