@@ -12,12 +12,12 @@ from scipy.stats import norm
 
 from benchmarks.photos import photos_in
 from synthesis import Analysis, Options, SynthesisError
-from synthesis.caricature.traits.measures import read
+from synthesis.caricature.traits.measures import Reading, read
 from synthesis.caricature.traits.norms import FILE, RARITIES
-from synthesis.imaging.arrays import Image
+from synthesis.imaging.arrays import Array, Image
 from synthesis.scene.group import find_group
 from synthesis.sitter.description import measure
-from synthesis.steering import TRAITS
+from synthesis.steering import FACE_TRAITS, TRAITS
 
 # Each set of folders counts the same, or the usual person would be a senator. With each is the step between photos.
 SETS = [
@@ -35,33 +35,38 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder that holds portraits/, london/ and caricatures/")
     data = parser.parse_args().data
     sets = [
-        [amounts for name in names for _, photo in photos_in(data / name, every) if (amounts := amounts_of(photo))]
+        [reading for name in names for _, photo in photos_in(data / name, every) if (reading := reading_of(photo))]
         for names, every in SETS
     ]
     write_norms(sets)
     print(f"{FILE.name}: {sum(map(len, sets))} photos")
 
 
-def amounts_of(photo: Image) -> dict[str, float]:
+def reading_of(photo: Image) -> Reading | None:
     try:
-        return read(measure(find_group(Analysis(photo), Options()).sitters[0])).amounts
+        return read(measure(find_group(Analysis(photo), Options()).sitters[0]))
     except SynthesisError:
-        return {}
+        return None
 
 
-def write_norms(sets: list[list[dict[str, float]]]) -> None:
+def write_norms(sets: list[list[Reading]]) -> None:
     people = [each for members in sets for each in members]
     weights = np.array([1 / len(members) / len(sets) for members in sets for _ in members])
-    lines = []
-    for name in TRAITS:
-        amounts = np.array([each.get(name, -np.inf) for each in people])
-        order = np.argsort(amounts)[np.isinf(amounts).sum() :]
-        total = 1 if name in OPTIONAL else weights[order].sum()
-        shares = 1 - (weights[order].sum() - np.cumsum(weights[order]) + weights[order] / 2) / total
-        wanted = norm.cdf(RARITIES)
-        steps = np.interp(wanted[wanted >= shares[0]], shares, amounts[order])
-        lines.append(f'  "{name}": {json.dumps(steps.round(4).tolist())}')
+    lines = [f'  "{name}": {json.dumps(norms_of(name, people, weights))}' for name in TRAITS]
     FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n")
+
+
+def norms_of(trait: str, people: list[Reading], weights: Array) -> dict[str, list[float]]:
+    weights = weights[[trait in each.amounts for each in people]]
+    amounts = np.array([each.amounts[trait] for each in people if trait in each.amounts])
+    bearings = np.array([each.bearing for each in people if trait in each.amounts])
+    sway = np.linalg.lstsq(bearings - bearings.mean(axis=0), amounts, rcond=None)[0] * (trait in FACE_TRAITS)
+    amounts -= bearings @ sway
+    order, total = np.argsort(amounts), 1 if trait in OPTIONAL else weights.sum()
+    shares = 1 - (weights.sum() - np.cumsum(weights[order]) + weights[order] / 2) / total
+    wanted = norm.cdf(RARITIES)
+    steps = np.interp(wanted[wanted >= shares[0]], shares, amounts[order])
+    return {"sway": (sway.round(5) + 0).tolist(), "amounts": steps.round(4).tolist()}
 
 
 if __name__ == "__main__":

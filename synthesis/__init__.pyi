@@ -6,7 +6,7 @@ from .caricature.pairs import ShapePair
 from .caricature.settings import LEAST_PAIRS, ArtistSettings, artist_settings
 from .errors import ExampleError, NoFaceError, OptionError, ProfileError, StyleError, SynthesisError
 from .imaging.arrays import Array, Image, Points
-from .inspection import check_style, explain, framed_photo, heads, variants
+from .inspection import check_style, explain, framed_photo, heads, traits, variants
 from .options import Options, Stage
 from .pipeline import draw, warm_up
 from .scene.choice import People, people
@@ -70,6 +70,7 @@ __all__ = [
     "style_names",
     "train_artist",
     "train_style",
+    "traits",
     "variants",
     "warm_up",
 ]

@@ -7,14 +7,17 @@ from typing import Any
 from synthesis.analysis import Analysis, analysis_of
 from synthesis.caricature.files import open_artist
 from synthesis.caricature.methods import variant_words
+from synthesis.caricature.traits.choosing import standing_out
 from synthesis.errors import OptionError
 from synthesis.guided.influence import Influence
 from synthesis.imaging.arrays import Image
 from synthesis.options import DEFAULT_SIZE, DEFAULT_STYLE, VARIANTS, Options
 from synthesis.pipeline import draft_of, scene_of
+from synthesis.scene.caricature import readings_of
 from synthesis.scene.choice import choose_subjects
 from synthesis.scene.composition import Scene
 from synthesis.scene.framing import within_picture
+from synthesis.scene.group import find_group
 from synthesis.styles.catalogue import UNSTYLED
 from synthesis.styles.files import open_shapes, style_for
 from synthesis.styles.protocol import Style
@@ -63,6 +66,17 @@ def variants(photo: Image | Analysis, **choices: Any) -> list[str]:
     options = replace(Options(**choices), variant=VARIANTS[0], traits=())  # which refuses a method that has none
     faces = choose_subjects(analysis_of(photo), options)
     return variant_words(open_artist(options.artist), faces[0], options.method) if faces else []
+
+
+def traits(photo: Image | Analysis, **choices: Any) -> list[str]:
+    """The traits that a caricature pushes unless it is steered, such as "tall-hair", the strongest first.
+
+    Of a group, these are everyone's, from the largest face down. A profile has none.
+    """
+    options, analysis = replace(Options(**choices), caricature=1), analysis_of(photo)
+    readings = readings_of(analysis, find_group(analysis, options), options).values()
+    manner = open_artist(options.artist).manner
+    return list(dict.fromkeys(name for reading in readings for name in standing_out(reading, manner)))
 
 
 def check_style(options: Options) -> None:

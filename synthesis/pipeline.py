@@ -23,9 +23,9 @@ from synthesis.imaging.arrays import Image
 from synthesis.options import DEFAULT_SIZE, DEFAULT_STYLE, Options, Stage
 from synthesis.render.finishing import finish
 from synthesis.render.marks import Draft
-from synthesis.scene.caricature import caricatured, with_caricature
+from synthesis.scene.caricature import caricature_scene
 from synthesis.scene.choice import corrections_of
-from synthesis.scene.composition import Scene, set_scene
+from synthesis.scene.composition import Scene, set_scene, with_bodies
 from synthesis.scene.group import exaggerate, find_group
 from synthesis.shapes.protocol import Shapes
 from synthesis.shapes.traced.draft import TRACED
@@ -86,7 +86,8 @@ def warm_up(style: str = DEFAULT_STYLE) -> None:
 def _measured(stages: Stages, corrections: tuple[Corrections, ...]) -> Iterator[Description]:
     if not stages.carried:
         return map(measure, stages.scene.sitters, corrections)
-    return (each.description(measure(each.plain, own)) for each, own in zip(stages.carried, corrections, strict=True))
+    people = zip(stages.carried, stages.scene.sitters, corrections, strict=True)
+    return (each.description(measure(each.plain, own), placed) for each, placed, own in people)
 
 
 def _stages(analysis: Analysis, options: Options) -> Stages:
@@ -94,8 +95,10 @@ def _stages(analysis: Analysis, options: Options) -> Stages:
 
     def stages() -> Stages:
         group = find_group(analysis, options)
-        group = with_caricature(analysis, group, options) if options.pushes_traits else exaggerate(group, options)
-        scene = set_scene(group, options, complete=options.style != "photo")
-        return Stages(*caricatured(scene, group.caricature)) if group.caricature.warps else Stages(scene)
+        if options.pushes_traits:
+            scene, carried = caricature_scene(analysis, group, options)
+        else:
+            scene, carried = set_scene(exaggerate(group, options), options, complete=options.style != "photo"), []
+        return Stages(with_bodies(scene, options.body, options) if options.body else scene, carried)
 
     return analysis.stages.get(options, stages)

@@ -89,10 +89,10 @@ class CarriedSitter:
         self.carrier, self._face = Carrier(exaggeration, view, target), face.moved(target.matrix)
         self.sitter = self._sitter(sitter)
 
-    def description(self, plain: Description) -> Description:
-        """`plain` was measured on the sitter as photographed."""
+    def description(self, plain: Description, placed: Sitter) -> Description:
+        """`plain` was measured on the sitter as photographed. `placed` is the carried one, wherever a scene put them."""
         carried: Description = self._carried(plain)
-        return carried
+        return replace(carried, head=replace(carried.head, sitter=replace(carried.head.sitter, view=placed.view)))
 
     def _sitter(self, sitter: Sitter) -> Sitter:
         masks = np.array([self.carrier.picture(mask) for mask in sitter.masks])

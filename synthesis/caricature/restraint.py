@@ -27,10 +27,10 @@ MOUTH = rows(*PARTS["mouth"])
 
 def restrained(movement: Array, traits: Array) -> Array:
     for span, (least, most) in LIMITS.items():
-        movement = _limited(movement, span, least, most)
+        movement = limited(movement, span, least, most)
     # An eye that grew wider and no taller would look narrowed.
-    movement = _limited(movement, of.EYE_HEIGHT, of.EYE_WIDTH.change(movement) / of.EYE_WIDTH.length, np.inf)
-    movement = _limited(movement, of.EYE_SLANT, -np.inf, 0)
+    movement = limited(movement, of.EYE_HEIGHT, of.EYE_WIDTH.change(movement) / of.EYE_WIDTH.length, np.inf)
+    movement = limited(movement, of.EYE_SLANT, -np.inf, 0)
     movement[MOUTH] -= SPARED * fullness_of_lips(traits) * (movement[MOUTH] - movement[MOUTH].mean(axis=0))
     return movement
 
@@ -41,7 +41,7 @@ def fullness_of_lips(traits: Array) -> float:
     return float(ramp(_lip_thickness(np.tensordot(traits, model.modes, 1)) / _lip_thickness(model.mean), *FULL_LIPS))
 
 
-def _limited(movement: Array, span: of.Span, least: float, most: float) -> Array:
+def limited(movement: Array, span: of.Span, least: float, most: float) -> Array:
     change, length = span.change(movement), abs(span.length)
     return np.asarray(movement + (np.clip(change, least * length, most * length) - change) * _stretch(span))
 

@@ -12,13 +12,16 @@ from synthesis.caricature.exaggeration import Exaggeration, room_for
 from synthesis.caricature.files import open_artist
 from synthesis.caricature.traits.choosing import pushes_for, standing_out
 from synthesis.caricature.traits.measures import Reading, read
-from synthesis.caricature.traits.warps import trait_warps
+from synthesis.caricature.traits.warps import Plan, trait_warps
 from synthesis.corrections import Corrections
 from synthesis.imaging.fields import blur, grown
 from synthesis.imaging.view import View
 from synthesis.options import Options
 from synthesis.scene.choice import corrections_of
-from synthesis.scene.composition import Scene
+from synthesis.scene.composition import Scene, set_scene
+from synthesis.scene.line_up import face_in_photo
+from synthesis.imaging.arrays import Image
+from functools import reduce
 from synthesis.scene.group import Group
 from synthesis.sitter.crop import Sitter
 from synthesis.sitter.description import measure
@@ -41,39 +44,55 @@ def readings_of(analysis: Analysis, group: Group, options: Options) -> dict[int,
     return readings
 
 
-def with_caricature(analysis: Analysis, group: Group, options: Options) -> Group:
-    """Only a figure that is drawn against a plain ground can outgrow its photo."""
-    manner, asked, warps = open_artist(options.artist).manner, dict(options.traits), []
-    is_confined = options.style == "photo" or options.effective_background == "photo" or options.frame == "original"
+def caricature_scene(analysis: Analysis, group: Group, options: Options) -> tuple[Scene, list[CarriedSitter]]:
+    """The scene, and what carries the measurements of each of its sitters."""
+    manner, asked = open_artist(options.artist).manner, dict(options.traits)
+    plans = {}
     for number, reading in readings_of(analysis, group, options).items():
-        face, levels = group.faces[number], dict.fromkeys(standing_out(reading, manner), 1.0)
+        levels = dict.fromkeys(standing_out(reading, manner), 1.0)
         # In a group, a trait is steered only on those in whom it stands out.
         steered = {name: level for name, level in asked.items() if name in levels or len(group.subjects) == 1}
-        pushes = pushes_for(reading, manner, steered | levels | steered)
-        room = room_for(group.sitters[number], View.whole(group.photo).box) if is_confined else None
+        plans[number] = Plan(reading, pushes_for(reading, manner, steered | levels | steered), options.caricature)
+    return (_heads_alone if options.body else _in_place)(group, plans, options)
+
+
+def _heads_alone(group: Group, plans: dict[int, Plan], options: Options) -> tuple[Scene, list[CarriedSitter]]:
+    """People who are given small bodies leave the photo, so neither its edges nor their neighbours are in the way."""
+    scene, carried = set_scene(group, options), []
+    for number, sitter in enumerate(scene.sitters):
+        warps = trait_warps(face_in_photo(sitter), plans[number]) if number in plans else []
+        carried.append(CarriedSitter(Exaggeration(warps), sitter))
+    return replace(scene, sitters=[each.sitter for each in carried]), carried
+
+
+def _in_place(group: Group, plans: dict[int, Plan], options: Options) -> tuple[Scene, list[CarriedSitter]]:
+    """Only a figure that is drawn against a plain ground can outgrow its photo."""
+    is_confined = options.style == "photo" or options.effective_background == "photo" or options.frame == "original"
+    warps = []
+    for number, plan in plans.items():
+        face, whole = group.faces[number], View.whole(group.photo)
+        room = room_for(group.sitters[number], whole.box) if is_confined else None
         others = [other for other in group.faces + group.others if other is not face]
-        warps += trait_warps(face, reading, pushes, options.caricature, room, others)
-    return replace(group, caricature=Exaggeration(warps))
-
-
-def caricatured(scene: Scene, caricature: Exaggeration) -> tuple[Scene, list[CarriedSitter]]:
-    """`scene` is of the people as they are, in a frame that holds their caricatures."""
+        warps += trait_warps(face, plan, room, others, is_square=options.frame != "original")
+    caricature = Exaggeration(warps)
+    scene = set_scene(replace(group, caricature=caricature), options, complete=options.style != "photo")
     carried = [CarriedSitter(caricature, sitter) for sitter in scene.sitters]
-    carrier = Carrier(caricature, scene.view, scene.view)
-    image, sitters = carrier.picture(scene.image), [each.sitter for each in carried]
-    if scene.has_scenery:
-        # The scenery stays as it is, but for what a narrower figure uncovers.
-        people = np.zeros(scene.view.shape, np.float32)
-        for sitter in scene.sitters + sitters:
-            people = np.maximum(people, scene.view.take(sitter.person, sitter.view, outside=0))
-        people = blur(grown((people > 0.3).astype(np.float32), HALO), HALO / 2)
-        image = cv2.blendLinear(image, scene.image, people, 1 - people)
-    return replace(
+    carrier, sitters = Carrier(caricature, scene.view, scene.view), [each.sitter for each in carried]
+    image = carrier.picture(scene.image)
+    scene = replace(
         scene,
         exaggeration=caricature,
-        image=image,
+        image=_before_scenery(image, scene, sitters) if scene.has_scenery else image,
         figure=carrier.picture(scene.figure),
         photographed=carrier.picture(scene.photographed),
         sitters=sitters,
         faces=[caricature.face(face) for face in scene.faces],
-    ), carried
+    )
+    return scene, carried
+
+
+def _before_scenery(warped: Image, plain: Scene, sitters: list[Sitter]) -> Image:
+    """The scenery stays as it is, but for what a narrower figure uncovers."""
+    people = reduce(cv2.max, (plain.view.take(each.person, each.view, outside=0) for each in plain.sitters + sitters))
+    people = blur(grown((people > 0.3).astype(np.float32), HALO), HALO / 2)
+    return cv2.blendLinear(warped, plain.image, people, 1 - people)

@@ -23,7 +23,7 @@ from synthesis.scene.completion.grids import part_of, shift_into, widened
 from synthesis.scene.completion.head import whole_head
 from synthesis.scene.framing import box_in_photo, bust, head_outline, panel, portrait_box
 from synthesis.scene.group import Group
-from synthesis.scene.line_up import Stand, face_in_photo, line_up
+from synthesis.scene.line_up import Stand, face_in_photo, line_up, posed
 from synthesis.scene.viewport import Viewport
 from synthesis.sitter.crop import Sitter
 
@@ -86,8 +86,9 @@ class Scene:
 def set_scene(group: Group, options: Options, complete: bool = True) -> Scene:
     """A style that shows the photo's own pixels does not `complete` the figure. Nor does a scene with scenery."""
     if options.body:
-        # The heads are closed and the clothes completed as for a bust, so the two are dressed alike.
-        return with_bodies(set_scene(group, Options(frame="bust")), options.body, options)
+        # For `with_bodies`. The heads are closed and the clothes completed as for a bust, so the two are dressed alike.
+        bust_scene = set_scene(group, Options(frame="bust"))
+        return replace(bust_scene, sitters=[posed(sitter) for sitter in bust_scene.sitters])
     photo, sitters, whole = group.photo, group.sitters, View.whole(group.photo)
     has_scenery, is_cut_out = options.effective_background == "photo", group.alpha is not None
     is_as_taken = options.frame == "original" and not options.is_framed_by_hand
@@ -171,7 +172,7 @@ def _surroundings(scene: Scene, view: View) -> Image:
     empty = 1 - grown(ramp(people, 0.1, 0.3).astype(np.float32), 2 * OUT_OF_FOCUS)
     near, far = (blur_within(image.astype(np.float32), empty, reach * OUT_OF_FOCUS) for reach in (1, 10))
     soft = far + (near - far) * ramp(blur(empty, 2 * OUT_OF_FOCUS), 0.3, 0.9)[..., None]
-    return cv2.resize(cv2.convertScaleAbs(soft), view.shape[::-1], interpolation=cv2.INTER_CUBIC)
+    return np.asarray(cv2.resize(cv2.convertScaleAbs(soft), view.shape[::-1], interpolation=cv2.INTER_CUBIC))
 
 
 def _automatic(sitters: list[Sitter], photo: View, real: Array, options: Options, is_complete: bool) -> Viewport:
@@ -180,7 +181,8 @@ def _automatic(sitters: list[Sitter], photo: View, real: Array, options: Options
     if options.frame == "bust" and len(sitters) == 1:
         return bust(sitters[0])
     has_scenery = options.effective_background == "photo"
-    box = portrait_box(sitters, real[3]) if is_complete else box_in_photo(sitters, real, has_scenery)
+    collar = options.pushes_traits
+    box = portrait_box(sitters, real[3], collar) if is_complete else box_in_photo(sitters, real, has_scenery, collar)
     return Viewport(_drafted(box, sitters[0]))
 
 

@@ -49,15 +49,19 @@ class Stand:
     facing: int  # the side that it turns or gestures to: 1 for the right, and -1 for the left
 
 
+def posed(sitter: Sitter) -> Sitter:
+    """Ready for a small body."""
+    return _with_shorter_hair(_straightened(sitter))
+
+
 def line_up(sitters: Sequence[Sitter], pose: str, shape: float | None) -> tuple[list[Sitter], list[Stand], Array]:
-    """The sitters in their new places, their stands, and the box of the picture.
+    """The `posed` sitters in their new places, their stands, and the box of the picture.
 
     `shape` is its width over its height. Without one it is square, or as wide as a row of three or more needs.
     """
     if len(sitters) > MOST_PEOPLE:
         raise OptionError(f"at most {MOST_PEOPLE} people can have bodies, not {len(sitters)}; choose one face")
     order = np.argsort([face_in_photo(sitter).centre[0] for sitter in sitters])
-    sitters = [_with_shorter_hair(_straightened(sitter)) for sitter in sitters]
     faces = [face_in_photo(sitter) for sitter in sitters]
     middles, facings, width, top = np.zeros(len(faces)), [1] * len(faces), -GAP, 0.0
     for place, number in enumerate(order):

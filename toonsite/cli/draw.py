@@ -9,6 +9,7 @@ from pathlib import Path
 from synthesis import UNSTYLED, OptionError, Options, SynthesisError, find_artist, find_style
 from synthesis.corrections import CORRECTABLE_COLOURS, REMOVABLE
 from synthesis.options import BACKGROUNDS, BODIES, COLOURS, EXAGGERATIONS, FRAMES
+from synthesis.steering import TRAITS
 from toonsite.cli.terminal import positive_number, report
 
 EXIT_USAGE = 2
@@ -89,9 +90,14 @@ def _add_caricature_arguments(parser: argparse.ArgumentParser, default: Options)
     add("--variant", type=int, metavar="1|2|3", help="lean on one of the three prototypes that suit the face best")
     add(
         "--exaggeration",
-        default=default.exaggeration,
         metavar="|".join(EXAGGERATIONS),
-        help="the method (default: %(default)s)",
+        help="the method (default: traits, or blend with --variant)",
+    )
+    add(
+        "--traits",
+        default=(),
+        metavar="TRAIT=LEVEL,...",
+        help=f"push traits harder or less, from 0 to 2, where 1 is as the artist would: {', '.join(TRAITS)}",
     )
     add("--body", metavar="|".join(BODIES), help="draw a big head on a small body in this pose")
 
@@ -111,8 +117,8 @@ def _draw(arguments: argparse.Namespace) -> int:
     if options.style not in UNSTYLED:
         find_style(options.style)
     find_artist(options.artist)
-    if options.variant and not options.caricature:
-        raise OptionError("--variant needs a strength; add --caricature 1")
+    if (options.variant or options.traits) and not options.caricature:
+        raise OptionError(f"--{'variant' if options.variant else 'traits'} needs a strength; add --caricature 1")
     try:
         arguments.out.mkdir(parents=True, exist_ok=True)
     except OSError as error:

@@ -51,6 +51,8 @@ class Catalogue:
     def cache_key(self, options: Options, *more: object) -> str:
         """Equal for equal options, until a new version of their style, shapes or artist goes live."""
         versions = [entry and entry.key for entry in self._entries(options).values()]
+        # Caricatures that were drawn when `blend` was the default have the same options, and are other pictures.
+        more = (*more, options.method) if options.pushes_traits else more
         return hashlib.sha256(json.dumps([as_stored(options), versions, more]).encode()).hexdigest()
 
     def offers(self, options: Options) -> bool:

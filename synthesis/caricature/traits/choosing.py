@@ -15,30 +15,31 @@ SHAPES = ("long-face", "round-face", "square-jaw", "pointed-chin", "strong-chin"
 # How much a trait catches the eye, against another that is as rare.
 SHOWINESS = {
     **{"big-glasses": 1.5, "big-beard": 1.4, "big-moustache": 1.4, "bald-head": 1.4, "big-hair": 1.4, "tall-hair": 1.15},
-    **{"high-cheekbones": 0.8, "small-chin": 0.8, "long-neck": 0.8, "arched-brows": 0.85, "button-nose": 0.8},
-    **{"wide-mouth": 0.7, "small-mouth": 0.6},
+    **{"pointed-chin": 0.85, "high-cheekbones": 0.6, "small-chin": 0.8, "long-neck": 0.8, "arched-brows": 0.85, "button-nose": 0.8},
+    **{"wide-mouth": 0.6, "small-mouth": 0.6, "high-forehead": 0.8, "strong-nose": 0.8},
 }
-PUSH_BY_RARITY = ((0, 2), (0.7, 1.1))
+PUSH_BY_RARITY = ((0, 1.6), (0.6, 0.92))
 COMPANY = 0.7  # the share of what the artist does along with a trait that comes with it
 OF_EXPRESSION = ("wide-mouth", "arched-brows")  # An artist's habit of these would put one grin on everybody.
 
 
 def standing_out(reading: Reading, manner: Manner) -> list[str]:
     """The strongest first. One is always of the face's shape, since a big hat of hair alone makes no caricature."""
-    rarity = rarities(reading.amounts)
+    rarity = rarities(reading)
     merit = {name: rarity[name] * SHOWINESS.get(name, 1) * manner.reach[name] ** 0.5 for name in allowed(reading)}
     ranked = sorted(merit, key=lambda name: -merit[name])
-    chosen = [next(name for name in ranked if name in SHAPES)]
-    for name in ranked:
-        is_wanted = len(chosen) < COUNT - 1 or (len(chosen) < COUNT and merit[name] > FAINT)
-        if is_wanted and name not in chosen and goes_with(name, chosen):
+    chosen: list[str] = []
+    for name in (name for name in ranked if goes_with(name, chosen)):
+        if len(chosen) < COUNT - 1:
             chosen.append(name)
-    return sorted(chosen, key=ranked.index)
+        elif name in SHAPES if set(chosen).isdisjoint(SHAPES) else merit[name] > FAINT:
+            return [*chosen, name]
+    return chosen
 
 
 def pushes_for(reading: Reading, manner: Manner, levels: Mapping[str, float]) -> dict[str, float]:
     """`levels` are 1 for a trait that is pushed as the artist would. Of two that clash, the earlier holds."""
-    rarity, possible = rarities(reading.amounts), allowed(reading)
+    rarity, possible = rarities(reading), allowed(reading)
     pushes: dict[str, float] = {}
     for name, level in levels.items():
         if level and name in possible and goes_with(name, pushes):

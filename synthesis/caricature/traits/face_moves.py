@@ -23,24 +23,26 @@ LEVELS = (-0.47, -0.26, 0.0, 0.2, 0.38, 0.53)
 def face_moves() -> dict[str, Array]:
     """(100, 2) for each of `FACE_TRAITS`."""
     moves = {
-        "long-face": _outline(wider=(-0.07, -0.09, -0.1, -0.1, -0.07, -0.02), lower=(-0.06, -0.02, 0.01, 0.04, 0.08, 0.1))
-        + _shifted(("mouth",), 0, 0.045)
+        "long-face": _outline(wider=(-0.04, -0.06, -0.07, -0.07, -0.05, 0), lower=(-0.05, -0.02, 0.01, 0.035, 0.065, 0.085))
+        + _shifted(("mouth",), 0, 0.04)
         + _scaled(("nose",), 0, 0.11, at.NOSE_ROOT)
-        + _shifted(EYES + BROWS, -0.01, 0),
-        "round-face": _outline(wider=(0, 0.05, 0.14, 0.18, 0.15, 0.1), lower=(0, 0, 0, -0.015, -0.03, -0.045))
-        + _shifted(("mouth",), 0, -0.025)
-        + _scaled(("nose",), 0, -0.07, at.NOSE_ROOT)
-        + _shifted(EYES + BROWS, 0.008, 0),
-        "square-jaw": _outline(wider=(-0.06, -0.05, 0, 0.11, 0.23, 0.3), lower=(0, 0, 0.015, 0.045, 0.055, 0.025))
-        + _scaled(("nose",), 0, -0.05, at.NOSE_ROOT),
-        "pointed-chin": _outline(wider=(0.08, 0.08, 0.04, -0.06, -0.19, -0.3), lower=(-0.02, -0.02, -0.025, -0.035, -0.025, 0.02))
+        + _shifted(EYES + BROWS, -0.006, 0),
+        "round-face": _outline(wider=(0.07, 0.08, 0.1, 0.1, 0.05, 0.02), lower=(0, 0, 0, -0.015, -0.028, -0.04))
+        + _shifted(("mouth",), 0, -0.022)
+        + _scaled(("mouth",), 0.06, 0)
+        + _scaled(("nose",), 0, -0.06, at.NOSE_ROOT)
+        + _shifted(EYES + BROWS, 0.01, 0),
+        "square-jaw": _outline(wider=(-0.02, -0.02, -0.01, 0.05, 0.14, 0.22), lower=(0, 0, 0.01, 0.03, 0.045, 0.025))
+        + _scaled(("nose",), 0, -0.04, at.NOSE_ROOT),
+        "pointed-chin": _outline(wider=(0.06, 0.06, 0.04, -0.02, -0.1, -0.14), lower=(-0.015, -0.015, -0.02, -0.03, -0.02, 0.01))
         + _scaled(("nose",), 0, 0.04, at.NOSE_ROOT)
         + _shifted(EYES + BROWS, 0.008, 0),
-        "strong-chin": _outline(wider=(-0.04, -0.03, -0.01, 0, 0.07, 0.25), lower=(0, 0, 0, 0.02, 0.075, 0.12)),
-        "small-chin": _outline(wider=(0.07, 0.07, 0.05, 0.01, -0.06, -0.15), lower=(-0.04, -0.03, -0.02, -0.025, -0.04, -0.045)),
-        "high-cheekbones": _outline(wider=(-0.05, 0.02, 0.14, 0.03, -0.08, -0.05), lower=(0, -0.01, -0.025, -0.015, 0, 0.015)),
+        "strong-chin": _outline(wider=(-0.02, -0.02, -0.01, -0.01, 0.04, 0.22), lower=(0, 0, 0, 0.015, 0.06, 0.1)),
+        "small-chin": _outline(wider=(0.05, 0.05, 0.04, 0.01, -0.03, -0.08), lower=(-0.03, -0.02, -0.015, -0.02, -0.03, -0.035))
+        + _shifted(EYES + BROWS, 0.008, 0),
+        "high-cheekbones": _outline(wider=(0, 0.03, 0.085, 0.04, -0.04, -0.02), lower=(0, -0.01, -0.025, -0.015, 0, 0.015)),
         "arched-brows": _arched() + _outline(wider=(0,) * 6, lower=(-0.03, -0.015, 0, 0, 0, 0)),
-        "big-eyes": _scaled(EYES, 0.2, 0.26) + _shifted(EYES, 0.01, 0) + _shifted(BROWS, 0.008, -0.014),
+        "big-eyes": _scaled(EYES, 0.23, 0.34) + _shifted(EYES, 0.01, 0) + _shifted(BROWS, 0.01, -0.018) + _scaled(BROWS, 0.1, 0.1),
         "strong-nose": _scaled(("nose",), 0.05, 0.14, at.NOSE_ROOT) + _shifted(("mouth", "jaw"), 0, 0.02),
         "button-nose": _scaled(("nose",), -0.17, -0.13, at.NOSE_ROOT),
         "wide-mouth": _scaled(("mouth",), 0.19, 0.05) + _outline(wider=(0, 0, 0.01, 0.04, 0.02, 0), lower=(0,) * 6),

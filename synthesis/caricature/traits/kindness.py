@@ -1,21 +1,30 @@
-"""Which traits may be pushed, whatever the artist or the user asks. `restraint.py` then limits the landmarks.
+"""Which traits may be pushed, whatever the artist or the user asks. And how far the landmarks may move.
 
-Racist cartoons put jug ears, a wide mouth and a weak chin round full lips, and a great nose over a beard or under a
-turban or skullcap. Those mixtures are never made. No trait narrows eyes, swells lips or lowers a forehead.
+Racist cartoons put jug ears, a wide mouth and a weak chin on dark skin or round full lips, and a great nose over a
+beard or under a turban or skullcap, and a flat nose in a moon face. Those mixtures are never made. No trait narrows eyes, swells lips or lowers a forehead.
 """
 
 from collections.abc import Collection
 
-from synthesis.caricature.restraint import fullness_of_lips
-from synthesis.caricature.traits.measures import Reading
+import numpy as np
 
-ROUND_FULL_LIPS = {"big-ears", "wide-mouth", "small-chin", "strong-nose"}
+from synthesis.caricature import proportions as of
+from synthesis.caricature.restraint import fullness_of_lips, limited, restrained
+from synthesis.caricature.traits.measures import Reading
+from synthesis.imaging.arrays import Array
+
+DARK = 58  # in L*
+MINSTREL = {"big-ears", "wide-mouth", "small-chin", "strong-nose"}
 UNDER_HEADWEAR = {"strong-nose", "big-beard", "big-ears"}
+# Weight is no joke. The most that a jaw widens, by how much wider than the mean it is; and the most that temples narrow.
+WIDER_JAW, NARROWER_TEMPLES = ((0, 0.06), (0.1, 0.045)), 0.03
 # Pairs of which only one is pushed: the harmful, and then the opposites.
 APART = [
-    *({"strong-nose", other} for other in ("big-beard", "small-chin", "bold-brows", "big-ears")),
+    *({"strong-nose", other} for other in ("big-beard", "small-chin", "bold-brows", "big-ears", "wide-mouth")),
     {"big-ears", "wide-mouth"},
+    {"round-face", "button-nose"},
     {"big-eyes", "wide-mouth"},  # which together stare
+    *({"high-cheekbones", other} for other in ("big-glasses", "round-face")),  # which all widen the temples
     {"long-face", "round-face"},
     {"strong-nose", "button-nose"},
     {"wide-mouth", "small-mouth"},
@@ -29,9 +38,16 @@ def allowed(reading: Reading) -> list[str]:
     barred = UNDER_HEADWEAR if reading.wears_headwear else set()
     if "big-beard" in reading.amounts:
         barred = barred | {"strong-nose"}
-    if fullness_of_lips(reading.traits) > 0.5:
-        barred = barred | ROUND_FULL_LIPS
+    if fullness_of_lips(reading.traits) > 0.5 or reading.skin < DARK:
+        barred = barred | MINSTREL
     return [name for name in reading.amounts if name not in barred]
+
+
+def kind(movement: Array, reading: Reading) -> Array:
+    """A movement at strength 1, within the limits."""
+    heaviness = of.JAW_WIDTH.change(reading.difference) / of.JAW_WIDTH.length
+    movement = limited(movement, of.JAW_WIDTH, -np.inf, float(np.interp(heaviness, *WIDER_JAW)))
+    return restrained(limited(movement, of.FOREHEAD_WIDTH, -NARROWER_TEMPLES, np.inf), reading.traits)
 
 
 def goes_with(trait: str, others: Collection[str]) -> bool:

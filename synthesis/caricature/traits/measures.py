@@ -23,7 +23,10 @@ STEP = 0.01
 ACROSS, DOWN = np.arange(-1.3, 1.3, STEP), np.arange(-1.4, 1.5, STEP)
 BALD, FULL_HEAD = 0.045, 0.12  # the thickness of hair on the crown
 LEAST_VOLUME, LEAST_MOUSTACHE, LEAST_BEARD = 0.07, 0.04, 0.17
-EAR_PER_DEGREE = 0.0016  # A turned head shows more of its near ear.
+EAR_PER_DEGREE = 0.0024  # A turned head shows more of its near ear.
+# The degrees by which a head may turn before a trait can no longer be judged.
+MOST_YAW = {"high-cheekbones": 10, "high-forehead": 16, "big-ears": 20, "strong-nose": 20, "long-neck": 20}
+OF_CHIN = ("square-jaw", "pointed-chin", "strong-chin", "small-chin")
 BOLD_FRAMES = 5  # how many times more a rim's thickness counts than its size
 # In degrees. A slight nod cannot be told from the shape of the face, by the mesh or by a viewer, and so counts as shape.
 USUAL_NOD, SLIGHT_NOD = 2.5, 9
@@ -44,10 +47,12 @@ class Figure:
 @dataclass(frozen=True, eq=False)
 class Reading:
     amounts: dict[str, float]  # of the traits that the sitter has and the photo shows
+    bearing: Array  # how far the head nods and the mouth is open, which sway the amounts
     traits: Array  # the face's weights in the shape model
     difference: Array  # (100, 2), from the mean face
     figure: Figure
     wears_headwear: bool
+    skin: float  # its lightness by day
 
 
 def read(sitter: Description) -> Reading:
@@ -62,18 +67,22 @@ def read(sitter: Description) -> Reading:
         amounts |= _whiskers(upright, _taken(upright, np.minimum(beard.growth, beard.cover + 0.1)))
     if features:
         amounts |= _features(upright, features)
+    skin_lightness = head.sitter.appearance.skin[0]
     hidden = _hidden(features, has_beard="big-beard" in amounts)
+    hidden |= {name for name, most in MOST_YAW.items() if abs(upright.face.yaw) > most}
     amounts = {name: amount for name, amount in amounts.items() if name not in hidden}
-    return Reading(amounts, shape_model().traits(upright.face), difference, figure, wears_headwear)
+    return Reading(amounts, bearing_of(upright.face), shape_model().traits(upright.face), difference, figure, wears_headwear, skin_lightness)
 
 
 def difference_of(face: Face) -> Array:
     """From the mean face, without expression or anything lopsided."""
-    model = shape_model()
-    towards_camera = similarity(mesh_of(face)[KEY_POINTS], model.mean[KEY_POINTS]).linear[2]
-    nod = np.degrees(np.arcsin(towards_camera[1] / np.linalg.norm(towards_camera))) - USUAL_NOD
-    slight = np.radians(nod * np.exp(-((nod / SLIGHT_NOD) ** 2)))
+    model, slight = shape_model(), np.radians(_slight(_nod(face)))
     return reshaping(model.deviation(model.traits(face)) - np.outer(model.mean[KEY_POINTS, 2], (0, slight)))
+
+
+def bearing_of(face: Face) -> Array:
+    gape = np.linalg.norm(face.points[at.UPPER_LIP_BOTTOM[5]] - face.points[at.LOWER_LIP_TOP[5]]) / face.size
+    return np.array([_nod(face) - _slight(_nod(face)), gape])
 
 
 def face_amounts(face: Face) -> dict[str, float]:
@@ -83,15 +92,25 @@ def face_amounts(face: Face) -> dict[str, float]:
     def longer(*spans: of.Span) -> float:
         return sum(span.change(at_rest) / span.length for span in spans)
 
-    nose, mouth = longer(of.NOSE_LENGTH, of.NOSE_WIDTH), longer(of.MOUTH_WIDTH)
-    return amounts_in(difference_of(face)) | {
+    mouth = longer(of.MOUTH_WIDTH)
+    return amounts_in(reshaping(at_rest)) | {
         "arched-brows": longer(of.BROW_HEIGHT),
         "big-eyes": longer(of.EYE_WIDTH, of.EYE_WIDTH, of.EYE_HEIGHT),
-        "strong-nose": nose,
-        "button-nose": -nose,
+        "strong-nose": longer(of.NOSE_LENGTH),
+        "button-nose": -longer(of.NOSE_LENGTH, of.NOSE_WIDTH, of.NOSE_WIDTH),
         "wide-mouth": mouth,
         "small-mouth": -mouth,
     }
+
+
+def _nod(face: Face) -> float:
+    """Degrees further down than is usual."""
+    towards_camera = similarity(mesh_of(face)[KEY_POINTS], shape_model().mean[KEY_POINTS]).linear[2]
+    return float(np.degrees(np.arcsin(towards_camera[1] / np.linalg.norm(towards_camera)))) - USUAL_NOD
+
+
+def _slight(nod: float) -> float:
+    return float(nod * np.exp(-((nod / SLIGHT_NOD) ** 2)))
 
 
 def _taken(upright: Upright, field: Field) -> Field:
@@ -173,7 +192,7 @@ def _features(upright: Upright, features: Features) -> dict[str, float]:
 
 def _hidden(features: Features | None, has_beard: bool) -> set[str]:
     """The traits that are out of sight, or whose push would bend what lies on them."""
-    hidden = {"square-jaw", "pointed-chin", "strong-chin", "small-chin", "long-neck"} if has_beard else set()
+    hidden = {*OF_CHIN, "long-neck"} if has_beard else set()
     if not features or features.glasses or len(features.eyes) < len(at.EYES):
         hidden |= {"big-eyes", "arched-brows", "bold-brows"}
     if not features or len(features.brows) < len(at.EYES):
@@ -181,5 +200,5 @@ def _hidden(features: Features | None, has_beard: bool) -> set[str]:
     if not features or not features.nose:
         hidden |= {"strong-nose", "button-nose"}
     if not features or not features.mouth:
-        hidden |= {"wide-mouth", "small-mouth"}
+        hidden |= {"wide-mouth", "small-mouth", *OF_CHIN}
     return hidden

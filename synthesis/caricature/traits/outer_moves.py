@@ -12,14 +12,14 @@ from synthesis.imaging.spline import eased
 
 # What one push adds to each trait's measure, in face sizes.
 GROWTHS = {
-    "high-forehead": 0.12,
-    "bald-head": 0.15,
+    "high-forehead": 0.08,
+    "bald-head": 0.17,
     "tall-hair": 0.22,
-    "big-hair": 0.16,
-    "big-ears": 0.055,
+    "big-hair": 0.19,
+    "big-ears": 0.07,
     "bold-brows": 0.02,
-    "big-glasses": 0.06,
-    "big-moustache": 0.045,
+    "big-glasses": 0.065,
+    "big-moustache": 0.055,
     "big-beard": 0.12,
     "long-neck": 0.08,
 }
@@ -110,7 +110,7 @@ class OuterMoves:
         near = _fading(np.abs(across), wide, wide + 0.35) * _fading(np.abs(down), tall, tall + 0.25)
         # The nose and all below it make room.
         beside = _fading(np.abs(across), wide + 0.15, wide + 0.6) * _fading(np.abs(down), 0.75, 1.3)
-        return 2.4 * growth * across.clip(-wide, wide) * near, 4.2 * growth * down.clip(-tall, tall) * (beside + near) / 2
+        return 1.8 * growth * across.clip(-wide, wide) * near, 5 * growth * down.clip(-tall, tall) * (beside + near) / 2
 
     def _moustache(self, growth: float) -> tuple[Array, Array]:
         """Deeper, with the mouth and chin moved down whole; and longer at its tips."""

@@ -14,6 +14,7 @@ from synthesis.imaging.arrays import Array
 from synthesis.imaging.procrustes import aligned
 from synthesis.options import EXAGGERATIONS
 
+PREDICTING = EXAGGERATIONS[1:]  # The default does not try to tell what the artist would have chosen.
 MOST_FOLDS = 100  # Beyond this many pairs, several are left out at a time.
 
 
@@ -27,10 +28,10 @@ class Score(NamedTuple):
 
 def leave_one_out(artist: Artist) -> dict[str, Score]:
     """For each method, and for the artist's average movement. A pair and its mirror image are one example."""
-    scores: dict[str, list[Score]] = {method: [] for method in ("average", *EXAGGERATIONS)}
+    scores: dict[str, list[Score]] = {method: [] for method in ("average", *PREDICTING)}
     for pair, rest, average in folds(artist):
         scores["average"].append(score(average, seen_movement(pair, pair.drawn), average))
-        for method in EXAGGERATIONS:
+        for method in PREDICTING:
             predicted = predicted_movement(pair, movement_for(rest, pair.face, method))
             scores[method].append(score(predicted, seen_movement(pair, pair.drawn), average))
     return {method: Score(*np.mean(each, axis=0).tolist()) for method, each in scores.items()}
