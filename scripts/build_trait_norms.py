@@ -15,9 +15,9 @@ from synthesis import Analysis, Options, SynthesisError
 from synthesis.caricature.traits.measures import Reading, read
 from synthesis.caricature.traits.norms import FILE, RARITIES
 from synthesis.imaging.arrays import Array, Image
+from synthesis.options import FACE_TRAITS, TRAITS
 from synthesis.scene.group import find_group
 from synthesis.sitter.description import measure
-from synthesis.steering import FACE_TRAITS, TRAITS
 
 # Each set of folders counts the same, or the usual person would be a senator. With each is the step between photos.
 SETS = [

@@ -1,14 +1,14 @@
 """The options of a drawing, defined once for Python, the command line and the web."""
 
+import re
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from numbers import Integral, Real
 from os import PathLike
-from typing import Literal
+from typing import Any, Literal
 
 from synthesis.corrections import ByFace, Corrections, by_face, rgb_of
 from synthesis.errors import OptionError
-from synthesis.steering import Steering, steering
 
 DEFAULT_STYLE = "comic"
 DEFAULT_ARTIST = "autotoon"
@@ -25,6 +25,20 @@ VARIANTS = (1, 2, 3)
 BY_TRAITS = "traits"
 EXAGGERATIONS = (BY_TRAITS, "blend", "prototype", "scaling", "neighbours")
 BODIES = ("standing", "waving", "thumbs-up", "arms-folded", "cup", "trophy", "wheelchair")
+# What a caricature can push. These move the landmarks of the face.
+FACE_TRAITS = (
+    *("long-face", "round-face", "square-jaw", "pointed-chin", "strong-chin", "small-chin", "high-cheekbones"),
+    *("arched-brows", "big-eyes", "strong-nose", "button-nose", "wide-mouth", "small-mouth"),
+)
+# These are measured beyond the landmarks, and only some people have them.
+OUTER_TRAITS = (
+    *("high-forehead", "bald-head", "tall-hair", "big-hair", "big-ears", "bold-brows"),
+    *("big-glasses", "big-moustache", "big-beard", "long-neck"),
+)
+TRAITS = FACE_TRAITS + OUTER_TRAITS
+LEVELS = (0, 2)
+
+Steering = tuple[tuple[str, float], ...]
 
 
 class Stage(StrEnum):
@@ -98,7 +112,7 @@ class Options:
             raise OptionError(f"artist must be a name or a file, not {self.artist!r}")
         if self.exaggeration not in (None, *EXAGGERATIONS):
             raise OptionError(f"exaggeration must be one of {', '.join(EXAGGERATIONS)}, not {self.exaggeration!r}")
-        object.__setattr__(self, "traits", steering(self.traits))
+        object.__setattr__(self, "traits", _steering(self.traits))
         if self.traits and self.method != BY_TRAITS:
             raise OptionError(f"traits steer only the exaggeration {BY_TRAITS}; leave out the variant or other method")
         if self.variant is None:
@@ -150,3 +164,22 @@ class Options:
         """The same people on a transparent background."""
         face = "all" if self.face is not None and self.shows_everyone else self.face
         return replace(self, background="transparent", face=face)
+
+
+def _steering(given: Any) -> Steering:
+    """From a mapping of a trait to its level, or its pairs, or text such as `tall-hair=2,big-ears=0`."""
+    try:
+        levels = dict(map(_parsed, re.findall(r"[^,\s][^,]*", given)) if isinstance(given, str) else given)
+    except (TypeError, ValueError):
+        raise OptionError(f"traits must give each a level, as in tall-hair=2,big-ears=0, not {given!r}") from None
+    for name, level in levels.items():
+        if name not in TRAITS:
+            raise OptionError(f"traits must be some of {', '.join(TRAITS)}, not {name!r}")
+        if not isinstance(level, Real) or not LEVELS[0] <= float(level) <= LEVELS[1]:
+            raise OptionError(f"the level of traits must be from {LEVELS[0]} to {LEVELS[1]}, not {level!r} for {name}")
+    return tuple((name, float(levels[name])) for name in TRAITS if name in levels)
+
+
+def _parsed(text: str) -> tuple[str, float]:
+    name, level = text.split("=")
+    return "-".join(name.split()), float(level)

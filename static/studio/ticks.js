@@ -19,7 +19,7 @@ function matchCaricature(changed) {
 }
 
 form.addEventListener("input", ({ target }) => {
-  if (["caricature", "variant", "artist"].includes(target.name)) matchCaricature(target);
+  if (["caricature", "variant", "artist"].includes(target.name) || target.closest("#traits")) matchCaricature(target);
   // The whole scene holds everyone, so choosing one face means their portrait.
   if (target.name === "face" && target.value !== "all" && "wholeScene" in latest()) tick("frame", "portrait");
 });
@@ -27,6 +27,7 @@ form.addEventListener("input", ({ target }) => {
 // A change that did not get through is taken back, so that making it again sends it again.
 const controls = () => [...form.querySelectorAll("input:not([type=hidden], [data-trait])")];
 const snapshot = () => new Map(controls().map((input) => [input, { value: input.value, checked: input.checked }]));
+const asSent = (input) => ({ value: input.defaultValue, checked: input.defaultChecked });
 let drawn = snapshot();
 let sent;
 
@@ -37,7 +38,7 @@ form.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (hasLaterCorrection()) return;
   if ([...sent].some(([input, { value, checked }]) => input.value !== value || input.checked !== checked)) return;
   if (detail.successful) return "wholeScene" in latest() && tick("face", "all");
-  for (const input of controls()) Object.assign(input, drawn.get(input) ?? { checked: input.defaultChecked });
+  for (const input of controls()) Object.assign(input, drawn.get(input) ?? asSent(input));
   takeCorrectionsBack();
   form.dispatchEvent(new Event("input"));
 });

@@ -90,13 +90,15 @@ class CarriedSitter:
         self.sitter = self._sitter(sitter)
 
     def description(self, plain: Description, placed: Sitter) -> Description:
-        """`plain` was measured on the sitter as photographed. `placed` is the carried one, wherever a scene put them."""
+        """`plain` was measured on the sitter as photographed. `placed` is the carried one, where a scene put them."""
         carried: Description = self._carried(plain)
         return replace(carried, head=replace(carried.head, sitter=replace(carried.head.sitter, view=placed.view)))
 
     def _sitter(self, sitter: Sitter) -> Sitter:
         masks = np.array([self.carrier.picture(mask) for mask in sitter.masks])
-        return replace(sitter, view=self.carrier.target, face=self._face, image=self.carrier.picture(sitter.image), masks=masks)
+        return replace(
+            sitter, view=self.carrier.target, face=self._face, image=self.carrier.picture(sitter.image), masks=masks
+        )
 
     def _carried(self, value: Any) -> Any:
         """Pictures, points and areas are known by their kind and shape, wherever in the description they are."""
@@ -117,7 +119,10 @@ class CarriedSitter:
 
     def _lengths(self, value: Any, parts: dict[str, Any]) -> dict[str, Any]:
         if isinstance(value, Ear):
-            before, after = (np.linalg.norm(rim - root, axis=1).mean() for rim, root in ((value.rim, value.root), (parts["rim"], parts["root"])))
+            before, after = (
+                np.linalg.norm(rim - root, axis=1).mean()
+                for rim, root in ((value.rim, value.root), (parts["rim"], parts["root"]))
+            )
             return {"reach": value.reach * float(after / before)}
         place, names = LENGTHS.get(type(value), ("", ()))
         return {name: getattr(value, name) * float(self.carrier.taller(getattr(value, place)).mean()) for name in names}

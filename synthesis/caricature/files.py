@@ -16,7 +16,7 @@ from synthesis.face.detection.mesh import ALL_POINTS
 from synthesis.face.key_points import KEY_POINTS
 from synthesis.face.landmarks import Face
 from synthesis.imaging.arrays import Array
-from synthesis.steering import OUTER_TRAITS
+from synthesis.options import OUTER_TRAITS
 
 KIND, VERSION = "artist", 1
 LARGEST_COORDINATE = 1e6

@@ -72,7 +72,10 @@ def _stepping_back(starts: Array, shifts: Array, room: Array, headroom: float) -
 def _freedom(places: Field, face: Face, others: Sequence[Face]) -> Field:
     """How freely each cell moves across and down, from 0 to 1."""
     free = eased(ramp(np.linalg.norm(places, axis=2), STILL - 1 / CELLS, CARRIED))
-    return np.asarray((free * clear_of(others, places, face, STILL))[..., None] * along_edges(places))
+    free = free * clear_of(others, places, face, STILL)
+    # Nothing crosses the grid's edges, so nothing leaves the photo and no gap opens.
+    from_edges = np.minimum(places - places[0, 0], places[-1, -1] - places)
+    return np.asarray(free[..., None] * (1 - ramp(from_edges, EDGE, 0) ** 2))
 
 
 def clear_of(others: Sequence[Face], places: Field, face: Face, reach: float) -> Field:
@@ -83,8 +86,3 @@ def clear_of(others: Sequence[Face], places: Field, face: Face, reach: float) ->
             from_other = np.linalg.norm(places * face.size + face.centre - other.centre, axis=2) / other.size
             free = free * eased(np.maximum(ramp(from_other, 0.55, 0.95), ramp(from_other - distance, -0.1, 0.4)))
     return free
-
-
-def along_edges(places: Field) -> Field:
-    """Factors across and down. Nothing crosses the grid's edges, so nothing leaves the photo and no gap opens."""
-    return 1 - ramp(np.minimum(places - places[0, 0], places[-1, -1] - places), EDGE, 0) ** 2

@@ -10,7 +10,9 @@ from synthesis.caricature.words import describe
 from synthesis.face.landmarks import Face
 from synthesis.face.shape_model import shape_model
 from synthesis.imaging.arrays import Array
-from synthesis.options import VARIANTS
+from synthesis.options import EXAGGERATIONS, VARIANTS
+
+PREDICTING = EXAGGERATIONS[1:]  # The default, in `traits/`, does not try to tell what the artist would have chosen.
 
 
 def movement_for(artist: Artist, face: Face, method: str = "blend", variant: int | None = None) -> Array:

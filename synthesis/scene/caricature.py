@@ -1,6 +1,7 @@
 """The default caricature of a scene. People are measured as they are, and then carried along their warps."""
 
 from dataclasses import replace
+from functools import reduce
 from weakref import WeakKeyDictionary
 
 import cv2
@@ -14,15 +15,14 @@ from synthesis.caricature.traits.choosing import pushes_for, standing_out
 from synthesis.caricature.traits.measures import Reading, read
 from synthesis.caricature.traits.warps import Plan, trait_warps
 from synthesis.corrections import Corrections
+from synthesis.imaging.arrays import Image
 from synthesis.imaging.fields import blur, grown
 from synthesis.imaging.view import View
 from synthesis.options import Options
 from synthesis.scene.choice import corrections_of
 from synthesis.scene.composition import Scene, set_scene
-from synthesis.scene.line_up import face_in_photo
-from synthesis.imaging.arrays import Image
-from functools import reduce
 from synthesis.scene.group import Group
+from synthesis.scene.line_up import face_in_photo
 from synthesis.sitter.crop import Sitter
 from synthesis.sitter.description import measure
 

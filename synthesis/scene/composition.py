@@ -181,7 +181,7 @@ def _automatic(sitters: list[Sitter], photo: View, real: Array, options: Options
     if options.frame == "bust" and len(sitters) == 1:
         return bust(sitters[0])
     has_scenery = options.effective_background == "photo"
-    collar = options.pushes_traits
+    collar = min(options.caricature, 1) if options.pushes_traits else 0
     box = portrait_box(sitters, real[3], collar) if is_complete else box_in_photo(sitters, real, has_scenery, collar)
     return Viewport(_drafted(box, sitters[0]))
 

@@ -19,7 +19,7 @@ from synthesis.sitter.crop import FACE_SIZE, GRAZING, Sitter
 # In face sizes.
 HEADROOM = 0.12
 BELOW_CHIN, LEAST_BELOW_CHIN, LEAST_HEADROOM = 0.45, 0.32, 0.04
-WITH_COLLAR = 0.62  # below the chin of a caricature, in which a tie or a necklace is part of the joke
+COLLAR = 0.17  # more below the chin when `collar` is 1: in a caricature, a tie or a necklace is part of the joke
 USUAL_SIDE, LARGEST_SIDE = 1.95, 2.8
 MOUTH_LEVEL = 0.3  # below the centre of the face
 OFF_CENTRE = 0.08  # the furthest that a face is moved from the middle of a bust, to centre its head
@@ -46,9 +46,9 @@ def bust(sitter: Sitter) -> Viewport:
     return Viewport(View.of_box(np.concatenate([centre - side / 2, centre + side / 2]), sitter.view.scale), -face.roll)
 
 
-def portrait_box(sitters: Sequence[Sitter], foot: float, with_collar: bool) -> Array:
+def portrait_box(sitters: Sequence[Sitter], foot: float, collar: float) -> Array:
     """A head-and-shoulders square that holds every head whole. It goes no further below `foot` than it must."""
-    wanted = around([_head_and_shoulders(sitter, with_collar) for sitter in sitters])
+    wanted = around([_head_and_shoulders(sitter, collar) for sitter in sitters])
     needed = around([_head_and_neck(sitter) for sitter in sitters])
     wanted = around([wanted, needed])
     side = max(wanted[2] - wanted[0], np.clip(foot, needed[3], wanted[3]) - wanted[1])
@@ -58,7 +58,7 @@ def portrait_box(sitters: Sequence[Sitter], foot: float, with_collar: bool) -> A
     return np.array([left, bottom - side, left + side, bottom])
 
 
-def box_in_photo(sitters: Sequence[Sitter], photo_box: Array, keep_inside: bool, with_collar: bool) -> Array:
+def box_in_photo(sitters: Sequence[Sitter], photo_box: Array, keep_inside: bool, collar: float) -> Array:
     """A head-and-shoulders square for figures that end with the photo.
 
     `keep_inside` counts every edge as cutting something off.
@@ -68,7 +68,7 @@ def box_in_photo(sitters: Sequence[Sitter], photo_box: Array, keep_inside: bool,
     # Bodies run on to the foot of the photo, and a lone sitter's was studied only so far down.
     limits[3] = min(sitters[0].view.box[3], photo_box[3]) if len(sitters) == 1 else photo_box[3]
     low, high = limits[:2], limits[2:]
-    wanted = overlap(around([_head_and_shoulders(sitter, with_collar) for sitter in sitters]), limits)
+    wanted = overlap(around([_head_and_shoulders(sitter, collar) for sitter in sitters]), limits)
     needed = around([_face_box(sitter) for sitter in sitters])
     if len(sitters) > 1:  # The outer people of a group keep their whole heads.
         heads = np.vstack([head_outline(sitter) for sitter in sitters])
@@ -76,7 +76,7 @@ def box_in_photo(sitters: Sequence[Sitter], photo_box: Array, keep_inside: bool,
     side = min(np.max(wanted[2:] - wanted[:2]), *(high - low))
     # Some of the shoulders are given up to keep the head in the middle.
     middle = (needed[0] + needed[2]) / 2
-    foot = wanted[3] if with_collar else needed[3]
+    foot = needed[3] + collar * (wanted[3] - needed[3])
     side = min(side, max(2 * min(middle - low[0], high[0] - middle), foot - wanted[1], wanted[2] - wanted[0]))
     side = max(side, *(needed[2:] - needed[:2]))
 
@@ -128,13 +128,13 @@ def panel(view: View, box: Array) -> Mask:
     return ramp(blur(real, 16), 0.44, 0.52)[margin:-margin, margin:-margin]
 
 
-def _head_and_shoulders(sitter: Sitter, with_collar: bool) -> Array:
+def _head_and_shoulders(sitter: Sitter, collar: float) -> Array:
     face = sitter.face
     x, y, width, _ = cv2.boundingRect((sitter.person[: max(1, int(face.centre[1]))] > 0.5).view(np.uint8))
     outline = face.points[OVAL]
     head = np.vstack([outline, [(x, y), (x + width, y)]]) if width else outline
     (left, top), right = head.min(axis=0) - HEADROOM * FACE_SIZE, head[:, 0].max() + HEADROOM * FACE_SIZE
-    below_chin = WITH_COLLAR if with_collar else BELOW_CHIN
+    below_chin = BELOW_CHIN + collar * COLLAR
     bottom = max(outline[:, 1].max() + below_chin * FACE_SIZE, top + USUAL_SIDE * FACE_SIZE)
     # The face pulls the frame towards itself, and a raised arm or a very wide hat does not push it away.
     middle = (face.centre[0] + (left + right) / 2) / 2

@@ -8,8 +8,7 @@ from pathlib import Path
 
 from synthesis import UNSTYLED, OptionError, Options, SynthesisError, find_artist, find_style
 from synthesis.corrections import CORRECTABLE_COLOURS, REMOVABLE
-from synthesis.options import BACKGROUNDS, BODIES, COLOURS, EXAGGERATIONS, FRAMES
-from synthesis.steering import TRAITS
+from synthesis.options import BACKGROUNDS, BODIES, COLOURS, EXAGGERATIONS, FRAMES, TRAITS
 from toonsite.cli.terminal import positive_number, report
 
 EXIT_USAGE = 2

@@ -4,7 +4,7 @@ from typing import Any, Self
 from django import forms
 
 from synthesis import OptionError, Options, backdrop_names, shapes_names
-from synthesis.options import BACKGROUNDS, COLOURS, FRAMES, RANGES, STRENGTHS, TRACED, VARIANTS
+from synthesis.options import BACKGROUNDS, BODIES, COLOURS, FRAMES, LEVELS, RANGES, STRENGTHS, TRACED, TRAITS, VARIANTS
 from toonsite.studio.catalogue import DEFAULTS, Catalogue
 from toonsite.studio.correcting import Changes, changes_in
 
@@ -13,6 +13,11 @@ AUTOMATIC = ("", "Automatic")
 FRAME_LABELS = {"portrait": "Head and shoulders", "bust": "Centred bust", "original": "Whole photo"}
 COLOUR_LABELS = {"own": "My photo's", "style": "The style's"}
 BACKGROUND_LABELS = {"style": "The style's", "photo": "My photo's", "transparent": "Transparent"}
+BODY_LABELS = {"cup": "With a cup", "trophy": "With a trophy", "wheelchair": "In a wheelchair"}
+
+
+def in_words(name: str) -> str:
+    return name.replace("-", " ").capitalize()
 
 
 def radios(label: str, choices: Any = ()) -> forms.ChoiceField:
@@ -40,6 +45,8 @@ class OptionsForm(forms.Form):
     caricature = slider("Strength", STRENGTHS, 0.1)
     artist = radios("Artist")
     variant = forms.TypedChoiceField(choices=[(each, each) for each in VARIANTS], coerce=int, required=False)
+    traits_of = forms.CharField(required=False)  # the face whose traits the sliders name
+    body = radios("Small body", [("", "None"), *((name, BODY_LABELS.get(name, in_words(name))) for name in BODIES)])
     frame = radios("Show", [(name, FRAME_LABELS[name]) for name in FRAMES])
     zoom = slider("Zoom", RANGES["zoom"], 0.01)
     move_x = slider("Left and right", RANGES["move_x"], 0.01)
@@ -66,6 +73,7 @@ class OptionsForm(forms.Form):
         self.fields["shapes"] = radios("Shapes", [(TRACED, "Realistic"), *designed])
         # Any style's, since a change of style comes with the last one's backdrop.
         self.fields["backdrop"] = _backdrops([name for style in shapes_names() for name in backdrop_names(style)])
+        self.fields |= {name: slider(in_words(name), LEVELS, 0.1) for name in TRAITS}
         for name in (*self.first, "shapes"):
             self.fields[name].error_messages["invalid_choice"] = "that one is no longer offered; choose another."
 
@@ -77,6 +85,7 @@ class OptionsForm(forms.Form):
         backdrops = catalogue.backdrops_of(options.style)
         form.fields["backdrop"] = _backdrops(backdrops)
         form.initial.update(shapes=options.shapes or TRACED, backdrop=options.backdrop or next(iter(backdrops), ""))
+        form.initial.update(dict.fromkeys(TRAITS, 1) | dict(options.traits))
         if not options.caricature:
             form.initial["artist"] = ""
         elif options.artist not in catalogue.artists:
@@ -95,12 +104,15 @@ class OptionsForm(forms.Form):
             chosen["background"] = given.get("plain_colour", "")
         if chosen.get("face", "all") != "all":
             chosen["face"] = int(chosen["face"])
+        chosen["traits"] = {name: given[name] for name in TRAITS if given.get(name, 1) != 1}
         try:
             options = Options(**{name: chosen[name] for name in chosen.keys() - _idle(given)})
         except OptionError as error:
             raise forms.ValidationError(str(error)) from None
         if options.shapes == TRACED or not self.catalogue.takes_shapes(options.style):
             options = replace(options, shapes=None)
+        if not self.catalogue.is_drafted(options.style):
+            options = replace(options, body=None)
         other_backdrops = self.catalogue.backdrops_of(options.style)[1:]
         if options.backdrop not in other_backdrops or options.effective_background != "style":
             options = replace(options, backdrop=None)
@@ -109,12 +121,15 @@ class OptionsForm(forms.Form):
 
 
 def _backdrops(names: list[str]) -> forms.ChoiceField:
-    return radios("Backdrop", [(name, name.replace("-", " ").capitalize()) for name in names])
+    return radios("Backdrop", [(name, in_words(name)) for name in names])
 
 
 def _idle(given: dict[str, Any]) -> set[str]:
     """The choices that change nothing. Without them, requests for the same picture are equal."""
-    idle = set() if given.get("caricature") else {"artist", "variant"}
+    idle = set() if given.get("caricature") else {"artist", "variant", "traits"}
+    # The sliders belong to no variant, and they are the last face's until the page has heard of the new one.
+    if given.get("variant") or given.get("traits_of") not in (None, given.get("face", given.get("traits_of"))):
+        idle.add("traits")
     if given.get("reset_framing"):
         idle |= RANGES.keys()
     if given.get("face") == ("all" if given.get("frame") == "original" else str(given.get("automatic_face"))):

@@ -1,4 +1,4 @@
-"""What the studio offers round a drawing: its "before", the faces, the photo in every style, and the variants."""
+"""What the studio offers round a drawing: its "before", the faces, the photo in every style, and what stands out."""
 
 from dataclasses import dataclass, replace
 from typing import Self
@@ -30,15 +30,13 @@ class PageRenditions:
         )
         each_style = [corrected(Options(style, face=options.face), corrections) for style in catalogue.style_titles]
         framing = replace(options, colours=None, backdrop=None, corrections_by_face=())
+        # A beard that is left out is no trait.
+        caricature = Options(PHOTO_STYLE, caricature=1, artist=artist, corrections_by_face=options.corrections_by_face)
+        caricature = replace(caricature, face="all" if options.shows_everyone else options.face)
         wanted = [
             unsaved(photo, RenditionKind.BEFORE, framing, catalogue),
             unsaved(photo, RenditionKind.FACES, Options(PHOTO_STYLE), catalogue),
-            unsaved(
-                photo,
-                RenditionKind.VARIANTS,
-                Options(PHOTO_STYLE, face=options.face, caricature=1, artist=artist),
-                catalogue,
-            ),
+            unsaved(photo, RenditionKind.VARIANTS, caricature, catalogue),
             *(_thumbnail(photo, each, catalogue) for each in each_style),
         ]
         find = look_up if drawing.is_pending or drawing.refused else ask_for

@@ -5,6 +5,7 @@ import json
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from django.forms import BoundField
 from django.urls import reverse
 
 from synthesis.options import RANGES, VARIANTS
@@ -71,8 +72,18 @@ class PageState:
         ]
 
     @property
+    def _words(self) -> dict[str, list[str]]:
+        return (self.renditions and self.renditions.variants.answer) or {}
+
+    @property
+    def traits(self) -> list[BoundField] | None:
+        """A slider for each that stands out or has been steered. None until they are known."""
+        names = dict.fromkeys([*self._words.get("traits", []), *dict(self.drawing.engine_options.traits)])
+        return [self.form[name] for name in names] if names or self._words else None
+
+    @property
     def variants(self) -> list[tuple[int, str]]:
-        words = (self.renditions and self.renditions.variants.answer) or []
+        words = self._words.get("variants", [])
         return [(number, words[number - 1] if number <= len(words) else f"Variant {number}") for number in VARIANTS]
 
     @property

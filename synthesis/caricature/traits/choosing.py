@@ -14,8 +14,22 @@ COUNT, FAINT = 3, 0.6  # A last trait that stands out less than this is left alo
 SHAPES = ("long-face", "round-face", "square-jaw", "pointed-chin", "strong-chin", "small-chin", "high-cheekbones")
 # How much a trait catches the eye, against another that is as rare.
 SHOWINESS = {
-    **{"big-glasses": 1.5, "big-beard": 1.4, "big-moustache": 1.4, "bald-head": 1.4, "big-hair": 1.4, "tall-hair": 1.15},
-    **{"pointed-chin": 0.85, "high-cheekbones": 0.6, "small-chin": 0.8, "long-neck": 0.8, "arched-brows": 0.85, "button-nose": 0.8},
+    **{
+        "big-glasses": 1.5,
+        "big-beard": 1.4,
+        "big-moustache": 1.4,
+        "bald-head": 1.4,
+        "big-hair": 1.4,
+        "tall-hair": 1.15,
+    },
+    **{
+        "pointed-chin": 0.85,
+        "high-cheekbones": 0.6,
+        "small-chin": 0.8,
+        "long-neck": 0.8,
+        "arched-brows": 0.85,
+        "button-nose": 0.8,
+    },
     **{"wide-mouth": 0.6, "small-mouth": 0.6, "high-forehead": 0.8, "strong-nose": 0.8},
 }
 PUSH_BY_RARITY = ((0, 1.6), (0.6, 0.92))

@@ -12,42 +12,44 @@ from synthesis.face.key_points import PARTS, rows
 from synthesis.face.shape_model import shape_model
 from synthesis.imaging.arrays import Array
 from synthesis.imaging.procrustes import aligned
-from synthesis.steering import FACE_TRAITS
+from synthesis.options import FACE_TRAITS
 
 OUTLINE, EYES, BROWS = ("jaw", "forehead"), ("left eye", "right eye"), ("left brow", "right brow")
+NOSE, MOUTH = ("nose",), ("mouth",)
 # The heights on the mean face at which an outline's change is given: the top, temples, cheeks, mouth, jaw and chin.
-LEVELS = (-0.47, -0.26, 0.0, 0.2, 0.38, 0.53)
+HEIGHTS = (-0.47, -0.26, 0.0, 0.2, 0.38, 0.53)
+# At each of those, by what share a trait widens the outline, and by what length it lowers it.
+OUTLINES = {
+    "long-face": ((-0.04, -0.06, -0.07, -0.07, -0.05, 0), (-0.05, -0.02, 0.01, 0.035, 0.065, 0.085)),
+    "round-face": ((0.07, 0.08, 0.1, 0.1, 0.05, 0.02), (0, 0, 0, -0.015, -0.028, -0.04)),
+    "square-jaw": ((-0.02, -0.02, -0.01, 0.05, 0.14, 0.22), (0, 0, 0.01, 0.03, 0.045, 0.025)),
+    "pointed-chin": ((0.06, 0.06, 0.04, -0.02, -0.1, -0.14), (-0.015, -0.015, -0.02, -0.03, -0.02, 0.01)),
+    "strong-chin": ((-0.02, -0.02, -0.01, -0.01, 0.04, 0.22), (0, 0, 0, 0.015, 0.06, 0.1)),
+    "small-chin": ((0.05, 0.05, 0.04, 0.01, -0.03, -0.08), (-0.03, -0.02, -0.015, -0.02, -0.03, -0.035)),
+    "high-cheekbones": ((0, 0.03, 0.085, 0.04, -0.04, -0.02), (0, -0.01, -0.025, -0.015, 0, 0.015)),
+    "arched-brows": ((0, 0, 0, 0, 0, 0), (-0.03, -0.015, 0, 0, 0, 0)),
+    "wide-mouth": ((0, 0, 0.01, 0.04, 0.02, 0), (0, 0, 0, 0, 0, 0)),
+}
 
 
 @cache
 def face_moves() -> dict[str, Array]:
     """(100, 2) for each of `FACE_TRAITS`."""
+    apart, longer_nose = _shifted(EYES + BROWS, 0.01, 0), _scaled(NOSE, 0, 0.1, at.NOSE_ROOT)
     moves = {
-        "long-face": _outline(wider=(-0.04, -0.06, -0.07, -0.07, -0.05, 0), lower=(-0.05, -0.02, 0.01, 0.035, 0.065, 0.085))
-        + _shifted(("mouth",), 0, 0.04)
-        + _scaled(("nose",), 0, 0.11, at.NOSE_ROOT)
-        + _shifted(EYES + BROWS, -0.006, 0),
-        "round-face": _outline(wider=(0.07, 0.08, 0.1, 0.1, 0.05, 0.02), lower=(0, 0, 0, -0.015, -0.028, -0.04))
-        + _shifted(("mouth",), 0, -0.022)
-        + _scaled(("mouth",), 0.06, 0)
-        + _scaled(("nose",), 0, -0.06, at.NOSE_ROOT)
-        + _shifted(EYES + BROWS, 0.01, 0),
-        "square-jaw": _outline(wider=(-0.02, -0.02, -0.01, 0.05, 0.14, 0.22), lower=(0, 0, 0.01, 0.03, 0.045, 0.025))
-        + _scaled(("nose",), 0, -0.04, at.NOSE_ROOT),
-        "pointed-chin": _outline(wider=(0.06, 0.06, 0.04, -0.02, -0.1, -0.14), lower=(-0.015, -0.015, -0.02, -0.03, -0.02, 0.01))
-        + _scaled(("nose",), 0, 0.04, at.NOSE_ROOT)
-        + _shifted(EYES + BROWS, 0.008, 0),
-        "strong-chin": _outline(wider=(-0.02, -0.02, -0.01, -0.01, 0.04, 0.22), lower=(0, 0, 0, 0.015, 0.06, 0.1)),
-        "small-chin": _outline(wider=(0.05, 0.05, 0.04, 0.01, -0.03, -0.08), lower=(-0.03, -0.02, -0.015, -0.02, -0.03, -0.035))
-        + _shifted(EYES + BROWS, 0.008, 0),
-        "high-cheekbones": _outline(wider=(0, 0.03, 0.085, 0.04, -0.04, -0.02), lower=(0, -0.01, -0.025, -0.015, 0, 0.015)),
-        "arched-brows": _arched() + _outline(wider=(0,) * 6, lower=(-0.03, -0.015, 0, 0, 0, 0)),
-        "big-eyes": _scaled(EYES, 0.23, 0.34) + _shifted(EYES, 0.01, 0) + _shifted(BROWS, 0.01, -0.018) + _scaled(BROWS, 0.1, 0.1),
-        "strong-nose": _scaled(("nose",), 0.05, 0.14, at.NOSE_ROOT) + _shifted(("mouth", "jaw"), 0, 0.02),
-        "button-nose": _scaled(("nose",), -0.17, -0.13, at.NOSE_ROOT),
-        "wide-mouth": _scaled(("mouth",), 0.19, 0.05) + _outline(wider=(0, 0, 0.01, 0.04, 0.02, 0), lower=(0,) * 6),
-        "small-mouth": _scaled(("mouth",), -0.17, -0.08),
-    }  # fmt: skip
+        "long-face": _shifted(MOUTH, 0, 0.04) + 1.1 * longer_nose - 0.6 * apart,
+        "round-face": _shifted(MOUTH, 0, -0.022) + _scaled(MOUTH, 0.06, 0) - 0.6 * longer_nose + apart,
+        "square-jaw": -0.4 * longer_nose,
+        "pointed-chin": 0.4 * longer_nose + 0.8 * apart,
+        "small-chin": 0.8 * apart,
+        "arched-brows": _arched(),
+        "big-eyes": _scaled(EYES, 0.23, 0.34) + _scaled(BROWS, 0.1, 0.1) + _shifted(BROWS, 0, -0.018) + apart,
+        "strong-nose": _scaled(NOSE, 0.05, 0.14, at.NOSE_ROOT) + _shifted((*MOUTH, "jaw"), 0, 0.02),
+        "button-nose": _scaled(NOSE, -0.17, -0.13, at.NOSE_ROOT),
+        "wide-mouth": _scaled(MOUTH, 0.19, 0.05),
+        "small-mouth": _scaled(MOUTH, -0.17, -0.08),
+    }
+    moves |= {name: _outline(*changes) + moves.get(name, 0) for name, changes in OUTLINES.items()}
     return {name: reshaping(moves[name]) for name in FACE_TRAITS}
 
 
@@ -63,9 +65,8 @@ def amounts_in(movement: Array) -> dict[str, float]:
 
 
 def _outline(wider: tuple[float, ...], lower: tuple[float, ...]) -> Array:
-    """At each of `LEVELS`, by a share of the width and by a length."""
     x, y = shape_model().key_points.T
-    return _only(OUTLINE, np.column_stack([x * np.interp(y, LEVELS, wider), np.interp(y, LEVELS, lower)]))
+    return _only(OUTLINE, np.column_stack([x * np.interp(y, HEIGHTS, wider), np.interp(y, HEIGHTS, lower)]))
 
 
 def _shifted(parts: tuple[str, ...], outwards: float, down: float) -> Array:

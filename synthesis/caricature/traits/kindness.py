@@ -1,7 +1,8 @@
-"""Which traits may be pushed, whatever the artist or the user asks. And how far the landmarks may move.
+"""Which traits may be pushed, and how far the landmarks may move, whatever the artist or the user asks.
 
-Racist cartoons put jug ears, a wide mouth and a weak chin on dark skin or round full lips, and a great nose over a
-beard or under a turban or skullcap, and a flat nose in a moon face. Those mixtures are never made. No trait narrows eyes, swells lips or lowers a forehead.
+Racist cartoons put jug ears, a wide mouth and a weak chin on dark skin or round full lips; a great nose over a beard or
+under a turban or skullcap; and a flat nose in a moon face. Those mixtures are never made. No trait narrows eyes, swells
+lips or lowers a forehead.
 """
 
 from collections.abc import Collection
@@ -16,7 +17,7 @@ from synthesis.imaging.arrays import Array
 DARK = 58  # in L*
 MINSTREL = {"big-ears", "wide-mouth", "small-chin", "strong-nose"}
 UNDER_HEADWEAR = {"strong-nose", "big-beard", "big-ears"}
-# Weight is no joke. The most that a jaw widens, by how much wider than the mean it is; and the most that temples narrow.
+# Weight is no joke. The most that a jaw widens, by how heavy it is already; and the most that temples narrow.
 WIDER_JAW, NARROWER_TEMPLES = ((0, 0.06), (0.1, 0.045)), 0.03
 # Pairs of which only one is pushed: the harmful, and then the opposites.
 APART = [

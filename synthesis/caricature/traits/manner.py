@@ -8,7 +8,7 @@ from synthesis.caricature.pairs import ShapePair
 from synthesis.caricature.traits.face_moves import amounts_in
 from synthesis.caricature.traits.outer_moves import GROWTHS
 from synthesis.imaging.arrays import Array
-from synthesis.steering import FACE_TRAITS, TRAITS
+from synthesis.options import FACE_TRAITS, TRAITS
 
 FEWEST = 4  # examples that show a trait; with fewer, it is pushed as far as the artist pushes the face
 # How far a trait is pushed, by how far its prototype pushes it. What an artist never touches is still pushed a little.

@@ -28,7 +28,7 @@ EAR_PER_DEGREE = 0.0024  # A turned head shows more of its near ear.
 MOST_YAW = {"high-cheekbones": 10, "high-forehead": 16, "big-ears": 20, "strong-nose": 20, "long-neck": 20}
 OF_CHIN = ("square-jaw", "pointed-chin", "strong-chin", "small-chin")
 BOLD_FRAMES = 5  # how many times more a rim's thickness counts than its size
-# In degrees. A slight nod cannot be told from the shape of the face, by the mesh or by a viewer, and so counts as shape.
+# In degrees. A slight nod cannot be told from the shape of the face, even by eye, and so counts as shape.
 USUAL_NOD, SLIGHT_NOD = 2.5, 9
 
 
@@ -71,7 +71,15 @@ def read(sitter: Description) -> Reading:
     hidden = _hidden(features, has_beard="big-beard" in amounts)
     hidden |= {name for name, most in MOST_YAW.items() if abs(upright.face.yaw) > most}
     amounts = {name: amount for name, amount in amounts.items() if name not in hidden}
-    return Reading(amounts, bearing_of(upright.face), shape_model().traits(upright.face), difference, figure, wears_headwear, skin_lightness)
+    return Reading(
+        amounts,
+        bearing_of(upright.face),
+        shape_model().traits(upright.face),
+        difference,
+        figure,
+        wears_headwear,
+        skin_lightness,
+    )
 
 
 def difference_of(face: Face) -> Array:
@@ -168,8 +176,8 @@ def _whiskers(upright: Upright, cover: Field) -> dict[str, float]:
     points, thick = upright.points, ramp(cover, 0.35, 0.8)
     nose, mouth, lip = points[[at.NOSE_BASE, at.UPPER_LIP_BOTTOM[5], at.LOWER_LIP_BOTTOM[5]], 1]
     near = np.abs(ACROSS - points[at.UPPER_LIP_TOP[5], 0]) < 0.17
-    moustache = float(STEP * thick[(DOWN > nose - 0.02) & (DOWN < mouth + 0.03)][:, near].sum(axis=0).mean())
-    beard = float(STEP * np.sqrt(thick[DOWN > lip].sum()))
+    moustache = float(STEP * thick[(nose - 0.02 < DOWN) & (mouth + 0.03 > DOWN)][:, near].sum(axis=0).mean())
+    beard = float(STEP * np.sqrt(thick[lip < DOWN].sum()))
     # In a beard, a moustache is no trait of its own.
     if beard > LEAST_BEARD:
         return {"big-beard": beard}
@@ -186,7 +194,9 @@ def _features(upright: Upright, features: Features) -> dict[str, float]:
         sizes = [np.sqrt(np.ptp(rim.points, axis=0).prod()) + BOLD_FRAMES * np.median(rim.widths) for rim in rims]
         amounts["big-glasses"] = float(np.mean(sizes)) / size
     if len(features.brows) == len(at.EYES):
-        amounts["bold-brows"] = float(min(2 * np.median(brow.half_widths) * brow.density for brow in features.brows)) / size
+        amounts["bold-brows"] = (
+            float(min(2 * np.median(brow.half_widths) * brow.density for brow in features.brows)) / size
+        )
     return amounts
 
 

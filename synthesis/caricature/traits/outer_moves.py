@@ -116,7 +116,11 @@ class OuterMoves:
         """Deeper, with the mouth and chin moved down whole; and longer at its tips."""
         (x, nose), lip = self._points[at.NOSE_BASE], self._points[at.UPPER_LIP_TOP[5], 1]
         across, depth = self._x - (x + self._points[at.UPPER_LIP_TOP[5], 0]) / 2, max(lip - nose, 0.06)
-        down = _stretch(self._y - nose, depth, growth) * _fading(np.abs(across), 0.3, 0.7) * _fading(self._y - lip, 0.3, 0.8)
+        down = (
+            _stretch(self._y - nose, depth, growth)
+            * _fading(np.abs(across), 0.3, 0.7)
+            * _fading(self._y - lip, 0.3, 0.8)
+        )
         near = _fading(np.abs(self._y - lip - growth / 2), 0.07, 0.2) * _fading(np.abs(across), 0.24, 0.45)
         return 1.2 * np.sign(across) * _stretch(np.abs(across) - 0.05, 0.15, growth) * near, down
 
@@ -127,13 +131,17 @@ class OuterMoves:
         start = lip + 0.02 - 1.1 * np.minimum(across**2, 0.16)
         near = _fading(self._y - lip, length + growth, 1.1) * _fading(np.abs(across), 0.45, 1)
         sideways = _stretch(np.abs(across) - 0.17 * _fading(self._y - lip, 0, 0.15), 0.25, 0.55 * growth)
-        return np.sign(across) * sideways * near * eased(ramp(self._y, 0.1, lip)), _stretch(self._y - start, length, 1.3 * growth) * near
+        return np.sign(across) * sideways * near * eased(ramp(self._y, 0.1, lip)), _stretch(
+            self._y - start, length, 1.3 * growth
+        ) * near
 
     def _neck(self, growth: float) -> tuple[Array, Array]:
         """The head rises on it."""
         below = self._y - self._points[at.CHIN, 1]
         waist = _fading(np.abs(below - 0.1), 0.03, 0.25) * _fading(np.abs(self._x), 0.3, 0.8)
-        return -1.6 * growth * self._x * waist, -1.5 * growth * _fading(below, -0.05, 0.35) * _fading(np.abs(self._x), 0.6, 1.2)
+        return -1.6 * growth * self._x * waist, -1.5 * growth * _fading(below, -0.05, 0.35) * _fading(
+            np.abs(self._x), 0.6, 1.2
+        )
 
 
 def _stretch(beyond: Array, length: float, growth: float) -> Array:

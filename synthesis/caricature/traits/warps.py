@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from synthesis.caricature.head_warp import along_edges, clear_of
-from synthesis.caricature.traits.kindness import kind
+from synthesis.caricature.head_warp import clear_of
 from synthesis.caricature.traits.choosing import SHAPES
 from synthesis.caricature.traits.face_moves import BROWS, EYES, face_moves, reshaping
+from synthesis.caricature.traits.kindness import kind
 from synthesis.caricature.traits.measures import Reading
 from synthesis.caricature.traits.norms import rarities
 from synthesis.caricature.traits.outer_moves import OuterMoves
@@ -26,6 +26,7 @@ from synthesis.imaging.view import View, overlap
 # Lengths are in face sizes.
 FINE_CELLS, CELLS, STIFFNESS = 56, 24, 0.001
 FADE = 0.7  # beyond the exaggerated head, over which movement dies away
+AT_EDGES = 1.6  # the greatest speed towards an edge or away, over the distance from it
 RIM_KNOTS = 16
 BEHIND_GLASSES = rows(*(point for part in EYES + BROWS for point in PARTS[part]), NOSE_ROOT, NOSE_BRIDGE)
 HAIR = 1.6  # how many times further out than the face's outline the hair is
@@ -66,14 +67,20 @@ def face_movement(plan: Plan) -> Array:
     shape, rarity = max(pushes.get(name, 0) for name in SHAPES), rarities(reading)
     movement = OWN * shape * reading.difference + sum(pushes.get(name, 0) * move for name, move in moves.items())
     # Eyes keep up with a head that grows round them, or they would look mean. An ordinary nose is played down.
-    movement += BRIGHTER * max(min(max(pushes.values(), default=0), BRIGHTEST) - pushes.get("big-eyes", 0), 0) * moves["big-eyes"]
+    movement += (
+        BRIGHTER
+        * max(min(max(pushes.values(), default=0), BRIGHTEST) - pushes.get("big-eyes", 0), 0)
+        * moves["big-eyes"]
+    )
     if "button-nose" in rarity and not {"strong-nose", "button-nose"} & pushes.keys():
         movement += PLAYED_DOWN * shape * ramp(rarity["button-nose"], *ORDINARY) * moves["button-nose"]
     return plan.strength * kind(reshaping(movement) / plan.strength, reading)
 
 
-def trait_warps(face: Face, plan: Plan, room: Array | None = None, others: Sequence[Face] = (), is_square: bool = False) -> list[Warp]:
-    """`room` is the box of the photo that the head must stay in, and fit a square of if `is_square`. The `others` stay still."""
+def trait_warps(
+    face: Face, plan: Plan, room: Array | None = None, others: Sequence[Face] = (), is_square: bool = False
+) -> list[Warp]:
+    """`room` is the box of the photo that holds the head, as must a square of it if `is_square`."""
     upright, movement = Upright(face), face_movement(plan) @ shape_model().projection(face)
     movement[: len(OVAL)] *= np.interp(abs(face.yaw), *FOLLOWED_BY_YAW)
     # The head grows up from the chin, so that a collar or a tie keeps its shape.
@@ -94,7 +101,10 @@ def trait_warps(face: Face, plan: Plan, room: Array | None = None, others: Seque
         places = np.asarray((pixel_grid(grid.shape) - face.moved(grid.matrix).centre) / cells, np.float32)
         free = eased(ramp(np.linalg.norm(places, axis=2), reach + FADE, reach))
         free = free * clear_of(others, places, face, reach + FADE)
-        return Warp.along(grid, grid.scale * velocity_at(places) * free[..., None] * along_edges(places))
+        velocity = velocity_at(places) * free[..., None] / face.size
+        # Nothing crosses the grid's edges, and what lies along them is not stretched without limit.
+        most = AT_EDGES * np.minimum(places - places[0, 0], places[-1, -1] - places) + 1e-6
+        return Warp.along(grid, cells * most * np.tanh(velocity / most))
 
     def outer(places: Field) -> Field:
         places = upright.of(places * face.size + face.centre)

@@ -6,15 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from synthesis.caricature.artist import Artist
-from synthesis.caricature.methods import movement_for
+from synthesis.caricature.methods import PREDICTING, movement_for
 from synthesis.caricature.pairs import ShapePair
 from synthesis.face.key_points import KEY_POINTS
 from synthesis.face.shape_model import shape_model
 from synthesis.imaging.arrays import Array
 from synthesis.imaging.procrustes import aligned
-from synthesis.options import EXAGGERATIONS
 
-PREDICTING = EXAGGERATIONS[1:]  # The default does not try to tell what the artist would have chosen.
 MOST_FOLDS = 100  # Beyond this many pairs, several are left out at a time.
 
 

@@ -15,9 +15,9 @@ from synthesis.face.key_points import KEY_POINTS
 from synthesis.face.landmarks import Face
 from synthesis.imaging.arrays import Image, Points
 from synthesis.imaging.spline import thin_plate
+from synthesis.options import OUTER_TRAITS
 from synthesis.sitter.crop import crop_sitter
 from synthesis.sitter.description import measure
-from synthesis.steering import OUTER_TRAITS
 from synthesis.training.artist.landmark_transfer import transferred_points
 from synthesis.training.examples import Example, OnSkip, study_each
 
@@ -46,13 +46,17 @@ def _measured(example: Example, placed: bool) -> ShapePair:
     drawn = None if placed else transferred_points(photo, face, example.drawing, guess)
     pair = pair if drawn is None else ShapePair(example.name, face, drawn).checked()
     before, after = _amounts(photo, face), _amounts(example.drawing, _through(guess, pair.drawn))
-    return replace(pair, growths={name: after[name] - before[name] for name in OUTER_TRAITS if name in before.keys() & after})
+    return replace(
+        pair, growths={name: after[name] - before[name] for name in OUTER_TRAITS if name in before.keys() & after}
+    )
 
 
 def _through(face: Face, key_points: Points) -> Face:
     """The mesh, bent to pass through other key points."""
     knots, places = ((points - face.centre) / face.size for points in (face.points[KEY_POINTS], face.points))
-    return replace(face, points=face.points + thin_plate(knots, key_points - face.points[KEY_POINTS], places, STIFFNESS))
+    return replace(
+        face, points=face.points + thin_plate(knots, key_points - face.points[KEY_POINTS], places, STIFFNESS)
+    )
 
 
 def _amounts(picture: Image, face: Face) -> dict[str, float]:

@@ -6,8 +6,7 @@ import pytest
 
 from synthesis import StyleError, train_artist
 from synthesis.caricature.files import load_artist, open_artist, save_artist
-from synthesis.caricature.methods import movement_for
-from synthesis.options import EXAGGERATIONS
+from synthesis.caricature.methods import PREDICTING, movement_for
 from synthesis.styles.catalogue import find_style
 from tests.synthesis.caricature.made_up import face_with
 
@@ -56,7 +55,7 @@ def test_odd_coordinates_give_a_style_error_or_finite_movements(file):
         rewrite(file, random.choice(["points", "depths", "drawn"]), spoiled)
         with suppress(StyleError):
             artist = load_artist(file)
-            assert all(np.isfinite(movement_for(artist, face_with(), method)).all() for method in EXAGGERATIONS)
+            assert all(np.isfinite(movement_for(artist, face_with(), method)).all() for method in PREDICTING)
 
 
 @pytest.mark.parametrize("name", ["points", "depths", "drawn"])

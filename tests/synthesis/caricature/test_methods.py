@@ -6,14 +6,14 @@ import pytest
 from synthesis.caricature import proportions as of
 from synthesis.caricature.artist import Artist
 from synthesis.caricature.files import open_artist
-from synthesis.caricature.methods import movement_for, variant_words
+from synthesis.caricature.methods import PREDICTING, movement_for, variant_words
 from synthesis.caricature.pairs import ShapePair, size_of
 from synthesis.caricature.restraint import restrained
 from synthesis.caricature.settings import ArtistSettings
 from synthesis.caricature.words import describe
 from synthesis.face.key_points import KEY_POINTS, PARTS, rows
 from synthesis.face.shape_model import shape_model
-from synthesis.options import EXAGGERATIONS, VARIANTS
+from synthesis.options import VARIANTS
 from synthesis.training.artist.diagrams import explain_prototypes, pair_picture
 from synthesis.training.artist.evaluation import cosine, leave_one_out
 from tests.synthesis.caricature.made_up import artist_who, face_with, random_traits
@@ -30,7 +30,7 @@ def test_the_starter_artist_keeps_its_published_scores():
 
 def test_every_method_follows_an_artist_who_does_just_what_it_assumes():
     scores = leave_one_out(artist_who(lambda deviation: 0.5 * deviation))
-    assert min(scores[method].cosine for method in EXAGGERATIONS) > 0.7 > 0.2 > scores["average"].cosine
+    assert min(scores[method].cosine for method in PREDICTING) > 0.7 > 0.2 > scores["average"].cosine
     assert scores["scaling"].size == pytest.approx(1, abs=0.15)
 
 
@@ -58,7 +58,7 @@ def test_evidence_follows_the_trait_and_is_defined_beyond_every_example():
     assert np.isfinite(artist.prototypes.evidence(100 * marked)).all()
 
 
-@pytest.mark.parametrize("method", EXAGGERATIONS)
+@pytest.mark.parametrize("method", PREDICTING)
 def test_a_set_of_identical_pairs_still_gives_a_movement(method):
     artist = Artist([replace(STARTER.pairs[0], name=str(number)) for number in range(10)], ArtistSettings())
     assert np.abs(movement_for(artist, face_with(), method)).max() < 0.3

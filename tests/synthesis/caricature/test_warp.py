@@ -7,7 +7,7 @@ from scipy.interpolate import RBFInterpolator
 from synthesis.caricature.exaggeration import Exaggeration
 from synthesis.caricature.files import open_artist
 from synthesis.caricature.head_warp import head_warp
-from synthesis.caricature.methods import movement_for
+from synthesis.caricature.methods import PREDICTING, movement_for
 from synthesis.caricature.warp import least_area
 from synthesis.face.key_points import KEY_POINTS
 from synthesis.face.shape_model import shape_model
@@ -15,7 +15,6 @@ from synthesis.imaging.fields import sample
 from synthesis.imaging.procrustes import aligned
 from synthesis.imaging.spline import pixel_grid, thin_plate
 from synthesis.imaging.view import View
-from synthesis.options import EXAGGERATIONS
 from tests.synthesis.caricature.made_up import face_with, random_traits
 
 SHAPE, BOX = (200, 260), np.array([0, 0, 260, 200])
@@ -37,7 +36,7 @@ def usual_movement(face):
 @settings(max_examples=80, derandomize=True, deadline=None)
 @given(
     st.lists(faces, min_size=1, max_size=3),
-    st.sampled_from(EXAGGERATIONS),
+    st.sampled_from(PREDICTING),
     st.floats(0, 2),
     st.sampled_from([0, 0, 0.2]),
 )

@@ -45,7 +45,8 @@ def test_a_detailed_style_paints_todays_draft_in_the_same_medium(analysis):
 def test_an_artist_exaggerates_as_they_did(analysis):
     def drawn(strength):
         artist = str(FOLDER / "artist.toonartist")
-        return synthesis.draw(analysis, "photo", 128, background="#ffffff", caricature=strength, artist=artist)
+        choices = {"caricature": strength, "artist": artist, "exaggeration": "blend"}
+        return synthesis.draw(analysis, "photo", 128, background="#ffffff", **choices)
 
     assert difference(drawn(2), then("artist")) < 1
     assert difference(drawn(0), then("artist")) > 5

@@ -16,7 +16,7 @@ class RenditionKind(models.TextChoices):
     BEFORE = "before"
     FACES = "faces"
     THUMBNAIL = "thumbnail"
-    VARIANTS = "variants"
+    VARIANTS = "variants"  # the words for those of a caricature, and for its traits
     REDRAWING = "redrawing"
     ANIMATION = "animation"
     EXPLANATION = "explanation"

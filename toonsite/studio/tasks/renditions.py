@@ -58,7 +58,12 @@ def _thumbnail(analysis: Analysis, arguments: Arguments) -> Made:
 
 
 def _variants(analysis: Analysis, arguments: Arguments) -> Made:
-    return Made(answer=synthesis.variants(analysis, **arguments))
+    return Made(
+        answer={
+            "traits": synthesis.traits(analysis, **arguments),
+            "variants": synthesis.variants(analysis, **arguments),
+        }
+    )
 
 
 def _redrawing(analysis: Analysis, arguments: Arguments) -> Made:
