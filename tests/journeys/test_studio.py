@@ -112,7 +112,7 @@ def test_a_caricature_has_a_strength_variants_and_an_animation(site, new_visitor
     wait_for_choices(page)
     expect(page.locator("#variant-1")).not_to_contain_text("Variant")
     with redrawn(page):
-        press(page.get_by_role("radio", name="A bit of everything"), "ArrowRight")
+        press(page.get_by_role("radio", name="What stands out"), "ArrowRight")
     expect(page.get_by_label("Strength")).to_have_value("1")
     variant = download(page)
     with redrawn(page):

@@ -26,7 +26,7 @@ from synthesis.imaging.view import View, overlap
 # Lengths are in face sizes.
 FINE_CELLS, CELLS, STIFFNESS = 56, 24, 0.001
 FADE = 0.7  # beyond the exaggerated head, over which movement dies away
-AT_EDGES = 1.6  # the greatest speed towards an edge or away, over the distance from it
+AT_EDGES = 1  # the greatest speed towards an edge or away, over the distance from it
 RIM_KNOTS = 16
 BEHIND_GLASSES = rows(*(point for part in EYES + BROWS for point in PARTS[part]), NOSE_ROOT, NOSE_BRIDGE)
 HAIR = 1.6  # how many times further out than the face's outline the hair is
