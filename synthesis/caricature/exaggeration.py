@@ -41,8 +41,8 @@ class Exaggeration:
         warps = self._within(view)
         if not warps:
             return view.take(picture)
-        # What comes into the view from outside it.
-        margin = int(max(np.abs(warp.sources).max() / warp.grid.scale for warp in warps) * view.scale) + 3
+        # What comes into the view from outside it. A head has at most two warps.
+        margin = int(2 * max(np.abs(warp.sources).max() / warp.grid.scale for warp in warps) * view.scale) + 3
         wider = View(
             view.left - margin / view.scale,
             view.top - margin / view.scale,
@@ -56,10 +56,7 @@ class Exaggeration:
         return np.ascontiguousarray(taken[margin:-margin, margin:-margin])
 
     def whole(self, photo: Array) -> Array:
-        warped = photo.copy() if self.warps else photo
-        for warp in self.warps:
-            warp.apply(View.whole(photo), warped)
-        return warped
+        return self.take(View.whole(photo), photo) if self.warps else photo
 
     def face(self, face: Face) -> Face:
         return replace(face, points=self.points(face.points)) if self.warps else face

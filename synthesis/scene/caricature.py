@@ -12,8 +12,10 @@ from synthesis.caricature.carrying import CarriedSitter, Carrier
 from synthesis.caricature.exaggeration import Exaggeration, room_for
 from synthesis.caricature.files import open_artist
 from synthesis.caricature.traits.choosing import pushes_for, standing_out
+from synthesis.caricature.traits.fitting import Room
 from synthesis.caricature.traits.measures import Reading, read
-from synthesis.caricature.traits.warps import Plan, trait_warps
+from synthesis.caricature.traits.plan import Plan
+from synthesis.caricature.traits.warps import trait_warps
 from synthesis.corrections import Corrections
 from synthesis.imaging.arrays import Image
 from synthesis.imaging.fields import blur, grown
@@ -71,9 +73,9 @@ def _in_place(group: Group, plans: dict[int, Plan], options: Options) -> tuple[S
     warps = []
     for number, plan in plans.items():
         face, whole = group.faces[number], View.whole(group.photo)
-        room = room_for(group.sitters[number], whole.box) if is_confined else None
+        room = Room(room_for(group.sitters[number], whole.box), options.frame != "original") if is_confined else None
         others = [other for other in group.faces + group.others if other is not face]
-        warps += trait_warps(face, plan, room, others, is_square=options.frame != "original")
+        warps += trait_warps(face, plan, room, others)
     caricature = Exaggeration(warps)
     scene = set_scene(replace(group, caricature=caricature), options, complete=options.style != "photo")
     carried = [CarriedSitter(caricature, sitter) for sitter in scene.sitters]

@@ -6,5 +6,7 @@ manner       how far an artist pushes each trait, and which they push together
 choosing     the traits that stand out, and how hard each is pushed, within what `kindness` allows
 face_moves   what pushing does to the landmarks
 outer_moves  what it does to hair, ears, glasses, whiskers and neck
-warps        both together, as warps of the head
+plan         a sitter's pushes at a strength
+fitting      the size of a head that has to stay in its photo
+warps        all of it, as warps of the head
 """

@@ -10,7 +10,7 @@ from collections.abc import Collection
 import numpy as np
 
 from synthesis.caricature import proportions as of
-from synthesis.caricature.restraint import fullness_of_lips, limited, restrained
+from synthesis.caricature.restraint import fullness_of_lips, limited
 from synthesis.caricature.traits.measures import Reading
 from synthesis.imaging.arrays import Array
 
@@ -44,11 +44,11 @@ def allowed(reading: Reading) -> list[str]:
     return [name for name in reading.amounts if name not in barred]
 
 
-def kind(movement: Array, reading: Reading) -> Array:
-    """A movement at strength 1, within the limits."""
+def no_heavier(movement: Array, reading: Reading) -> Array:
+    """A movement at strength 1. `restraint.py` limits the features."""
     heaviness = of.JAW_WIDTH.change(reading.difference) / of.JAW_WIDTH.length
     movement = limited(movement, of.JAW_WIDTH, -np.inf, float(np.interp(heaviness, *WIDER_JAW)))
-    return restrained(limited(movement, of.FOREHEAD_WIDTH, -NARROWER_TEMPLES, np.inf), reading.traits)
+    return limited(movement, of.FOREHEAD_WIDTH, -NARROWER_TEMPLES, np.inf)
 
 
 def goes_with(trait: str, others: Collection[str]) -> bool:

@@ -107,10 +107,12 @@ class OuterMoves:
         (x, y), (width, height) = (rims.min(axis=0) + rims.max(axis=0)) / 2, np.ptp(rims, axis=0) / 2
         across, down = self._x - x, self._y - y
         wide, tall = width + growth, height + 0.6 * growth
-        near = _fading(np.abs(across), wide, wide + 0.35) * _fading(np.abs(down), tall, tall + 0.25)
-        # The nose and all below it make room.
-        beside = _fading(np.abs(across), wide + 0.15, wide + 0.6) * _fading(np.abs(down), 0.75, 1.3)
-        return 1.8 * growth * across.clip(-wide, wide) * near, 5 * growth * down.clip(-tall, tall) * (beside + near) / 2
+        beside = _fading(np.abs(across), wide + 0.1, wide + 0.6)
+        # The whole head swells gently to make room, and the nose between the lenses stays as it is.
+        outwards = np.sign(across) * (np.abs(across) - 0.1).clip(0, wide - 0.1) * _fading(np.abs(down), tall, 0.85)
+        return 2.2 * growth * outwards * beside, 5 * growth * down.clip(-tall, tall) * beside * _fading(
+            np.abs(down), 0.75, 1.4
+        )
 
     def _moustache(self, growth: float) -> tuple[Array, Array]:
         """Deeper, with the mouth and chin moved down whole; and longer at its tips."""

@@ -70,11 +70,10 @@ def test_thumbnails_and_downloads_are_corrected_and_the_photo_is_not(owner, done
     owner.get(f"/drawings/{drawing.id}/")
     for wanted in ({"size": 2048}, {"shape": "avatar", "size": 2048}, {"shape": "sticker"}, {"shape": "animation"}):
         owner.get(f"/drawings/{drawing.id}/download", wanted)
-    photographic = [
-        each for each in Rendition.objects.all() if each.kind == "before" or each.options["style"] == "photo"
-    ]
+    pictures = Rendition.objects.exclude(kind="variants")
+    photographic = [each for each in pictures if each.kind == "before" or each.options["style"] == "photo"]
     others = Rendition.objects.exclude(id__in=[each.id for each in photographic])
-    assert {each.kind for each in others} == {"thumbnail", "redrawing", "animation"}
+    assert {each.kind for each in others} == {"thumbnail", "redrawing", "animation", "variants"}
     assert [drawn_with(each) for each in others] == [BOTH] * len(others)
     assert not any(map(drawn_with, photographic))
 

@@ -1,0 +1,71 @@
+"""How large an exaggerated head is drawn, and how much of its hair, when it has to stay in its photo."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from synthesis.caricature.traits.outer_moves import OuterMoves
+from synthesis.caricature.traits.plan import Plan
+from synthesis.caricature.traits.upright import Upright
+from synthesis.face.key_points import KEY_POINTS
+from synthesis.face.landmarks import CHIN, Face
+from synthesis.imaging.arrays import Array, Points
+
+GROWTH = ((0, 1, 2), (0, 0.25, 0.4))  # of the head against the body, by strength
+SHRINKING = ((0, 1, 2), (0, 0.15, 0.24))  # of a head that would not fit, at most
+HEADROOM, COLLAR = 0.04, 0.5  # in face sizes, above the hair; and below the chin, in a square
+RETREAT = 0.5  # A head draws back from an edge by at most this share of the gap, since the background must stretch.
+ROOMY = ("high-forehead", "bald-head", "tall-hair", "big-hair", "long-neck")
+SQUEEZES = (1, 0.8, 0.6)  # the shares of their pushes that are tried, until the head fits
+
+
+@dataclass(frozen=True, eq=False)
+class Room:
+    box: Array  # of the photo, less any border
+    is_square: bool  # whether head and collar should fit a square of it
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    pushes: dict[str, float]
+    outline: Points  # about where that of the head goes, before it is scaled
+    head_scale: float  # this and the next are about the chin
+    body_scale: float
+
+
+def fit_head(face: Face, plan: Plan, movement: Array, room: Room | None) -> Fit:
+    """`movement` is that of the key points, in the photo's pixels."""
+    upright, grown = Upright(face), 1 + float(np.interp(plan.strength, *GROWTH))
+    if room is None:
+        return Fit(plan.pushes, _outline(upright, plan, plan.pushes, movement), grown, 1)
+    # Leftwards, upwards and rightwards from the chin.
+    chin, own = face.points[CHIN], _reaches(upright.to_pixels(plan.reading.figure.outline), face)
+    space = np.array([*(chin - room.box[:2]), room.box[2] - chin[0]])
+    gaps = (space - own).clip(0)
+    most, least = space - np.minimum(gaps, HEADROOM * face.size), own - RETREAT * gaps
+    if room.is_square:
+        most[1] = min(most[1], room.box[2] - room.box[0] - min(COLLAR * face.size, room.box[3] - chin[1]))
+    smallest = 1 - float(np.interp(plan.strength, *SHRINKING))
+    for share in SQUEEZES:
+        pushes = {name: push * (share if name in ROOMY else 1) for name, push in plan.pushes.items()}
+        outline = _outline(upright, plan, pushes, movement)
+        reaches = _reaches(outline, face)
+        if (fitting := float(np.min(most / reaches))) >= smallest:
+            break
+    scale = min(max(fitting, smallest, least[1] / reaches[1]), grown)
+    return Fit(pushes, outline, scale, scale / grown)
+
+
+def _reaches(outline: Points, face: Face) -> Array:
+    from_chin = outline - face.points[CHIN]
+    return np.array([*-from_chin.min(axis=0), from_chin[:, 0].max()]).clip(1e-6)
+
+
+def _outline(upright: Upright, plan: Plan, pushes: dict[str, float], movement: Array) -> Points:
+    def velocity(places: Points) -> Array:
+        return OuterMoves(plan.reading, upright.points, places).velocity(pushes)
+
+    outline = plan.reading.figure.outline
+    outline = upright.to_pixels(outline + velocity(outline + velocity(outline) / 2))
+    nearest = np.linalg.norm(outline[:, None] - upright.face.points[KEY_POINTS], axis=2).argmin(axis=1)
+    return np.asarray(outline + movement[nearest])

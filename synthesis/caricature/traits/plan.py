@@ -1,0 +1,52 @@
+"""One sitter's pushes at a strength, and what they do to the key points of the face."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from synthesis.caricature.traits.choosing import SHAPES
+from synthesis.caricature.traits.face_moves import face_moves, reshaping
+from synthesis.caricature.traits.kindness import no_heavier
+from synthesis.caricature.traits.measures import Reading
+from synthesis.caricature.traits.norms import rarities
+from synthesis.imaging.arrays import Array
+from synthesis.imaging.fields import ramp
+
+# A push at a strength. The second doubling does less, and some traits stop sooner, so that nobody becomes a monster.
+EASING = ((0, 1, 2, 4), (0, 1, 1.8, 2.4))
+MOST = {"big-eyes": 1.5, "arched-brows": 1.3, "wide-mouth": 1.3, "big-glasses": 1.5, **dict.fromkeys(SHAPES, 1.5)}
+# Traits that lengthen the head, or that bend its outline, share the room, or it would be a tower or a turnip.
+SHARING = (("long-face", "strong-chin", "high-forehead", "bald-head", "big-beard"), SHAPES)
+OWN = 0.8  # the share of the sitter's whole difference from the mean face that goes with a push of its shape
+BRIGHTER, BRIGHTEST = 0.55, 1.6  # the share of the hardest push that the eyes get, and the most that counts
+PLAYED_DOWN, ORDINARY = 0.25, (0, 0.6)  # in pushes; and the rarities between which a nose becomes nothing to remark on
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    reading: Reading
+    wanted: Mapping[str, float]  # the pushes at strength 1
+    strength: float
+
+    @cached_property
+    def pushes(self) -> dict[str, float]:
+        pushes = {name: self.strength * push for name, push in self.wanted.items()}
+        for names in SHARING:
+            crowding = max(sum(min(self.wanted.get(name, 0), 1) for name in names), 1) ** 0.5
+            pushes |= {name: pushes[name] / crowding for name in names if name in pushes}
+        return {name: min(float(np.interp(push, *EASING)), MOST.get(name, np.inf)) for name, push in pushes.items()}
+
+    @property
+    def movement(self) -> Array:
+        """(100, 2), as on the mean face."""
+        moves, pushes, rarity = face_moves(), self.pushes, rarities(self.reading)
+        shape, hardest = max(pushes.get(name, 0) for name in SHAPES), max(pushes.values(), default=0)
+        movement = OWN * shape * self.reading.difference + sum(pushes.get(name, 0) * moves[name] for name in moves)
+        # Eyes keep up with a head that grows round them, or they would look mean. Glasses that grow see to that.
+        wanting = min(hardest, BRIGHTEST) - pushes.get("big-eyes", 0) - 2 * pushes.get("big-glasses", 0)
+        movement += BRIGHTER * max(wanting, 0) * moves["big-eyes"]
+        if "button-nose" in rarity and not {"strong-nose", "button-nose"} & pushes.keys():
+            movement += PLAYED_DOWN * shape * ramp(rarity["button-nose"], *ORDINARY) * moves["button-nose"]
+        return self.strength * no_heavier(reshaping(movement) / self.strength, self.reading)
