@@ -43,9 +43,10 @@ def test_the_face_in_the_result_is_reshaped_more_as_the_strength_grows(her, styl
     assert reshaping(plain, strong) > 1.3 * reshaping(plain, mild) > 0.006
 
 
-def test_the_far_background_is_untouched(her):
-    picture = scene_of(her, Options(caricature=2)).photo
-    far = 1.5 * her_face().size < np.linalg.norm(np.indices(picture.shape[:2]).T - her_face().centre[::-1], axis=2).T
+@pytest.mark.parametrize(("method", "reach"), [("blend", 1.5), ("traits", 2.6)])
+def test_the_far_background_is_untouched(her, method, reach):
+    picture = scene_of(her, Options(caricature=2, exaggeration=method)).photo
+    far = reach * her_face().size < np.linalg.norm(np.indices(picture.shape[:2]).T - her_face().centre[::-1], axis=2).T
     assert far.any()
     assert np.array_equal(picture[far], astronaut()[far])
 
@@ -76,7 +77,13 @@ def test_each_variant_has_words_and_its_own_picture(her):
         *({"variant": number} for number in (0, 4, 1.0, "1")),
         {"exaggeration": "wild"},
         {"exaggeration": "scaling", "variant": 1},
+        {"exaggeration": "traits", "variant": 1},
         {"artist": None},
+        *({"traits": given} for given in ("tall-hair", "tall-hair=x", "tall-hair=1=2", "scar=1", 7, ["tall-hair"])),
+        *({"traits": {"tall-hair": level}} for level in (-0.1, 2.1, float("nan"), "1", None)),
+        {"variant": 1, "traits": "tall-hair=2"},
+        {"exaggeration": "blend", "traits": "tall-hair=2"},
+        {"body": "flying"},
     ],
 )
 def test_bad_options_are_refused(choices):
