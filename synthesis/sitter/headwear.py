@@ -12,7 +12,8 @@ from synthesis.imaging.fields import blur, grown, percentile_of, sample
 from synthesis.imaging.spline import pixel_grid
 from synthesis.sitter.head import Head
 
-POSSIBLE, LIKELY = 0.05, 0.5  # of `Appearance.headwear`
+LIKE_HAIR = 12  # in CIELAB
+POSSIBLE, LIKELY, SURE = 0.05, 0.5, 0.75  # of `Appearance.headwear`
 # In pixels.
 SMALLEST = 2500  # above the brows; less is a slip of the masks
 TWO_TONED, SPLITS = (
@@ -36,6 +37,21 @@ class Cloth:
 
 
 def measure_headwear(head: Head) -> Cloth | None:
+    cloth = _on_head(head)
+    return None if cloth is None or _is_hair(head, cloth) else cloth
+
+
+def whole_hair(head: Head) -> Field:
+    """With any that the masks took for a hat."""
+    cloth = _on_head(head) if head.sitter.appearance.headwear < SURE else None
+    return np.maximum(head.hair, cloth.area + 1) if cloth and _is_hair(head, cloth) else head.hair
+
+
+def _is_hair(head: Head, cloth: Cloth) -> bool:
+    return bool(head.sitter.appearance.headwear < SURE and np.linalg.norm(cloth.colour - head.hair_colour) < LIKE_HAIR)
+
+
+def _on_head(head: Head) -> Cloth | None:
     if (chance := head.sitter.appearance.headwear) < POSSIBLE:
         return None
     down, chin = _below_eyes(head), (head.points[CHIN] - head.points[NOSE_ROOT]) @ head.axes[1]

@@ -9,7 +9,7 @@ from scipy.ndimage import binary_dilation
 
 from synthesis.face.landmarks import CHIN, LEFT_SIDE, RIGHT_SIDE
 from synthesis.imaging.arrays import Array
-from synthesis.imaging.fields import sample, typical
+from synthesis.imaging.fields import grown, sample, typical
 from synthesis.sitter.clothes import UNSEEN
 from synthesis.sitter.head import Head
 
@@ -79,11 +79,14 @@ def measure_outfit(head: Head) -> Outfit:
     stands = (round_neck & (y < 24)).sum() > COLLAR_POINTS
     beside_jaw = cloth[(y < 0) & (np.abs(x) < 85)].mean() > 0.7
     # Bare shoulders pass for clothes of their colour.
-    is_bare = not head.corrections.clothes and _is_like_skin(head.clothes_colour, head.daylight_skin)
+    colour = head.clothes_colour
+    if not head.corrections.clothes and _is_like_skin(colour, head.daylight_skin):
+        is_dressed = neckline in (Neckline.VEE, Neckline.COLLAR)
+        colour = colour * (0.75, 0.4, 0.9) if is_dressed else head.colour(*UNSEEN)
     return Outfit(
         neck,
         neckline,
-        head.colour(*UNSEEN) if is_bare else head.clothes_colour,
+        colour,
         shirt,
         tie,
         has_bow,
@@ -140,7 +143,7 @@ def _beads(head: Head) -> Array | None:
         return None
     specks = cv2.morphologyEx(np.ascontiguousarray(lab[..., 0]), cv2.MORPH_TOPHAT, np.ones((BEAD, BEAD))) > GLEAM
     specks &= lab[..., 0] > head.seen_skin[0] - 8
-    specks &= (np.abs(head.skin[part] + 3) < 9) & (head.hair[part] < -3)
+    specks &= (grown((head.skin[part] > 0).view(np.uint8), BEAD) > 0) & (head.hair[part] < -3)
     _, numbers, sizes, _ = cv2.connectedComponentsWithStats(specks.view(np.uint8), connectivity=4)
     is_bead = (
         (sizes[:, 4] > 5) & (sizes[:, 2:4].max(axis=1) < 1.5 * BEAD) & (sizes[:, 4] > 0.5 * sizes[:, 2] * sizes[:, 3])

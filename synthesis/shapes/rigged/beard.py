@@ -38,6 +38,8 @@ ON_JAW = [135, 138, 169, 364, 367, 394, 136, 150, 365, 379]
 SHOWS, SPARSE, THICK = 0.25, 0.6, 0.85  # in thickness, from 0 to about 1
 STUBBLE_OPACITY, WHITE = ((SHOWS, 0.55, 0.95), (0.13, 0.32, 0.68)), 78  # by thickness; and in L*
 LIKE_SKIN = 16
+# A factor on that, by whether the whiskers are white and whether the skin is pale.
+STUBBLE_ON = {(True, True): 1.45, (True, False): 0.65, (False, True): 0.9, (False, False): 1}
 FLECK = np.array([0.27, 0.14])  # half widths, from its root
 LONGEST, SHAGGY = 60, 14  # below the chin
 
@@ -48,10 +50,8 @@ def draw_beard(sheet: Sheet, rig: Rig, face: Shape, mouth: RiggedMouth) -> None:
     colour, (lip, chin, jaw) = _colour(rig, beard), _thicknesses(rig, beard)
     cheeks, goatee = _cheeks(rig, face, mouth), _goatee(rig, face, mouth)
     # Whiskers of nearly one thickness are one beard.
-    is_full, is_goatee = (
-        min(chin, jaw + (0 if beard.is_white else 0.2)) > THICK,
-        chin > THICK - 0.05 and jaw < (THICK if beard.is_white else 0.45),
-    )
+    is_full = jaw > 0.92 or min(chin, jaw + (0 if beard.is_white else 0.2)) > THICK
+    is_goatee = not is_full and chin > THICK and jaw < (THICK if beard.is_white else 0.5)
     has_moustache = lip > (SHOWS if is_goatee else SPARSE if is_full else THICK)
     if not is_full:
         zones = [
@@ -83,12 +83,11 @@ def _thicknesses(rig: Rig, beard: Beard) -> list[float]:
 def _draw_stubble(sheet: Sheet, rig: Rig, zones: list[tuple[Shape, float]], face: Shape, colour: Array) -> None:
     """A veil with flecks in it. Each zone adds what it has more than the first."""
     # Unless it is white, it is darker than the skin: a patch that is only a little paler looks like a smear.
-    is_white = colour[0] > min(WHITE, rig.skin[0] + 5) and np.hypot(*colour[1:]) < 12
+    is_white = bool(colour[0] > min(WHITE, rig.skin[0] + 5) and np.hypot(*colour[1:]) < 12)
     lightness = max(colour[0], 72) if is_white else min(colour[0], max(rig.skin[0] - 36, 6))
     tone = np.array([lightness, *mix(colour[1:], rig.skin[1:], 0 if is_white else 0.15)])
     opacities = [
-        float(np.interp(thickness, *STUBBLE_OPACITY, left=0))
-        * (1.45 if is_white == (rig.skin[0] > 50) else 0.9 - 0.2 * is_white)
+        float(np.interp(thickness, *STUBBLE_OPACITY, left=0)) * STUBBLE_ON[is_white, bool(rig.skin[0] > 50)]
         for _, thickness in zones
     ]
     shown = [shape for (shape, _), opacity in zip(zones, opacities, strict=True) if opacity]
@@ -99,7 +98,7 @@ def _draw_stubble(sheet: Sheet, rig: Rig, zones: list[tuple[Shape, float]], face
     sheet.fill(whole, tone, Region.SKIN, opacity=least, shade=-0.2, softness=softness)
     for (shape, _), opacity in zip(zones, opacities, strict=True):
         sheet.fill(
-            shape & swollen(inside, -1), tone, Region.SKIN, opacity=0.8 * (opacity - least), shade=-0.2, softness=0.6
+            shape & swollen(inside, -1), tone, Region.SKIN, opacity=0.65 * (opacity - least), shade=-0.2, softness=0.6
         )
     roots = scattered(swollen(whole, -1), 3.3)
     flecks = [
@@ -179,7 +178,7 @@ def _moustache(rig: Rig, mouth: RiggedMouth, fullness: float, droop: float = 0) 
             count=18,
         )
         under = edge - np.outer(
-            np.interp(np.linspace(0, 1, len(edge)), (0, 0.25, 1), (3.2, 2, 0.3)) + 0.8 * bool(mouth.gap), (0, 1)
+            np.interp(np.linspace(0, 1, len(edge)), (0, 0.25, 1), (3.4, 2.6, 1)) + 0.8 * bool(mouth.gap), (0, 1)
         )
         halves.append(polygon(over, under[::-1]))
     return smooth(swollen(union(halves), 0.4), 0.7)

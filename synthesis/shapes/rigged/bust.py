@@ -30,7 +30,6 @@ from synthesis.shapes.rigged.rig import Rig
 from synthesis.shapes.rigged.wrinkles import draw_wrinkles, rig_wrinkles, wrinkle_bump
 from synthesis.shapes.sheet import Sheet
 from synthesis.sitter.headwear import measure_headwear, measure_mask
-from synthesis.sitter.outfit import measure_outfit
 
 LEAN = 0.25  # the share of the head's tilt that the body follows
 PIVOT = 25  # above the chin: where the head turns on the neck
@@ -91,7 +90,7 @@ def _draw_body(head_sheet: Sheet, rig: Rig, face: Shape, placing: Placing) -> No
     chin = rig.points[CHIN]
     origin = np.array([0.75 * rig.middle + 0.25 * chin[0], chin[1] - PIVOT]) + PIVOT * axes[1]
     sheet = Sheet(head_sheet.fills, lambda points: rig.to_pixels(points @ axes + origin), rig.unit, head_sheet.pen)
-    outfit = measure_outfit(rig.head)
+    outfit = rig.outfit
     body = build_body(rig, outfit, foot=((rig.upright(placing.corners) - origin) @ axes[1]).max() + 40)
     draw_neck(sheet, rig, body, transformed(face, lambda points: (points - origin) @ axes.T))
     draw_clothes(sheet, rig, outfit, body)

@@ -23,7 +23,9 @@ TURNED = 14  # how far the middle of the chest follows a full turn of the head
 LAPEL = np.array([(3, 1), (6.5, 3), (13, 16), (7, 21), (11, 27), (-19, 80), (-19, 40)])
 KNOT, BLADE = np.array([(1, -0.5), (6.5, 2), (3.6, 10)]), np.array([(3.2, 8), (8.5, 40), (9.5, 130)])
 BOW, BOW_KNOT = np.array([(2, 1), (15, -4), (16.5, 3), (15, 10), (2, 5)]), np.array([(3, -0.5), (3, 6.5)])
-OPEN_COLLAR = np.array([(19.5, -9), (23.5, -7), (31, 8), (27, 22), (17.5, 15), (3, 29), (15, 9)])  # for a neck of 20
+OPEN_COLLAR = np.array(
+    [(19.5, -9), (23.5, -7), (33, 8), (31, 19), (24, 17), (24, 24), (1, 38), (15, 12)]
+)  # for a neck of 20
 SCARF = ((9, 12, 24), (14, 3, 13), (11, -8, 2))  # each turn: how far it stands out, and its top and foot
 BEAD = 2
 
@@ -33,6 +35,7 @@ def draw_clothes(sheet: Sheet, rig: Rig, outfit: Outfit, body: Body) -> None:
     top = main if outfit.shirt is None else cheerful(outfit.shirt)
     kind = outfit.neckline if outfit.tie is None else Neckline.COLLAR
     point = np.array([TURNED * rig.turn, body.drop + (DEPTHS[kind] if outfit.tie is None else BUTTONED)])
+    point[1] += 6 * outfit.has_open_collar
     torso = swollen(body.shape, 1.2) & rectangle(top=body.drop + 0.5)
     hole = _opening(body, 1 + SCOOP_WIDER * (kind is Neckline.SCOOP), point, kind in (Neckline.VEE, Neckline.COLLAR))
     arm = curve((-20, 52), (-18, 80), (-18, 190)) + (body.shoulder, body.drop)
@@ -66,8 +69,8 @@ def draw_clothes(sheet: Sheet, rig: Rig, outfit: Outfit, body: Body) -> None:
     if outfit.necklace is not None and kind is Neckline.CREW:
         _draw_necklace(sheet, body, point[0], outfit.necklace)
     if outfit.has_scarf:
-        for half, high, low in SCARF:
-            edge = np.array([(-1, -9), (0, 2), (1, -7)]) * (body.neck + half, 1) + (0.5 * point[0], 0)
+        for beyond, high, low in SCARF:
+            edge = np.array([(-1, -9), (0, 2), (1, -7)]) * (body.neck + beyond, 1) + (0.5 * point[0], 0)
             _draw_piece(sheet, swollen(polygon(curve(*edge + (0, high)), curve(*edge[::-1] + (0, low))), 3), top, 7)
     elif kind is Neckline.HIGH:
         rim = curve((-body.neck - 2.5, -8), (point[0], 1), (body.neck + 2.5, -8))

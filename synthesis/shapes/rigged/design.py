@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 # What a design's sizes move towards for an older face, which would otherwise be a child's with lines on it.
-MATURE = {
+MATURE: dict[str, Any] = {
     "heights": (0.95, 1, 1),
     "widths": (1.06, 1.04, 1.04),
     "chin_point": 0,
@@ -18,7 +18,7 @@ MATURE = {
     "brow_weight": 1.05,
     "neck": 1.03,
 }
-CHILDLIKE = {
+CHILDLIKE: dict[str, Any] = {
     "heights": (1, 0.86, 0.78),
     "widths": (1.16, 1.18, 1.1),
     "angularity": 0,
@@ -71,14 +71,16 @@ class Design:
     eye_drop: float = 0  # how far the eyes are lowered
     has_winged_lashes: bool = False  # a lash line that turns down the outer corner, and no line round the rest
     ageing: float = 0  # the share of the way to `MATURE` or `CHILDLIKE` that a face may go
+    most_yaw: float = 34  # in degrees: a cartoon's features are not made to be seen from the side
 
     def matured(self, maturity: float) -> "Design":
         """From -1 for a small child, through 0 for a young adult, to 1."""
         share, goal = self.ageing * abs(maturity), MATURE if maturity >= 0 else CHILDLIKE
-        sizes: dict[str, Any] = {
-            name: np.multiply(getattr(self, name), 1 - share) + np.multiply(size, share) for name, size in goal.items()
-        }
-        return replace(self, **{name: tuple(size) if size.ndim else float(size) for name, size in sizes.items()})
+        sizes: dict[str, Any] = {}
+        for name, size in goal.items():
+            blend = np.multiply(getattr(self, name), 1 - share) + np.multiply(size, share)
+            sizes[name] = tuple(blend) if blend.ndim else float(blend)
+        return replace(self, **sizes)
 
 
 TOON = Design(

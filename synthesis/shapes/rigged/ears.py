@@ -77,7 +77,7 @@ def draw_earrings(sheet: Sheet, rig: Rig) -> None:
     earrings, sides = rig.features.earrings, [ear.side for ear in rig_ears(rig)]
     if len(earrings) == 1 and earrings[0].radius / rig.unit > STUD:
         # A large one is either half of a pair or a chink of background.
-        earrings = [replace(earrings[0], side=side) for side in (-1, 1) if rig.ruggedness < 0.5]
+        earrings = [replace(earrings[0], side=side) for side in (-1, 1) if rig.appearance.lipstick > 0.25]
     for earring in earrings:
         if earring.side not in sides and (earring.radius / rig.unit <= STUD or earring.side * rig.turn > FAR):
             continue

@@ -57,7 +57,7 @@ def rig_mouth(rig: Rig) -> RiggedMouth:
     own_gap = lower[MIDDLE, 1] - upper[MIDDLE, 1]
     # A sliver of teeth is a grimace, so the lips either meet or part in a real smile.
     is_smiling = upper[MIDDLE, 1] - corners[:, 1].mean() > 0.5 or np.ptp(corners[:, 0]) > WIDE
-    own_gap *= own_parting > OPEN * (1 if is_smiling else 1.6)
+    own_gap *= own_parting > OPEN * (1 if is_smiling else 1.45)
     gap = max(1.05 * own_gap, NARROWEST) if own_gap else 0
     gap = gap * (1 + min(expression.mouth_open, 0)) + 14 * max(expression.mouth_open, 0)
     line = upper if own_gap else (upper + lower) / 2
@@ -119,7 +119,7 @@ def _lip_colour(rig: Rig) -> Array:
     bare = mix(skin_shadow(rig.skin, 0.6), own, 0.75)
     # Beside fresh skin, the photo's own lips would look grey.
     bare[1:] = np.clip(bare[1], rig.skin[1] + 4, rig.skin[1] + REDDEST_BARE), max(bare[2], 0.72 * rig.skin[2])
-    bare = mix(rig.skin, bare, 1 - 0.25 * rig.ruggedness if rig.design.has_full_nose else 0.45)
+    bare = mix(rig.skin, bare, 1 - 0.25 * rig.ruggedness * (not rig.sitter.beard) if rig.design.has_full_nose else 0.45)
     muted = min(MOST_CHROMA / (np.hypot(*own[1:]) + 1e-3), 1.1)
     return mix(bare, own * (1, muted, min(muted, 1)), min(rig.appearance.lipstick * 1.5, 1))
 

@@ -18,8 +18,10 @@ from synthesis.shapes.rigged.design import Design
 from synthesis.shapes.rigged.expression import Expression
 from synthesis.sitter.appearance import Appearance
 from synthesis.sitter.description import Description, Features
+from synthesis.sitter.headwear import whole_hair
 from synthesis.sitter.lines import Lines
 from synthesis.sitter.locks import is_thinning
+from synthesis.sitter.outfit import Outfit, measure_outfit
 
 FACE = 100
 FEATURE_REACH, OUTLINE_REACH = 7, 22  # how far a landmark's movement carries
@@ -43,14 +45,15 @@ class Rig:
         face = self.head.sitter.face
         self.unit = face.size / FACE  # in the sitter's pixels
         self.origin = face.points[EYE_CORNERS].mean(axis=0)
-        self.turn = float(np.sin(np.radians(face.yaw)))  # positive when the nose points to the right
+        yaw = design.most_yaw * np.tanh(face.yaw / design.most_yaw)
+        self.turn = float(np.sin(np.radians(yaw)))  # positive when the nose points to the right
         self._landmarks = self.upright(face.points)
         model = shape_model()
         difference = np.tensordot(model.traits(face), model.modes[..., :2], 1) @ model.projection(face)
         movement = design.character * difference @ self.head.axes.T / self.unit
         # A heavy jaw is not made much heavier.
         outwards = (movement[JAW] * (self._landmarks[JAW] - (0, 20))).sum(axis=1) > 0
-        movement[np.compress(outwards, JAW)] *= 0.3
+        movement[np.compress(outwards, JAW)] *= 0.65
         # The near cheek of a turned head would look swollen.
         aside = self._landmarks[JAW, 0] - self._landmarks[NOSE_BASE, 0]
         room = np.interp(self._landmarks[JAW, 1], *WIDEST_JAW)
@@ -59,10 +62,10 @@ class Rig:
         )
         # A bad fit has differences that no face has.
         self._movement = MOST_CHARACTER * np.tanh(movement / MOST_CHARACTER) * (sitter.features is not None)
-        self._movement[:, 1] += self._levelling(face.depth / self.unit)
+        self._movement += self._reposing(face.depth / self.unit, np.radians(face.yaw - yaw))
         # A lens held close narrows a face, and a design's full cheeks would swell a broad one.
         width = np.linalg.norm(mesh_of(face)[LEFT_SIDE] - mesh_of(face)[RIGHT_SIDE]) / self.unit
-        self._widening = float(np.clip((USUAL_WIDTH / width) ** EVENING, 0.94, 1.15))
+        self._widening = float(np.clip((USUAL_WIDTH / width) ** EVENING, 0.98, 1.15))
         self.points = self._in_proportion(self._landmarks + self._movement)
 
     def upright(self, points: Points) -> Points:
@@ -85,7 +88,11 @@ class Rig:
 
     @cached_property
     def own_hair(self) -> Shape:
-        return self.shape_of(self.head.hair)
+        return self.shape_of(whole_hair(self.head))
+
+    @cached_property
+    def outfit(self) -> Outfit:
+        return measure_outfit(self.head)
 
     @cached_property
     def middle(self) -> float:
@@ -159,12 +166,17 @@ class Rig:
         own, added = 0.3 + 0.7 * self.oldness, 0.55 * self.oldness
         return Lines(*(min(own * depth + added, 1) for depth in astuple(self.features.lines)))
 
-    def _levelling(self, depth: Array) -> Array:
-        """A camera above or below a face flatters no one, so most of its pitch is undone."""
-        down = self._landmarks[:, 1]
+    def _reposing(self, depth: Array, back: float) -> Points:
+        """The head is turned `back` by these radians. Most of its pitch is undone too, since that flatters no one."""
+        across, down = (self._landmarks - (self._landmarks[[LEFT_SIDE, RIGHT_SIDE], 0].mean(), 0)).T
         pitch = np.arctan2(depth[CHIN] - depth[FOREHEAD], down[CHIN] - down[FOREHEAD]) - USUAL_PITCH
-        angle = LEVELLING * np.clip(pitch, -0.6, 0.6)
-        return np.asarray(down * (np.cos(angle) - 1) + (depth - depth[EYE_CORNERS].mean()) * np.sin(angle))
+        up = LEVELLING * np.clip(pitch, -0.6, 0.6)
+        return np.column_stack(
+            [
+                across * (np.cos(back) - 1) + (depth - depth[OVAL].mean()) * np.sin(back),
+                down * (np.cos(up) - 1) + (depth - depth[EYE_CORNERS].mean()) * np.sin(up),
+            ]
+        )
 
     def _carried(self, points: Points, anchors: list[int] | Array, reach: float) -> Points:
         upright = self.upright(points)

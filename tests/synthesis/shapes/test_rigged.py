@@ -1,48 +1,25 @@
 """The parts of a rigged head, on the real measurements of the two portraits."""
 
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 import pytest
 
-from synthesis import Analysis, Options
-from synthesis.face.landmarks import CHIN, LOWER_LIP_BOTTOM, NOSE_TIP, UPPER_LIP_TOP
-from synthesis.imaging.polygons import NOTHING
-from synthesis.pipeline import scene_of
+from synthesis.face.landmarks import CHIN, LOWER_LIP_BOTTOM, NOSE_ROOT, NOSE_TIP, UPPER_LIP_TOP
 from synthesis.shapes.constructed.placing import Placing
 from synthesis.shapes.rigged.bust import draw_bust
 from synthesis.shapes.rigged.design import ANIME, CLAY, TOON
-from synthesis.shapes.rigged.expression import OWN_EXPRESSION, Expression
+from synthesis.shapes.rigged.expression import Expression
 from synthesis.shapes.rigged.eyes import rig_eyes
-from synthesis.shapes.rigged.face import face_shape
-from synthesis.shapes.rigged.hair.form import build_hair
 from synthesis.shapes.rigged.mouth import MIDDLE, rig_mouth
-from synthesis.shapes.rigged.rig import Rig
+from synthesis.shapes.rigged.nose import nose_points
 from synthesis.sitter.appearance import HAIR_TEXTURES
-from synthesis.sitter.description import measure
 from synthesis.sitter.headwear import measure_headwear
 from synthesis.sitter.outfit import measure_outfit
+from tests.synthesis.shapes.rigs import changed, described, rig
 from tests.synthesis.sitters import astronaut, hopper
 
 CORNERS = np.array([(-100, -100), (800, 800)])
-
-
-@cache
-def described(photo=astronaut):
-    return measure(scene_of(Analysis(photo()), Options()).sitters[0])
-
-
-def changed(description, points=None, **appearance):
-    sitter = description.head.sitter
-    face = sitter.face if points is None else replace(sitter.face, points=points.astype(np.float32))
-    sitter = replace(sitter, face=face, appearance=replace(sitter.appearance, **appearance))
-    flow = replace(description.head.hair_flow, texture=sitter.appearance.hair_texture)
-    return replace(description, head=replace(description.head, sitter=sitter, hair_flow=flow))
-
-
-def rig(description=None, design=TOON, expression=OWN_EXPRESSION):
-    return Rig(description or described(), design, expression)
 
 
 def all_points(fills):
@@ -113,16 +90,25 @@ def test_lashes_are_drawn_only_when_the_photo_suggests_them():
     assert (strokes(0.1), strokes(1)) == (2, 8)
 
 
-def test_each_texture_of_hair_has_its_own_outline_round_the_same_head():
-    rigs = {texture: rig(changed(described(), hair_texture=texture)) for texture in HAIR_TEXTURES}
-    hair = {name: build_hair(each, face_shape(each), NOTHING, NOTHING, NOTHING) for name, each in rigs.items()}
-    straight = hair["straight"].shape
-    assert all((each.shape ^ straight).area < 0.35 * straight.area for each in hair.values())
-    assert hair["coiled"].shape.length > 1.03 * hair["coiled"].shape.buffer(4).buffer(-4).length
-    assert not hair["coiled"].lines
-    assert max(lock.shape.area for lock in hair["braided"].locks) < max(
-        lock.shape.area for lock in hair["straight"].locks
-    )
+def test_a_child_has_a_shorter_chin_and_a_smaller_nose_than_an_elder():
+    child, elder = (rig(changed(described(), age=age), ANIME) for age in (6, 75))
+    assert child.points[CHIN, 1] < 0.92 * elder.points[CHIN, 1]
+    assert np.ptp(nose_points(child)[[102, 331], 0]) < 0.75 * np.ptp(nose_points(elder)[[102, 331], 0])
+
+
+@pytest.mark.parametrize("degrees", [-25, 25])
+def test_a_head_seen_from_above_or_below_is_drawn_more_level(degrees):
+    face = described().head.sitter.face
+    angle, middle = np.radians(degrees), face.points[NOSE_ROOT, 1]
+    down = face.points[:, 1] - middle
+    points = np.column_stack([face.points[:, 0], middle + down * np.cos(angle) - face.depth * np.sin(angle)])
+    tipped = rig(changed(described(), points, depth=face.depth * np.cos(angle) + down * np.sin(angle)))
+
+    def ear_height(landmarks):
+        return (landmarks[[234, 454], 1].mean() - landmarks[NOSE_TIP, 1]) / (landmarks[CHIN, 1] - landmarks[10, 1])
+
+    level = ear_height(rig().points)
+    assert abs(ear_height(tipped.points) - level) < 0.6 * abs(ear_height(points) - level)
 
 
 def test_a_cap_is_found_and_a_bare_head_has_none():

@@ -15,7 +15,7 @@ from synthesis.sitter.locks import measure_combing
 
 ON_TOP, ON_FOREHEAD, AT_CORNERS = ASIDE < 0.26, ASIDE < 0.5, np.abs(ASIDE - 0.45) < 0.08
 SHORT, PAST_EARS, PIXIE = 1.45, 1.15, 1.65  # how far around
-CLOSE, THIN, BOUFFANT = 19, 13, 21  # thicknesses: the most on top of a crop; of thin hair; at the sides of tied hair
+CLOSE, THIN, BOUFFANT = 19, 10, 21  # thicknesses: the most on top of a crop; of thin hair; at the sides of tied hair
 MADE_UP, PLAINLY_MADE_UP = 0.11, 0.3  # in lashes and lipstick together
 UPRIGHT, BRUSHED_UNTIL = 0.15, 48  # the most level that raised strands are; and an age
 BALD_FROM = 40  # an age
@@ -79,7 +79,7 @@ def choose_cut(rig: Rig, seen: Seen, is_covered: bool, has_tail: bool) -> Cut:
     found, inner, looks = seen.found, seen.inner, rig.appearance
     level, slope = measure_combing(rig.head)
     low = found & ON_FOREHEAD & (inner < LEVEL - rig.points[FOREHEAD, 1] + 3 + 8 * min(abs(slope), 0.3))
-    has_fringe = bool(not is_covered and low.sum() > 3)
+    has_fringe = bool(not is_covered and low.sum() > 3 and level > -0.1 - abs(slope))
     # The side that the hair is swept to has the lower hairline.
     both = found & found[::-1] & (AROUND > 0.1) & (AROUND < 0.65)
     tilt = float((inner - inner[::-1])[both].mean()) if both.any() else 0
@@ -101,7 +101,7 @@ def choose_cut(rig: Rig, seen: Seen, is_covered: bool, has_tail: bool) -> Cut:
         style = Style.BALDING
     elif reach > SHORT or (at_sides > BOUFFANT and reach > PAST_EARS and (make_up > MADE_UP or has_fringe)):
         style = Style.FALLING
-    elif has_tail or (is_drawn_back and not has_fringe and on_top > 9 and rig.age < 60):
+    elif has_tail or (is_drawn_back and not has_fringe and on_top > 9 and rig.age < 60 and rig.outfit.tie is None):
         style = Style.TIED
     elif not is_covered and not is_unseen and (_is_cropped(rig, on_top, at_sides) or is_bristly):
         style = Style.CROPPED
@@ -115,7 +115,7 @@ def choose_cut(rig: Rig, seen: Seen, is_covered: bool, has_tail: bool) -> Cut:
     # A short, full cut is swept to one side. Falling straight, it would be a pudding basin.
     is_pixie = style is Style.FALLING and reach < PIXIE and has_fringe
     aside = 0.32 if is_pixie else aside
-    has_knot = style is Style.TIED and not has_tail and (make_up > MADE_UP or reach > PAST_EARS)
+    has_knot = style is Style.TIED and not has_tail and (make_up > PLAINLY_MADE_UP or reach > PAST_EARS)
     return Cut(
         style,
         float(0.45 * rig.turn - way * aside),
@@ -132,4 +132,4 @@ def _is_cropped(rig: Rig, on_top: float, at_sides: float) -> bool:
     """Thin hair on an older head is combed over it, unless it is coiled."""
     if rig.appearance.hair_texture == "coiled":
         return on_top < CLOSE and at_sides < 11
-    return rig.age < BRUSHED_UNTIL and on_top < (CLOSE - 2 if at_sides < 6 else THIN) and at_sides < 9
+    return rig.age < BRUSHED_UNTIL and on_top < (CLOSE if at_sides < 5.5 else THIN) and at_sides < 9

@@ -37,7 +37,7 @@ DRAWN_BACK = (Layer(0.55, 1, 0.6), Layer(0.22, 0.7, 0.4), Layer(0, 0.36, 0.3))
 SHORTEST_BOB, LONGEST_BOB = 1.6, 2.25  # how far around
 # The height and length of each texture's waves, and how far each lock is out of step with the last.
 WAVES = {"straight": (0.9, 0.22, 0.3), "wavy": (3, 0.135, 0.5), "curly": (3.4, 0.072, 1.1)}
-PLAIT = 7.5  # in width
+PLAIT, ROW = 7.5, 0.066  # the width of one, and half that of a cornrow in `around`
 POINT = 0.42  # how far around a lock takes to narrow to its tip
 
 
@@ -69,8 +69,9 @@ def plaits(cut: Cut, outline: Outline) -> list[Lock]:
     """Long ones fall from a parting. Short ones are cornrows, and run back from the hairline."""
     if not cut.is_long:
         outs, roots = np.linspace(-0.05, 1.04, 8), np.linspace(-0.9, 0.9, 15)
+        narrowing = 1 - 0.12 * outs
         return [
-            Lock(*(outline.at((root + way * 0.066) * (1 - 0.12 * outs), outs) for way in (-1, 1)))
+            Lock(outline.at((root - ROW) * narrowing, outs), outline.at((root + ROW) * narrowing, outs))
             for root in sorted(roots, key=abs, reverse=True)
         ]
     locks = []
@@ -80,7 +81,8 @@ def plaits(cut: Cut, outline: Outline) -> list[Lock]:
         for number in reversed(range(count)):
             around = np.linspace(cut.parting, side * (end - 0.2 * (number * 1.618 % 1) * (end > SIDEBURN)), 40)
             half = 0.54 * np.minimum(np.linspace(16, 0.4, 40), 1)
-            locks.append(Lock(*(outline.at(around, (number + 0.5 + way * half) / count) for way in (-1, 1))))
+            first, second = (outline.at(around, (number + 0.5 + way * half) / count) for way in (-1, 1))
+            locks.append(Lock(first, second))
     return locks
 
 

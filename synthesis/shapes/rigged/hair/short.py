@@ -93,8 +93,8 @@ def forelocks(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
     if cut.has_fringe or outline.thickness(0) < 17 or rig.age > (36 if cut.is_long else 28):
         return []
     locks = []
-    for aside, length, half in FORELOCKS[2 * (cut.style is Style.RAISED) :]:
-        length *= 0.6 if cut.style is Style.RAISED else 1
+    for aside, full_length, half in FORELOCKS[2 * (cut.style is Style.RAISED) :]:
+        length = 0.6 * full_length if cut.style is Style.RAISED else full_length
         way = cut.way * np.sign(aside)
         root, edge = outline.at(0.7 * cut.parting + cut.way * aside * np.array([0.05, 0.7]), np.array([0.25, 0.06]))
         tip = edge + ((0.55 - 0.45 * abs(aside)) * way * length, min(length, BROWS + 12 * abs(aside) - edge[1]))
