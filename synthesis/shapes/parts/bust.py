@@ -102,6 +102,7 @@ def _design(kit: Kit) -> Design:
         TOON,
         character=0,
         ageing=0,
+        has_rim_light=False,
         heights=(1, 1, 1),
         widths=(1, 1, 1),
         lock_tips=0.8 + 0.7 * kit.hair_points,

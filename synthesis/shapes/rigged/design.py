@@ -8,13 +8,14 @@ import numpy as np
 # What a design's sizes move towards for an older face, which would otherwise be a child's with lines on it.
 MATURE: dict[str, Any] = {
     "heights": (0.95, 1, 1),
-    "widths": (1.06, 1.04, 1.04),
+    "widths": (1.05, 1.01, 1.0),
     "chin_point": 0,
     "angularity": 0,
     "eye_width": 1.2,
     "eye_height": 1.65,
     "nose_size": 1.05,
     "mouth_width": 1.02,
+    "lip_fullness": 1,
     "brow_weight": 1.05,
     "neck": 1.03,
 }
@@ -70,6 +71,7 @@ class Design:
     angularity: float = 0  # how far the jaw is drawn as straight lines, from 0 to 1
     eye_drop: float = 0  # how far the eyes are lowered
     has_winged_lashes: bool = False  # a lash line that turns down the outer corner, and no line round the rest
+    has_rim_light: bool = False
     ageing: float = 0  # the share of the way to `MATURE` or `CHILDLIKE` that a face may go
     most_yaw: float = 34  # in degrees: a cartoon's features are not made to be seen from the side
 
@@ -87,7 +89,7 @@ TOON = Design(
     name="toon",
     character=0.65,
     heights=(0.95, 0.99, 0.98),
-    widths=(1.1, 1.035, 0.97),
+    widths=(1.09, 1.03, 0.97),
     chin_point=0,
     softness=3.5,
     eye_width=1.36,
@@ -113,7 +115,8 @@ TOON = Design(
     shadow=0.75,
     modelling=1.4,
     eye_drop=1.6,
-    ageing=0.62,
+    has_rim_light=True,
+    ageing=0.55,
 )
 ANIME = Design(
     name="anime",
@@ -133,7 +136,7 @@ ANIME = Design(
     has_full_nose=False,
     has_modelled_nose=False,
     mouth_width=0.72,
-    lip_fullness=0.42,
+    lip_fullness=0.62,
     warmth=0.24,
     lock_width=9,
     lock_tips=2.6,
@@ -147,14 +150,15 @@ ANIME = Design(
     lock_taper=1.5,
     angularity=0.65,
     eye_drop=2.6,
-    ageing=0.6,
+    has_rim_light=True,
+    ageing=0.68,
     has_winged_lashes=True,
 )
 CLAY = Design(
     name="clay",
     character=0.55,
     heights=(0.96, 0.94, 0.95),
-    widths=(1.12, 1.07, 1.02),
+    widths=(1.11, 1.06, 1.01),
     chin_point=0,
     softness=6,
     eye_width=1.26,

@@ -75,11 +75,12 @@ def draw_ear(sheet: Sheet, rig: Rig, ear: RiggedEar) -> None:
 
 def draw_earrings(sheet: Sheet, rig: Rig) -> None:
     earrings, sides = rig.features.earrings, [ear.side for ear in rig_ears(rig)]
-    if len(earrings) == 1 and earrings[0].radius / rig.unit > STUD:
-        # A large one is either half of a pair or a chink of background.
-        earrings = [replace(earrings[0], side=side) for side in (-1, 1) if rig.appearance.lipstick > 0.25]
+    if len(earrings) == 2 or any(earring.radius / rig.unit > STUD for earring in earrings):
+        # A pair match. One large one is either half of a pair or a chink of background.
+        is_pair = len(earrings) == 2 or rig.appearance.lipstick > 0.25
+        earrings = [replace(min(earrings, key=lambda each: each.radius), side=side) for side in (-1, 1) if is_pair]
     for earring in earrings:
-        if earring.side not in sides and (earring.radius / rig.unit <= STUD or earring.side * rig.turn > FAR):
+        if earring.side not in sides and (earring.radius / rig.unit <= STUD or earring.side * rig.turn > FAR / 2):
             continue
         lobe = rig.points[ROOTS[earring.side]].mean(axis=0) + (earring.side * 2.2, 7.5)
         radius = earring.radius / rig.unit

@@ -160,7 +160,7 @@ def _draw_lids(sheet: Sheet, rig: Rig, eye: RiggedEye, face: Shape) -> None:
 
 def _draw_ball(sheet: Sheet, rig: Rig, eye: RiggedEye, opening: Shape) -> None:
     centre, (across, down) = eye.iris_centre, eye.iris_size
-    colour = _iris_colour(rig, eye)
+    colour = _iris_colour(rig)
     iris = ellipse(centre, across - 0.6, down - 0.6) & opening
 
     def oval(right: float, lower: float, width: float, height: float) -> Shape:
@@ -192,9 +192,10 @@ def _draw_ball(sheet: Sheet, rig: Rig, eye: RiggedEye, opening: Shape) -> None:
     sheet.fill((glint | oval(0.46, 0.34, 0.12, 0.12 * across / down)) & opening, WHITE, Region.FEATURE, shade=1)
 
 
-def _iris_colour(rig: Rig, eye: RiggedEye) -> Array:
+def _iris_colour(rig: Rig) -> Array:
     """So small a thing is duller in a photo than in life."""
-    own = eye.own.iris_colour if eye.own else BROWN
+    # Both have the darker one's, since the other may be catching a light.
+    own = min((eye.iris_colour for eye in rig.features.eyes), key=lambda colour: float(colour[0]), default=BROWN)
     # A dark one shows only the colour of the light.
     own = mix(own, BROWN, float(np.interp(own[0], DARK_IRIS, (1, 0))) * (own[1] < 2))
     richer = np.interp(np.hypot(*own[1:]), (0, 8, 30), (1.5, 1.5, 1.1)) * (1.15 if rig.design.has_layered_iris else 1)

@@ -22,7 +22,7 @@ from synthesis.imaging.polygons import (
     union,
 )
 from synthesis.render.marks import Bump, Region
-from synthesis.shapes.colours import mix, skin_ink, skin_shadow
+from synthesis.shapes.colours import lighter, mix, skin_ink, skin_shadow
 from synthesis.shapes.rigged.modelling import draw_modelling
 from synthesis.shapes.rigged.rig import Rig
 from synthesis.shapes.sheet import Sheet
@@ -80,6 +80,9 @@ def draw_face(sheet: Sheet, rig: Rig, face: Shape, overhang: Shape, bumps: list[
         draw_modelling(sheet, rig, swollen(face, -2.5))
     shade = _side_shadow(rig, face) | (shifted(overhang, 1.2, 3 + 2 * design.shadow) & face)
     sheet.light(shade, skin_shadow(skin, 1.3 * design.shadow), Region.SKIN, opacity=0.8)
+    if design.has_rim_light:
+        rim = face - shifted(face, -2.5, 0.3) - rectangle(right=rig.middle + 12)
+        sheet.light(rim, lighter(skin, 0.8), Region.SKIN, 0.5, 0.55)
     _draw_marks(sheet, rig, swollen(face, -1))
     sheet.outline(face, skin_ink(skin))
 

@@ -18,9 +18,7 @@ GAP = 6  # the least between the lenses
 def draw_glasses(sheet: Sheet, rig: Rig, eyes: list[RiggedEye]) -> None:
     if not (worn := rig.sitter.features and rig.sitter.features.glasses):
         return
-    half = float(
-        np.clip(np.mean([rim.widths for rim in worn.frame.rims]) / rig.unit * 0.55, 1.4 * rig.design.outline, THICKEST)
-    )
+    half = float(np.clip(np.mean([rim.widths for rim in worn.frame.rims]) / rig.unit * 0.55, 0.42, THICKEST))
     rims = [_fitted(rig.carry(rim.points), eye) for rim, eye in zip(worn.frame.rims, eyes, strict=True)]
     if (crowding := GAP - rims[1][:, 0].min() + rims[0][:, 0].max()) > 0:
         rims = [rim + (eye.side * crowding / 2, 0) for rim, eye in zip(rims, eyes, strict=True)]

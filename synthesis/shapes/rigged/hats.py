@@ -60,7 +60,7 @@ def build_hat(rig: Rig, cloth: Cloth, face: Shape) -> Hat | None:
         return _brimmed(own, skull, hem, top) if is_brimmed else _wound(own, skull, hem)
     middle, half = skull.mean(), float(np.clip((right - left) / 2 - 4, np.ptp(skull) / 2 + 3, np.ptp(skull) / 2 + 10))
     if not cloth.has_peak or foot > ABOVE_EARS:
-        return _pulled_on(middle, half, hem, min(top, hem - 42))
+        return _pulled_on(middle, half, hem, min(top, hem - 34))
     cap = _cap(middle, half - 2, hem, min(top, hem - 38), 22 * rig.turn)
     if not cloth.crown:
         return cap

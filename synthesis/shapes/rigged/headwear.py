@@ -73,7 +73,7 @@ def draw_hat(sheet: Sheet, rig: Rig, cloth: Cloth, shape: Shape, face: Shape) ->
         rig,
         upper if hat.underside.area else cloth,
         hat.front & shape,
-        seams if hat.front.area and not cloth.has_peak else [],
+        seams,
     )
 
 

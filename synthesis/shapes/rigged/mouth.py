@@ -119,7 +119,7 @@ def _lip_colour(rig: Rig) -> Array:
     bare = mix(skin_shadow(rig.skin, 0.6), own, 0.75)
     # Beside fresh skin, the photo's own lips would look grey.
     bare[1:] = np.clip(bare[1], rig.skin[1] + 4, rig.skin[1] + REDDEST_BARE), max(bare[2], 0.72 * rig.skin[2])
-    bare = mix(rig.skin, bare, 1 - 0.25 * rig.ruggedness * (not rig.sitter.beard) if rig.design.has_full_nose else 0.45)
+    bare = mix(rig.skin, bare, 1 - 0.25 * rig.ruggedness * (not rig.sitter.beard) if rig.design.has_full_nose else 0.6)
     muted = min(MOST_CHROMA / (np.hypot(*own[1:]) + 1e-3), 1.1)
     return mix(bare, own * (1, muted, min(muted, 1)), min(rig.appearance.lipstick * 1.5, 1))
 

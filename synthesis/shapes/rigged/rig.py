@@ -28,19 +28,17 @@ FEATURE_REACH, OUTLINE_REACH = 7, 22  # how far a landmark's movement carries
 WARM_HUE, FRESH_CHROMA = np.radians(58), ((0, 12, 22, 32), (0, 19, 27, 32))  # of skin
 LIFT_BY_LIGHTNESS = ((35, 50, 63, 74, 88), (1, 2.5, 5, 6, 2))  # A flat fill stands for the lit side of a face.
 LEAST_HAIR_CHROMA = ((18, 30, 60), (0, 14, 22))  # by lightness
-WIDEST_JAW = ((10, 30, 45, 62), (52, 41, 35, 22))  # half widths, by height
-SLIMMING_BY_TURN = ((0.08, 0.2), (0, 0.2))  # the share that is taken off any excess
-USUAL_WIDTH, EVENING = 80, 0.25
+USUAL_WIDTH, EVENING = 80, 0.15
 LEVELLING, USUAL_PITCH = 0.6, 0.13  # the second in radians, looking down
 EYE_CORNERS = [end for eye in EYES for end in eye.upper_lid[::8]]
-MATURITY_BY_AGE = ((6, 16, 28, 66), (-1, 0, 0, 0.8))
+MATURITY_BY_AGE = ((6, 16, 24, 40, 66), (-1, 0, 0, 0.35, 0.85))
 MOST_CHARACTER = 5  # that any landmark is moved by
 
 
 class Rig:
     def __init__(self, sitter: Description, design: Design, expression: Expression) -> None:
         self.sitter, self.head, self.expression = sitter, sitter.head, expression
-        maturity = np.interp(self.age, *MATURITY_BY_AGE) * (1 - 0.3 * self.lashes) + 0.55 * self.ruggedness
+        maturity = np.interp(self.age, *MATURITY_BY_AGE) * (1 - 0.2 * self.lashes) + 0.55 * self.ruggedness
         self.design = design.matured(min(float(maturity), 1))
         face = self.head.sitter.face
         self.unit = face.size / FACE  # in the sitter's pixels
@@ -54,12 +52,6 @@ class Rig:
         # A heavy jaw is not made much heavier.
         outwards = (movement[JAW] * (self._landmarks[JAW] - (0, 20))).sum(axis=1) > 0
         movement[np.compress(outwards, JAW)] *= 0.65
-        # The near cheek of a turned head would look swollen.
-        aside = self._landmarks[JAW, 0] - self._landmarks[NOSE_BASE, 0]
-        room = np.interp(self._landmarks[JAW, 1], *WIDEST_JAW)
-        movement[JAW, 0] -= (
-            np.sign(aside) * np.interp(abs(self.turn), *SLIMMING_BY_TURN) * np.maximum(np.abs(aside) - room, 0)
-        )
         # A bad fit has differences that no face has.
         self._movement = MOST_CHARACTER * np.tanh(movement / MOST_CHARACTER) * (sitter.features is not None)
         self._movement += self._reposing(face.depth / self.unit, np.radians(face.yaw - yaw))

@@ -61,6 +61,7 @@ class Cut:
     parting: float  # how far around it is
     way: int  # 1 when the hair is swept to the right
     lean: float  # from 0 when it stands up, to 1 when it lies flat
+    tousle: float  # from 0 when it is neat, to 1 when its ends stick out
     has_fringe: bool
     has_knot: bool  # at the nape
     is_full: bool  # at the sides
@@ -121,6 +122,7 @@ def choose_cut(rig: Rig, seen: Seen, is_covered: bool, has_tail: bool) -> Cut:
         float(0.45 * rig.turn - way * aside),
         way,
         float(ramp(abs(slope), 0.05, 0.5)),
+        float(np.interp(rig.age, (35, 60), (1, 0.2)) * ramp(level, 0.75, 0)),
         has_fringe,
         has_knot,
         bool(at_sides > BOUFFANT),

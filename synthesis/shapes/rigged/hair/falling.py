@@ -28,7 +28,7 @@ LONG = (
     Layer(0.14, 0.7, 0.3, -0.05),
     Layer(0, 0.34, -0.14, 0.3),
 )
-BOB = (Layer(0.45, 1, 0.3, 0.04), Layer(0.16, 0.7, -0.1, -0.03), Layer(0, 0.34, -0.2, 0.22))
+BOB = (Layer(0.45, 1, 0.35, 0.06), Layer(0.16, 0.7, 0, 0.02), Layer(0, 0.34, -0.2, 0.08))
 RINGLETS = tuple(
     Layer(out, out + 0.3, out + 0.2, short) for out, short in ((0.7, 0.25), (0.47, 0.05), (0.23, -0.03), (0, 0.12))
 )
@@ -90,7 +90,10 @@ def _lock(rig: Rig, cut: Cut, outline: Outline, side: int, layer: Layer, gone: A
     """`gone` is how far around from the parting each of its points is."""
     length = gone[-1]
     rising = 1 - 0.75 * np.exp(-gone / 0.15)
-    narrowing = ramp(gone, length - min(POINT * rig.design.lock_taper, 0.6 * length), length) ** 2.2
+    narrowing = (
+        ramp(gone, length - min(POINT * (0.55 if layer in BOB else 1) * rig.design.lock_taper, 0.6 * length), length)
+        ** 2.2
+    )
 
     def edge(out: float) -> Array:
         outs = out * (rising if out < 1 else 1)

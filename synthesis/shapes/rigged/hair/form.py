@@ -33,7 +33,7 @@ from synthesis.shapes.rigged.rig import Rig
 SMALLEST = 70  # in area
 CURL_SIZES = {"curly": 7, "coiled": 4}
 SHORTEST_TAIL = 36  # A piece this long that begins below the eyes hangs from the nape.
-FULL_FRINGE = 35  # the radius of a hairline that is low all across the forehead
+FULL_FRINGE = 32  # the radius of a hairline that is low all across the forehead
 UNDER_LOCKS = 0.88  # the `out` of what lies beneath them
 STEP = 2  # between the points of a line
 
@@ -77,7 +77,7 @@ def build_hair(rig: Rig, face: Shape, ears: Shape, eyes: Shape, covered: Shape) 
         spacing, locks = rig.design.lock_width, _locks(rig, cut, outline, texture)
         shape = union([_beneath(cut, outline), *(lock.shape for lock in locks)])
         if cut.style is Style.RAISED:
-            shape &= outline.between(-SIDEBURN, SIDEBURN, 0, 2)
+            shape &= outline.between(-SIDEBURN, SIDEBURN, 0, 1.03 + cut.tousle**2)
         if rig.design.has_loose_fringe and not covered.area and texture != "braided":
             locks += (loose := short.forelocks(rig, cut, outline))
             shape = union([shape, *(lock.shape for lock in loose)])
@@ -127,7 +127,7 @@ def _beneath(cut: Cut, outline: Outline) -> Shape:
     if cut.style is Style.FALLING:
         left, right = (max(end - 0.5, min(end, SIDEBURN)) for end in outline.ends.values())
         return outline.between(-left, right, 0.04, UNDER_LOCKS)
-    mass = _mass(outline, 0.91 if cut.style is Style.RAISED else 0.96)
+    mass = _mass(outline, 0.97 - 0.07 * cut.tousle * (cut.style is Style.RAISED))
     return smooth(mass - outline.between(-0.7, 0.7, -1, 0.12) if cut.style is Style.FRINGED else mass, 0.9)
 
 
@@ -137,7 +137,8 @@ def _behind(rig: Rig, outline: Outline) -> Shape:
     if end < around_at(rig.points[CHIN, 1] - 35):
         return NOTHING
     nape = arc(np.array([rig.middle, outline.at(np.array(end), 0)[1] - 14]), 36, 22, 0, 180)
-    sides = outline.between(-end + 0.08, end - 0.08, 0, 0.7)
+    left, right = (min(end - 0.08, own + 0.35) for own in outline.ends.values())
+    sides = outline.between(-left, right, 0, 0.7)
     return smooth(hull(nape, *rings(sides)), 6) & rectangle(top=-10)
 
 

@@ -31,6 +31,7 @@ from synthesis.shapes.rigged.rig import Rig
 from synthesis.shapes.sheet import Sheet, cut, within
 
 BLOND = 66  # in L*
+LONG = 50  # A lock that ends lower than this shines a second time.
 LIKE_SKIN = 17  # Hair that is nearer the skin than this in colour would merge with it.
 # The streaks of a lock's shine: where each lies across it and along the gleam, and how wide it is.
 STREAKS = ((0.36, 0.0, 0.85, 0.15), (0.68, 0.25, 1.0, 0.1))
@@ -82,6 +83,11 @@ def draw_hair(sheet: Sheet, rig: Rig, hair: Hair) -> None:
     sheet.light(texture.shade & shape, _shaded(colour, 0.25 + design.shadow), Region.HAIR)
     shine = lighter(colour, 2.1 if design.has_band_of_shine else 1.4)
     sheet.light(texture.shine & inner, shine, Region.HAIR, 0.7, 0.85)
+    if design.has_rim_light and not hair.is_cropped:
+        rim = (shape - shifted(shape, -2.8, 1.2)) & rectangle(left=rig.middle + 8) - ellipse(
+            np.array([rig.middle, 0]), 34, 44
+        )
+        sheet.light(rim, lighter(colour, 1.3) + (0, -2, -6), Region.HAIR, 0.5, 0.6)
     sheet.ink(within(texture.lines, inner), mix(ink(colour), darker(colour, 2), 0.4), Line.STRAND)
     sheet.outline(shape, mix(ink(colour), colour, 0.5 * hair.is_cropped))
 
@@ -125,7 +131,9 @@ def _locks(sheet: Sheet, rig: Rig, hair: Hair) -> Texture:
         if not lock.is_deep:
             lit.append(lock.shape - shadows)
         if lock.gleam:
-            shine.append(_shine(rig, lock, *lock.gleam) - shadows)
+            shine.append((_band if rig.design.has_band_of_shine else _streaks)(lock, *lock.gleam) - shadows)
+        if lock.gleam and not lock.is_deep and lock.first[-1, 1] > LONG:
+            shine.append(_streaks(lock, 0.52 + 0.03 * (number % 3), 0.76 + 0.03 * (number % 3)) - shadows)
         front |= lock.shape
         shadows = union([shadows, lock.shape, _shadow(lock)])
     relief = [sheet.bump(grooves, -5.5, 1.5), sheet.bump(union(lit), 2.6, 2)]
@@ -153,13 +161,15 @@ def _twists(sheet: Sheet, lock: Lock) -> list[Stroke]:
     return [sheet.line(curve(first[n], middle[n + 1], second[n], count=6), 0.7) for n in range(0, 2 * count - 1, 2)]
 
 
-def _shine(rig: Rig, lock: Lock, start: float, end: float) -> Shape:
+def _band(lock: Lock, start: float, end: float) -> Shape:
+    """Across the lock, with jagged edges."""
     span = end - start
-    if rig.design.has_band_of_shine:
-        teeth = np.array(
-            [lock.strand(across, start + near * span, start + far * span, 2) for across, near, far in BAND]
-        )
-        return polygon(teeth[:, 0], teeth[::-1, 1])
+    teeth = np.array([lock.strand(across, start + near * span, start + far * span, 2) for across, near, far in BAND])
+    return polygon(teeth[:, 0], teeth[::-1, 1])
+
+
+def _streaks(lock: Lock, start: float, end: float) -> Shape:
+    span = end - start
     swell, streaks = np.sin(np.linspace(0.02, np.pi - 0.02, 10)), []
     for across, near, far, width in STREAKS:
         edges = [

@@ -123,8 +123,7 @@ def comb_over(cut: Cut, outline: Outline) -> list[Lock]:
 
 def _placed(rig: Rig, cut: Cut, outline: Outline, path: Array | list[tuple[float, float]]) -> Points:
     around, out = np.transpose(path)
-    # The young are spikier.
-    out = np.minimum(out, 1) + np.maximum(out - 1, 0) * rig.design.lock_tips * np.interp(rig.age, (35, 60), (1, 0.2))
+    out = np.minimum(out, 1) + np.maximum(out - 1, 0) * rig.design.lock_tips * (0.25 + 0.75 * cut.tousle)
     return outline.at(cut.way * around + 0.45 * rig.turn * (1 - around**2), out)
 
 
