@@ -23,19 +23,19 @@ from synthesis.sitter.crop import REACH, Sitter
 MOST_PEOPLE = 8
 MOST_TILT, TURNED = 9, 8  # in degrees
 # In face sizes.
-BODY_HEIGHT = 1.5
+BODY_HEIGHT = 1.36
 HEADROOM, FOOTROOM, MARGIN, GAP = 0.15, 0.17, 0.14, 0.04
 NECK_DEPTH = 0.14
-LONGEST_HAIR = 0.55  # below the chin
+LONGEST_HAIR = 0.5  # below the chin
 # How far each pose reaches from the neck, behind its gesture and on that side.
 REACHES = {
-    "standing": (0.62, 0.58),
-    "waving": (0.56, 0.97),
-    "thumbs-up": (0.62, 0.96),
-    "arms-folded": (0.58, 0.58),
-    "cup": (0.52, 0.88),
-    "trophy": (0.8, 1.24),
-    "wheelchair": (0.62, 0.76),
+    "standing": (0.56, 0.53),
+    "waving": (0.51, 0.88),
+    "thumbs-up": (0.56, 0.87),
+    "arms-folded": (0.53, 0.53),
+    "cup": (0.47, 0.8),
+    "trophy": (0.73, 1.13),
+    "wheelchair": (0.56, 0.69),
 }
 
 

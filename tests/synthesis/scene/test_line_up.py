@@ -81,8 +81,8 @@ def test_corrections_reach_the_hands_and_the_top(style):
     )
     facing = scene.stands[0].facing
     for name, colour in (
-        ("skin", on_body(picture, scene, 0.74, 0.345 * facing)),
-        ("clothes", on_body(picture, scene, 0.35, -0.17 * facing)),
+        ("skin", on_body(picture, scene, 0.67, 0.31 * facing)),
+        ("clothes", on_body(picture, scene, 0.32, -0.15 * facing)),
     ):
         wanted = to_lab(np.array(rgb_of(choices[name])))
         assert np.linalg.norm(colour - wanted) < 20, name
@@ -172,5 +172,5 @@ def test_long_hair_falls_behind_the_body_and_ends_above_the_legs(style):
     picture, scene = synthesis.draw(analysis, style, 512, **choices), scene_of(analysis, Options(**choices))
     for side in (-1, 1):
         assert on_body(picture, scene, -0.1, 0.45 * side)[1] > 20  # red hair beside the jaw
-        assert on_body(picture, scene, 0.15, 0.19 * side)[1] < -20  # a green shoulder
+        assert on_body(picture, scene, 0.14, 0.17 * side)[1] < -20  # a green shoulder
         assert on_body(picture, scene, 0.8, 0.45 * side)[1] < 5
