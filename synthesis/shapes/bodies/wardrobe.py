@@ -9,7 +9,7 @@ from synthesis.shapes.colours import cheerful, darker
 from synthesis.sitter.clothes import LIKE_SKIN, unlikeness
 from synthesis.sitter.head import Head
 from synthesis.sitter.headwear import measure_headwear
-from synthesis.sitter.outfit import Neckline, measure_outfit
+from synthesis.sitter.outfit import Neckline, Outfit, measure_outfit
 
 DENIM, SAND, CHARCOAL = np.array([42, -1, -24]), np.array([72, 4, 21]), np.array([33, 1, -6])
 FADED_DENIM, FLANNEL = np.array([56, -2, -22]), np.array([60, 0, -3])
@@ -41,6 +41,9 @@ class Wardrobe:
 
 def wardrobe_of(head: Head, skin: Array) -> Wardrobe:
     outfit, headwear = measure_outfit(head), measure_headwear(head)
+    if headwear and headwear.wraps:
+        # Its folds pass for a shirt and tie. Whoever covers their hair and neck gets a high neck, and so long sleeves.
+        outfit = Outfit(outfit.neck, Neckline.HIGH, outfit.colour, None, None)
     main, is_old = cheerful(outfit.colour), head.sitter.appearance.age > OLD
     top, jacket = main, None
     # What has the skin's colour, and no tie on it, is an open neck.
@@ -48,8 +51,7 @@ def wardrobe_of(head: Head, skin: Array) -> Wardrobe:
         top, jacket = cheerful(outfit.shirt), main
     tie = None if outfit.tie is None else cheerful(outfit.tie)
     neckline = Neckline.COLLAR if tie is not None or outfit.has_open_collar else outfit.neckline
-    # Whoever covers their hair and neck is not given bare arms.
-    is_covered = jacket is not None or neckline in (Neckline.COLLAR, Neckline.HIGH) or bool(headwear and headwear.wraps)
+    is_covered = jacket is not None or neckline in (Neckline.COLLAR, Neckline.HIGH)
     is_smart = is_old or tie is not None or (jacket is not None and neckline is Neckline.COLLAR)
     return Wardrobe(
         skin,
