@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from scripts.train_cartoons.chance import about, any_colour, between, hsv, maybe, noise, one_of
-from scripts.train_cartoons.example import ANYTHING, SIDE, Example, any_of
+from scripts.train_cartoons.example import SIDE, Example, any_of
 from synthesis.imaging.arrays import Array, Field, Image, Points
 from synthesis.training.cartoon.parsing import INPUT_SIDE, MIRRORED_POINTS, OUTPUT_SIDE, Label
 
@@ -24,7 +24,7 @@ def augmented(example: Example) -> Example:
     if step > 1.35:
         picture = cv2.GaussianBlur(picture, (0, 0), 0.4 * step)
     picture = cv2.remap(picture, fine, None, cv2.INTER_LINEAR, borderValue=ground)
-    outside = any_of(Label.GROUND) if example.stylised else ANYTHING
+    outside = any_of(Label.GROUND)
     labels = cv2.remap(example.labels, coarse, None, cv2.INTER_NEAREST, borderValue=(outside,))
     head = cv2.remap(example.head, coarse, None, cv2.INTER_LINEAR)
     points = None if example.points is None else _located(example.points, coarse)

@@ -68,10 +68,11 @@ def _label_loss(logits: Tensor, batch: list[Example]) -> Tensor:
     allowed = (sets[:, None] >> torch.arange(len(Label))[:, None]).bitwise_and_(1).float()
     chances = logits.contiguous().flatten(2).float().softmax(1)
     right = chances * allowed
-    truth = (right.detach() + 1e-9 * allowed) / (
-        right.detach().sum(1, keepdim=True) + 1e-9 * allowed.sum(1, keepdim=True)
-    )
-    shared, total = right.sum(2), chances.sum(2) + truth.sum(2)
+    # A pixel with a choice of labels adds to no overlap, or the rarest label would be its best answer.
+    sure = (sets & (sets - 1) == 0)[:, None]
+    truth = allowed * sure
+    shared = (right * sure).sum(2)
+    total = (chances - right).sum(2) + shared + truth.sum(2)
     present = (truth.sum(2) > 2).float()
     overlap = (2 * shared + 1) / (total + 1)
     return -(right.sum(1) + 1e-6).log().mean() + OVERLAP_WEIGHT * ((1 - overlap) * present).sum() / present.sum()
