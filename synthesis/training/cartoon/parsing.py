@@ -46,8 +46,8 @@ ROOMS = (2.2, 1.7, 1.25)  # the sides of the squares that are read, in heads; th
 HEAD_IN_SPREADS = 1.9  # a usual head's height, over the spread of its key points
 FEATHER = 0.12  # of a square's side, over which its reading fades into the wider ones
 POINT_REACH = 3  # output pixels round a peak that count as the same answer
-LEAST_CONFIDENCE = 0.2
-SURE = 0.6  # a first look that is this confident needs no other
+LEAST_CONFIDENCE = 0.5
+SURE = 0.75  # a first look that is this confident needs no other
 
 
 @dataclass(frozen=True)
@@ -64,9 +64,10 @@ def parse_cartoon(picture: Image, points: Points | None = None) -> Parsed | None
     """None if there is no face. A curator's `points` say where the head is, and are kept."""
     found = _find(picture) if points is None else _read(picture, _square_round_points(points, ROOMS[0]))
     found = _read(picture, _square_round_head(found, points, ROOMS[1]))
-    if points is None and found.confidence < LEAST_CONFIDENCE:
-        return None
     readings = [_read(picture, _square_round_head(found, points, room)) for room in ROOMS]
+    confidence = float(np.mean([reading.confidence for reading in readings]))
+    if points is None and confidence < LEAST_CONFIDENCE:
+        return None
     view = readings[0].view.with_longest_side(SIDE)
     chances, head = _blend(readings, view)
     return Parsed(
@@ -74,7 +75,7 @@ def parse_cartoon(picture: Image, points: Points | None = None) -> Parsed | None
         chances,
         head,
         np.median([reading.points for reading in readings], axis=0) if points is None else np.array(points, np.float32),
-        float(np.mean([reading.confidence for reading in readings])),
+        confidence,
         float(np.mean([reading.stylised for reading in readings])),
     )
 
@@ -117,12 +118,13 @@ def _read(picture: Image, view: View) -> Parsed:
     mirrored[FIRST_POINT:] = mirrored[FIRST_POINT:][MIRRORED_POINTS]
     logits = (straight + mirrored) / 2
     chances = _softmax(logits[:HEAD], (0,)).transpose(1, 2, 0)
-    head, stylised = (1 + np.tanh(logits[HEAD:FIRST_POINT] / 2)) / 2
+    head = _chance(logits[HEAD])
+    stylised = _chance(np.average(logits[STYLISED], weights=head + 1e-6, keepdims=True))
     peaks = np.array([_peak(heat) for heat in _softmax(logits[FIRST_POINT:], (1, 2))])
     points = ((peaks[:, :2] + 0.5) / view.scale + view.box[:2] - 0.5).astype(np.float32)
     on_head = head[tuple(peaks[:4, 1::-1].round().astype(int).T)].mean()
     confidence = float(peaks[:, 2].mean() * on_head)
-    return Parsed(view, chances, head, points, confidence, float(np.average(stylised, weights=head + 1e-6)))
+    return Parsed(view, chances, head, points, confidence, stylised.item())
 
 
 def _cut(picture: Image, view: View) -> Image:
@@ -133,6 +135,10 @@ def _cut(picture: Image, view: View) -> Image:
     square[(ys < 0) | (ys > picture.shape[0])] = ground
     square[:, (xs < 0) | (xs > picture.shape[1])] = ground
     return square
+
+
+def _chance(logits: Field) -> Field:
+    return np.asarray((1 + np.tanh(logits / 2)) / 2)
 
 
 def _softmax(logits: Field, axes: tuple[int, ...]) -> Field:
