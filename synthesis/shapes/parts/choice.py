@@ -42,7 +42,7 @@ def _can_be_turned_over(part: Part) -> bool:
     if (part.kind, part.expression) != ("mouth", "sad"):
         return True
     shape = part.pieces[0].shape
-    return len(pieces(shape, 2)) == 1 and profile(shape).thickness < LINE
+    return len(pieces(shape, 0.15 * shape.area)) == 1 and profile(shape).thickness < LINE
 
 
 def choose(kit: Kit, kind: str, traits: Traits) -> Part | None:

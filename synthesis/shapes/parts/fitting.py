@@ -14,7 +14,7 @@ from synthesis.shapes.parts.head import ArtistHead
 from synthesis.shapes.parts.kit import FOOT
 
 LEAN = 0.3  # the share of the sitter's tilt that is kept
-USUAL_SHARE, SIZES = 0.5, (0.66, 1.05)  # of a portrait's height that a head of 100 takes, and the factors on that
+USUAL_SHARE, SIZES = 0.55, (0.58, 1.05)  # of a portrait's height that a head of 100 takes, and the factors on that
 HALF_ROOM, ROOM_ABOVE, MARGIN = 80, -66, 3  # that a portrait has round any head
 FAR = 1500
 

@@ -12,6 +12,7 @@ from synthesis.training.cartoon.parsing import Label
 
 # In the canvas's pixels.
 CLEAR_OF_EDGE, NECK_BEHIND, SLOPE_OVER = round(1.2 * SCALE), round(40 * SCALE), round(6 * SCALE)
+SHOULDERS, STRAIGHT = 100 * SCALE, 20 * SCALE  # their least width, and the most depth of an edge that cuts them off
 ROUNDING = 16 * SCALE  # over which a shoulder turns down into an arm
 STEEPEST = 1.2
 LASTING = 0.7  # A mark goes on below the edge for this share of its height above it.
@@ -29,11 +30,21 @@ def whole_body(canvas: Canvas, body: Array, head: Array, in_front: Array) -> tup
     chin = np.where(head, level, 0).max(axis=0)
     below_chin = np.maximum(level, np.minimum(chin + 1, len(body) - 1))
     rows, columns = (np.take_along_axis(each, below_chin, axis=0) for each in (rows, columns))
-    last = np.where(canvas.seen, level, 0).max(axis=0)[body.any(axis=0)].min() - CLEAR_OF_EDGE
-    if last > SLOPE_OVER and (mask := body[rows, columns])[last].any():
+    mask = body[rows, columns]
+    last = _cut_off(mask, np.where(canvas.seen, level, 0).max(axis=0)[body.any(axis=0)].min())
+    if last > SLOPE_OVER and mask[last].any():
         sources = _onwards(canvas.flat.first[rows, columns][: last + 1], mask[: last + 1], len(body) - last)
         rows[last:], columns[last:] = rows[last, sources], columns[last, sources]
     return (rows, columns), body[rows, columns] & ((level > chin) | (head & (level > chin.max() - NECK_BEHIND)))
+
+
+def _cut_off(mask: Array, edge: int) -> int:
+    """The row at which the picture ends, or at which the artist stopped drawing the shoulders."""
+    widths = mask[: edge + 1].sum(axis=1)
+    if widths.max() < SHOULDERS or widths[-CLEAR_OF_EDGE] > 0.9 * widths.max():
+        return edge - CLEAR_OF_EDGE
+    full, foot = np.flatnonzero(widths > 0.97 * widths.max())[-1], np.flatnonzero(widths)[-1]
+    return int(full - 3 * CLEAR_OF_EDGE if foot - full < STRAIGHT else edge - CLEAR_OF_EDGE)
 
 
 def _onwards(colours: Array, mask: Array, count: int) -> Array:

@@ -16,7 +16,7 @@ from synthesis.training.cartoon.labelling import exact_labels
 from synthesis.training.cartoon.parsing import Label, Parsed
 
 SCALE = 3.5  # pixels to a unit
-CORNER = np.array([-160, -100])
+CORNER = np.array([-190, -100])
 SIZE = (round(-2 * CORNER[0] * SCALE), round((FOOT + 25 - CORNER[1]) * SCALE))
 SMALLEST_HEAD = 48  # across, in the drawing's pixels
 TILTED, TURNED = 13, 0.08  # in degrees, and in half widths of the head

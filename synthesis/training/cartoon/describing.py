@@ -17,6 +17,7 @@ GLARING, DROOPING = 0.42, -0.5  # the slope of the upper lids, down towards the 
 KNITTED, WORRIED, COCKED = 0.27, -0.36, 0.3  # likewise of the brows, and the difference in their heights
 SMILING, SULKING = 0.11, -0.07  # the bend of a shut mouth
 LAUGHING = 0.2  # and of an open one. With less it is a grimace.
+ROUND, TINY = 1.3, 11  # the thickness of a gasp, and the width of a pout
 LOPSIDED, WOBBLY = 0.45, 0.04
 
 
@@ -50,10 +51,11 @@ def _eyes(eyes: Pieces) -> Described:
         return Described("joke", measures)  # a star
     slope = _inwards([profile(eye.shape).top_slope for eye in eyes])
     expression = "angry" if slope > GLARING else "sad" if slope < DROOPING else "neutral"
-    # Level, alike and wide open is safest.
+    # Level, alike and wide open is safest. A slanting lid puts the top of an eye to one side.
+    slant = _inwards([_peak(eye) for eye in eyes])
     uneven = np.ptp([eye.centre[1] for eye in eyes]) / 10 + max(np.ptp(np.log([eye.size[0] for eye in eyes])) - 0.45, 0)
     return Described(
-        expression, measures, (slope / GLARING) ** 2 + uneven**2 + 1 - stroke.area / stroke.convex_hull.area
+        expression, measures, (slope / GLARING) ** 2 + slant**2 + uneven**2 + 1 - stroke.area / stroke.convex_hull.area
     )
 
 
@@ -83,13 +85,18 @@ def _mouth(mouths: Pieces) -> Described:
     has_teeth = teeth.area > 0.1 * mouth.shape.area
     measures = [shape.bend, np.log(width), np.log(thickness)]
     strain = (shape.wobble / (WOBBLY + 0.15 * max(abs(shape.bend) - 0.2, 0))) ** 2 + (shape.slope / LOPSIDED) ** 2
+    strain += max(TINY - width, 0) / 3
     if not has_teeth and (shape.thickness < 0.72 or thickness < 5.5):
         expression = "smile" if shape.bend > SMILING else "neutral" if shape.bend > SULKING else "sad"
         return Described("joke" if strain > 1.5 else expression, measures, strain)
-    strain = 0.4 * strain + 0.2 * max(len(pieces(teeth, 1)) - 2, 0) + 3 * max(shape.bluntness - 0.6, 0)
-    if shape.bend > max(LAUGHING * min(shape.thickness, 1), 0.09):
+    strain = (
+        0.4 * strain
+        + 0.15 * max(sum(len(pieces(mark.shape)) for mark in mouth.marks) - 4, 0)
+        + 3 * max(shape.bluntness - 0.6, 0)
+    )
+    if shape.bend > max(LAUGHING * min(shape.thickness, 1), 0.09) and shape.thickness < ROUND + 0.2 * has_teeth:
         return Described("joke" if strain > 1.4 else "laugh", measures, strain)
-    return Described("surprise" if shape.thickness > 1.3 else "angry" if has_teeth else "sad", measures, strain)
+    return Described("surprise" if shape.thickness > ROUND else "angry" if has_teeth else "sad", measures, strain)
 
 
 def _anything(part: Pieces) -> Described:
@@ -119,6 +126,12 @@ DESCRIBERS: dict[str, Callable[[Pieces], Described]] = {
     "mouth": _mouth,
     "body": _body,
 }
+
+
+def _peak(eye: Piece) -> float:
+    """How far to the right its top is, in half widths."""
+    top = eye.shape & rectangle(bottom=eye.corners[0, 1] + 0.1 * eye.size[1])
+    return float(2 * (top.centroid.x - eye.centre[0]) / eye.size[0])
 
 
 def _is_heart(shape: Shape) -> bool:

@@ -15,7 +15,7 @@ PAPER_LIGHTNESS, PAPER_CHROMA, UNEVEN = 45, 24, 0.7
 APART, APART_ON_PAPER, LINES_APART = 5, 20, 22  # the least between two colours of the palette
 LEVEL = 2.5  # less than this between neighbours is no edge
 MOST_COLOURS, FEWEST_PIXELS = 18, 24
-LIKE_PAPER = 0.8  # of its brightness
+LIKE_PAPER, PALEST_BLACK = 0.8, 0.25  # as shares of its brightness
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +50,7 @@ def is_on_paper(picture: Image, ground: Array) -> bool:
 
 
 def whitened(picture: Image, ground: Array, reach: float) -> Image:
-    """As if evenly lit, on white paper. `reach` is how far, in pixels, the light is taken to be the same."""
+    """As if evenly lit, in black on white paper. `reach` is how far, in pixels, the light is taken to be the same."""
     smooth = cv2.bilateralFilter(picture, 7, 30, 2).astype(np.float32)
     x, y = cv2.split(pixel_grid(ground.shape) / max(ground.shape))
     terms = np.dstack([np.ones_like(x), x, y, x * x, x * y, y * y])
@@ -60,25 +60,27 @@ def whitened(picture: Image, ground: Array, reach: float) -> Image:
         paper = ((smooth / np.maximum(light, 1)).min(axis=2) > LIKE_PAPER).astype(np.float32)
         known = np.minimum(20 * blur(paper, reach), 1)[..., None]
         light = known * blur_within(smooth, paper, reach) + (1 - known) * light
-    return np.asarray(np.clip(262 * smooth / np.maximum(light, 1), 0, 255).astype(np.uint8))
+    shares = smooth / np.maximum(light, 1)
+    black = min(np.percentile(shares.max(axis=2), 0.3), PALEST_BLACK)
+    return np.asarray(np.clip(264 * (shares - black) / (1 - black), 0, 255).astype(np.uint8))
 
 
 def flatten(picture: Image, softness: float, on_paper: bool) -> Flat:
     """`softness` is the width of an edge, in pixels."""
     lab = to_lab(picture)
     window = np.ones((2 * round(softness) + 1,) * 2, np.uint8)
+    nearby = np.ones((2 * len(window) + 1,) * 2, np.uint8)
     darkest, lightest = cv2.erode(lab[..., 0], window), cv2.dilate(lab[..., 0], window)
     # A pixel on an edge is a mixture, and is neither the darkest nor the lightest of its neighbours.
     is_even = lightest - darkest < LEVEL * (1 + on_paper)
-    is_line = (lab[..., 0] - darkest < 1) & (cv2.morphologyEx(lab[..., 0], cv2.MORPH_CLOSE, window) - darkest > 8)
-    is_glint = (lightest - lab[..., 0] < 1) & (lightest - cv2.morphologyEx(lab[..., 0], cv2.MORPH_OPEN, window) > 8)
+    is_line = (lab[..., 0] - darkest < 1) & (cv2.morphologyEx(lab[..., 0], cv2.MORPH_CLOSE, nearby) - darkest > 8)
+    is_glint = (lightest - lab[..., 0] < 1) & (lightest - cv2.morphologyEx(lab[..., 0], cv2.MORPH_OPEN, nearby) > 8)
     found = _with_colours([], lab[is_even], APART_ON_PAPER if on_paper else APART)
     colours = np.array(_with_colours(found, lab[is_line], LINES_APART * (1 + on_paper)) or [lab[0, 0]])
 
     distances = np.stack([cv2.magnitude(cv2.magnitude(*cv2.split(lab - c)[:2]), lab[..., 2] - c[2]) for c in colours])
     nearest = np.where(is_even | is_line | is_glint, distances.argmin(axis=0), -1)
     # So it takes a colour that is pure nearby, and no third that lies between the two.
-    nearby = np.ones((2 * len(window) + 1,) * 2, np.uint8)
     for number, distance in enumerate(distances):
         distance[cv2.dilate((nearest == number).view(np.uint8), nearby) == 0] += 1000
     first = distances.argmin(axis=0)

@@ -13,7 +13,7 @@ COVERS = [Label.HAIR, Label.HAT, Label.BEARD, Label.GLASSES]
 ONE_THING = 0.82  # A patch of ink or paper with this share of one label has that label all over.
 FAINT = 0.3  # A thin mark is given less chance than it should have, so that of bare skin there is cut to this.
 LARGE, NOTICEABLE, WHISKERS = 25, 5, 1.4  # in the artist's units: the sides of two squares, and half a thickness
-INK = 12  # in L*
+INK, PAPER = 12, 95  # in L*
 
 
 def exact_labels(flat: Flat, chances: Field, skin: int, ground: int | None, scale: float) -> Array:
@@ -23,6 +23,10 @@ def exact_labels(flat: Flat, chances: Field, skin: int, ground: int | None, scal
     chances[Label.FACE][~is_skin] *= FAINT
     if ground is not None:
         chances[Label.GROUND][(flat.first != ground) & (blur(chances[Label.GROUND], scale) < 0.97)] *= 0.02
+    if skin != ground and flat.colours[skin, 0] < PAPER:
+        face = patches == np.bincount(patches.ravel(), (chances[Label.FACE] * is_skin).ravel()).argmax()
+        for label in (*COVERS, Label.CLOTHES):
+            chances[label][face] = 0
     votes = _votes(patches, chances)
     is_large = np.bincount(patches.ravel()) > (LARGE * scale) ** 2
     # Ink joins a brow to the hair, however little of it there is; and paper that is left open is several things.

@@ -100,7 +100,7 @@ def _kit(readings: Mapping[str, Reading], sitters: Mapping[str, Traits], handlin
 
 def _is_usual(kind: str, readings: Mapping[str, Reading]) -> bool:
     share = np.mean([kind in reading.parts for reading in readings.values()])
-    return kind in ("eyes", "mouth") or bool(share > {"body": 0.5, "cheeks": 0.7}.get(kind, 0.3))
+    return kind in ("eyes", "mouth") or bool(share > {"body": 0.5, "cheeks": 0.55}.get(kind, 0.3))
 
 
 def _head(readings: list[Reading]) -> tuple[Array, Array]:

@@ -18,16 +18,12 @@ LEAST_SPREADS = {
     "mouth": (0.1, 0.15, 0.25),
     "body": (4, 0.2, 0.06),
 }
-HIDDEN = {
-    "cheeks": (0, 0.6),
-    "ears": (0, 1),
-    "body": (0.02, 0.14),
-}  # the share that does no harm, and that which spoils a part
-HIDDEN_FEATURE = (0.02, 0.3)
+# The share of its edge that is hidden: that which does no harm, and that beyond which nothing is worse.
+HIDDEN, HIDDEN_FEATURE = {"cheeks": (0, 1), "ears": (0, 2.5), "body": (0.02, 0.3)}, (0.02, 0.6)
 ODD_SIZE, ODD_PLACE, ODD_TURN = 0.9, 16, 0.25  # each of which spoils a part: as a log ratio, in units, in half widths
 MOST = {"cheeks": 1, "ears": 1, "body": 8}
 # The cost of being unlike most others. Unusual eyes are likely to be startled, and unusual ears to wear something.
-UNUSUAL = {"eyes": 0.45, "brows": 0.15, "nose": 0.1, "mouth": 0.12, "cheeks": 1, "ears": 6, "body": 0.12}
+UNUSUAL = {"eyes": 0.45, "brows": 0.15, "nose": 0.1, "mouth": 0.12, "cheeks": 1, "ears": 6, "body": 1}
 FROM_PHOTO = 0.7  # the share of a part's traits that are its sitter's, when there is a photo
 
 
@@ -52,7 +48,7 @@ def parts_of_kind(
         if name in sitters:
             traits += FROM_PHOTO * (sitters[name].of(kind) - traits)
         doubt = (
-            np.interp(cut.hidden, HIDDEN.get(kind, HIDDEN_FEATURE), (0, 1))
+            np.interp(cut.hidden, HIDDEN.get(kind, HIDDEN_FEATURE), (0, 2.5))
             + _oddness(kind, fitted[name], [fitted[peer] for peer in peers if peer != name])
             + (abs(readings[name].turn - turn) / ODD_TURN) ** 2
             + 2 * (len(cut.pieces) < count)
