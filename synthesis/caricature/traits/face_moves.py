@@ -43,7 +43,7 @@ def face_moves() -> dict[str, Array]:
         "pointed-chin": 0.4 * longer_nose + 0.8 * apart,
         "small-chin": 0.8 * apart,
         "arched-brows": _arched(),
-        "big-eyes": _scaled(EYES, 0.23, 0.34) + _scaled(BROWS, 0.1, 0.1) + _shifted(BROWS, 0, -0.018) + apart,
+        "big-eyes": _scaled(EYES, 0.22, 0.38) + _scaled(BROWS, 0.1, 0.1) + _shifted(BROWS, 0, -0.018) + apart,
         "strong-nose": _scaled(NOSE, 0.05, 0.14, at.NOSE_ROOT) + _shifted((*MOUTH, "jaw"), 0, 0.02),
         "button-nose": _scaled(NOSE, -0.17, -0.13, at.NOSE_ROOT),
         "wide-mouth": _scaled(MOUTH, 0.19, 0.05),

@@ -9,7 +9,7 @@ from synthesis.caricature import proportions as of
 from synthesis.caricature.traits.face_moves import amounts_in, reshaping
 from synthesis.caricature.traits.upright import Upright
 from synthesis.face import landmarks as at
-from synthesis.face.key_points import KEY_POINTS
+from synthesis.face.key_points import KEY_POINTS, NOSE_BRIDGE
 from synthesis.face.landmarks import Face
 from synthesis.face.shape_model import mesh_of, shape_model
 from synthesis.imaging.arrays import Array, Field, Points
@@ -29,7 +29,7 @@ MOST_YAW = {"high-cheekbones": 10, "high-forehead": 16, "big-ears": 20, "strong-
 OF_CHIN = ("square-jaw", "pointed-chin", "strong-chin", "small-chin")
 BOLD_FRAMES = 5  # how many times more a rim's thickness counts than its size
 # In degrees. A slight nod cannot be told from the shape of the face, even by eye, and so counts as shape.
-USUAL_NOD, SLIGHT_NOD = 2.5, 9
+USUAL_NOD, SLIGHT_NOD = 1.5, 9
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,7 +95,10 @@ def bearing_of(face: Face) -> Array:
 
 def face_amounts(face: Face) -> dict[str, float]:
     """The outline's traits go by the whole of their movement, and the features' by their own lengths."""
-    at_rest = shape_model().deviation(shape_model().traits(face))
+    model = shape_model()
+    at_rest, depths = model.deviation(model.traits(face)), model.traits(face) @ model.modes[..., 2]
+    # A nose is strong if it is long and stands out from the face, and not for being broad.
+    jutting = float(depths[[eye.upper_lid[-1] for eye in at.EYES]].mean() - depths[NOSE_BRIDGE]) / of.NOSE_LENGTH.length
 
     def longer(*spans: of.Span) -> float:
         return sum(span.change(at_rest) / span.length for span in spans)
@@ -104,7 +107,7 @@ def face_amounts(face: Face) -> dict[str, float]:
     return amounts_in(reshaping(at_rest)) | {
         "arched-brows": longer(of.BROW_HEIGHT),
         "big-eyes": longer(of.EYE_WIDTH, of.EYE_WIDTH, of.EYE_HEIGHT),
-        "strong-nose": longer(of.NOSE_LENGTH),
+        "strong-nose": longer(of.NOSE_LENGTH) + 2 * jutting,
         "button-nose": -longer(of.NOSE_LENGTH, of.NOSE_WIDTH, of.NOSE_WIDTH),
         "wide-mouth": mouth,
         "small-mouth": -mouth,

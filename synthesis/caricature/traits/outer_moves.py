@@ -46,7 +46,7 @@ class OuterMoves:
             "big-beard": self._beard,
             "long-neck": self._neck,
         }
-        for name in moves.keys() & pushes.keys():
+        for name in (name for name in moves if name in pushes):
             across, down = moves[name](pushes[name] * GROWTHS[name])
             total[..., 0] += across
             total[..., 1] += down

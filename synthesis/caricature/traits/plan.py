@@ -19,8 +19,9 @@ EASING = ((0, 1, 2, 4), (0, 1, 1.8, 2.4))
 MOST = {"big-eyes": 1.5, "arched-brows": 1.3, "wide-mouth": 1.3, "big-glasses": 1.5, **dict.fromkeys(SHAPES, 1.5)}
 # Traits that lengthen the head, or that bend its outline, share the room, or it would be a tower or a turnip.
 SHARING = (("long-face", "strong-chin", "high-forehead", "bald-head", "big-beard"), SHAPES)
-OWN = 0.8  # the share of the sitter's whole difference from the mean face that goes with a push of its shape
-BRIGHTER, BRIGHTEST = 0.55, 1.6  # the share of the hardest push that the eyes get, and the most that counts
+OWN = 1.05  # the share of the sitter's whole difference from the mean face that goes with a push of its shape
+SURENESS = ((0.3, 1.3), (0.5, 1))  # A shape that is hardly there, by its rarity, leaves more to that difference.
+BRIGHTER, BRIGHTEST = 0.5, 1.6  # the share of the hardest push that the eyes get, and the most that counts
 PLAYED_DOWN, ORDINARY = 0.25, (0, 0.6)  # in pushes; and the rarities between which a nose becomes nothing to remark on
 
 
@@ -43,7 +44,9 @@ class Plan:
         """(100, 2), as on the mean face."""
         moves, pushes, rarity = face_moves(), self.pushes, rarities(self.reading)
         shape, hardest = max(pushes.get(name, 0) for name in SHAPES), max(pushes.values(), default=0)
-        movement = OWN * shape * self.reading.difference + sum(pushes.get(name, 0) * moves[name] for name in moves)
+        movement = OWN * shape * self.reading.difference
+        for name in (name for name in moves if name in pushes):
+            movement += pushes[name] * moves[name] * (np.interp(rarity[name], *SURENESS) if name in SHAPES else 1)
         # Eyes keep up with a head that grows round them, or they would look mean. Glasses that grow see to that.
         wanting = min(hardest, BRIGHTEST) - pushes.get("big-eyes", 0) - 2 * pushes.get("big-glasses", 0)
         movement += BRIGHTER * max(wanting, 0) * moves["big-eyes"]

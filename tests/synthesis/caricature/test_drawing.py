@@ -43,12 +43,13 @@ def test_the_face_in_the_result_is_reshaped_more_as_the_strength_grows(her, styl
     assert reshaping(plain, strong) > 1.3 * reshaping(plain, mild) > 0.006
 
 
-@pytest.mark.parametrize(("method", "reach"), [("blend", 1.5), ("traits", 2.3)])
-def test_the_far_background_is_untouched(her, method, reach):
-    picture = scene_of(her, Options(caricature=2, exaggeration=method)).photo
+@pytest.mark.parametrize(("method", "reach"), [("blend", 1.5), ("traits", 2.8)])
+def test_the_far_background_is_untouched(method, reach):
+    photo = np.pad(astronaut(), ((0, 200), (0, 200), (0, 0)), "linear_ramp")
+    picture = scene_of(synthesis.Analysis(photo), Options(caricature=2, exaggeration=method)).photo
     far = reach * her_face().size < np.linalg.norm(np.indices(picture.shape[:2]).T - her_face().centre[::-1], axis=2).T
     assert far.any()
-    assert np.array_equal(picture[far], astronaut()[far])
+    assert np.array_equal(picture[far], photo[far])
 
 
 @pytest.mark.parametrize(("face", "expected"), [(None, [True, True]), (2, [False, True])])
