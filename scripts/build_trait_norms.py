@@ -27,7 +27,17 @@ SETS = [
     (["caricatures/photos"], 1),
 ]
 # Whoever does not show one of these has none. Any other trait is there even when it is hidden.
-OPTIONAL = ("bald-head", "tall-hair", "big-hair", "big-ears", "big-glasses", "big-moustache", "big-beard", "long-neck")
+OPTIONAL = (
+    "bald-head",
+    "tall-hair",
+    "big-hair",
+    "big-ears",
+    "big-glasses",
+    "big-moustache",
+    "big-beard",
+    "long-neck",
+    "big-bow-tie",
+)
 
 
 def main() -> None:
@@ -65,7 +75,7 @@ def norms_of(trait: str, people: list[Reading], weights: Array) -> dict[str, lis
     order, total = np.argsort(amounts), 1 if trait in OPTIONAL else weights.sum()
     shares = 1 - (weights.sum() - np.cumsum(weights[order]) + weights[order] / 2) / total
     wanted = norm.cdf(RARITIES)
-    steps = np.interp(wanted[wanted >= shares[0]], shares, amounts[order])
+    steps = np.interp(wanted[wanted >= min(shares[0], wanted[-1])], shares, amounts[order])
     return {"sway": (sway.round(5) + 0).tolist(), "amounts": steps.round(4).tolist()}
 
 

@@ -33,7 +33,7 @@ FACE_TRAITS = (
 # These are measured beyond the landmarks, and only some people have them.
 OUTER_TRAITS = (
     *("high-forehead", "bald-head", "tall-hair", "big-hair", "big-ears", "bold-brows"),
-    *("big-glasses", "big-moustache", "big-beard", "long-neck"),
+    *("big-glasses", "big-moustache", "big-beard", "long-neck", "big-bow-tie"),
 )
 TRAITS = FACE_TRAITS + OUTER_TRAITS
 LEVELS = (0, 2)

@@ -1,6 +1,6 @@
 """The default caricature, which pushes the few traits that set a sitter apart.
 
-measures     how much of each trait a measured sitter has
+measures     how much of each trait a measured sitter has; `face_measures` reads the landmarks
 norms        how rare that is among people
 manner       how far an artist pushes each trait, and which they push together
 choosing     the traits that stand out, and how hard each is pushed, within what `kindness` allows

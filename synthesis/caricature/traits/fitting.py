@@ -1,5 +1,6 @@
-"""How large an exaggerated head is drawn, and how much of its hair, when it has to stay in its photo."""
+"""How large an exaggerated head is drawn, and how much of its hair, within its photo and beside other heads."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,12 +11,18 @@ from synthesis.caricature.traits.upright import Upright
 from synthesis.face.key_points import KEY_POINTS
 from synthesis.face.landmarks import CHIN, Face
 from synthesis.imaging.arrays import Array, Points
+from synthesis.imaging.fields import ramp
 
 GROWTH = ((0, 1, 2), (0, 0.25, 0.4))  # of the head against the body, by strength
 SHRINKING = ((0, 1, 2), (0, 0.15, 0.24))  # of a head that would not fit, at most
 HEADROOM, COLLAR = 0.04, 0.5  # in face sizes, above the hair; and below the chin, in a square
 RETREAT = 0.5  # A head draws back from an edge by at most this share of the gap, since the background must stretch.
 ROOMY = ("high-forehead", "bald-head", "tall-hair", "big-hair", "long-neck")
+NEIGHBOUR, ELBOW_ROOM = (
+    0.65,
+    (0.15, 1.2),
+)  # the radius of another head; and gaps to it, from no room to all that is needed
+CROWDED = 0.25  # the share of those pushes that a head with no room keeps
 SQUEEZES = (1, 0.8, 0.6)  # the shares of their pushes that are tried, until the head fits
 
 
@@ -31,15 +38,26 @@ class Fit:
     outline: Points  # about where that of the head goes, before it is scaled
     head_scale: float  # this and the next are about the chin
     body_scale: float
+    freedom: float  # from 0 for a head that touches another to 1
 
 
-def fit_head(face: Face, plan: Plan, movement: Array, room: Room | None) -> Fit:
+def fit_head(face: Face, plan: Plan, movement: Array, room: Room | None, others: Sequence[Face]) -> Fit:
     """`movement` is that of the key points, in the photo's pixels."""
-    upright, grown = Upright(face), 1 + float(np.interp(plan.strength, *GROWTH))
+    upright = Upright(face)
+    plain = upright.to_pixels(plan.reading.figure.outline)
+    apart = [np.linalg.norm(plain - other.centre, axis=1).min() - NEIGHBOUR * other.size for other in others]
+    freedom = float(ramp(min(apart, default=np.inf) / face.size, *ELBOW_ROOM))
+    grown = 1 + freedom * float(np.interp(plan.strength, *GROWTH))
+
+    def squeezed(share: float) -> tuple[dict[str, float], Points]:
+        share *= CROWDED + (1 - CROWDED) * freedom
+        pushes = {name: push * (share if name in ROOMY else 1) for name, push in plan.pushes.items()}
+        return pushes, _outline(upright, plan, pushes, movement)
+
     if room is None:
-        return Fit(plan.pushes, _outline(upright, plan, plan.pushes, movement), grown, 1)
+        return Fit(*squeezed(1), grown, 1, freedom)
     # Leftwards, upwards and rightwards from the chin.
-    chin, own = face.points[CHIN], _reaches(upright.to_pixels(plan.reading.figure.outline), face)
+    chin, own = face.points[CHIN], _reaches(plain, face)
     space = np.array([*(chin - room.box[:2]), room.box[2] - chin[0]])
     gaps = (space - own).clip(0)
     most, least = space - np.minimum(gaps, HEADROOM * face.size), own - RETREAT * gaps
@@ -47,13 +65,12 @@ def fit_head(face: Face, plan: Plan, movement: Array, room: Room | None) -> Fit:
         most[1] = min(most[1], room.box[2] - room.box[0] - min(COLLAR * face.size, room.box[3] - chin[1]))
     smallest = 1 - float(np.interp(plan.strength, *SHRINKING))
     for share in SQUEEZES:
-        pushes = {name: push * (share if name in ROOMY else 1) for name, push in plan.pushes.items()}
-        outline = _outline(upright, plan, pushes, movement)
+        pushes, outline = squeezed(share)
         reaches = _reaches(outline, face)
         if (fitting := float(np.min(most / reaches))) >= smallest:
             break
     scale = min(max(fitting, smallest, least[1] / reaches[1]), grown)
-    return Fit(pushes, outline, scale, scale / grown)
+    return Fit(pushes, outline, scale, scale / grown if room.is_square else min(scale, 1), freedom)
 
 
 def _reaches(outline: Points, face: Face) -> Array:

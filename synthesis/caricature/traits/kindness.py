@@ -12,13 +12,14 @@ import numpy as np
 from synthesis.caricature import proportions as of
 from synthesis.caricature.restraint import fullness_of_lips, limited
 from synthesis.caricature.traits.measures import Reading
+from synthesis.face.shape_model import shape_model
 from synthesis.imaging.arrays import Array
 
 DARK = 58  # in L*
 MINSTREL = {"big-ears", "wide-mouth", "small-chin", "strong-nose"}
 UNDER_HEADWEAR = {"strong-nose", "big-beard", "big-ears"}
-# Weight is no joke. The most that a jaw widens, by how heavy it is already; and the most that temples narrow.
-WIDER_JAW, NARROWER_TEMPLES = ((0, 0.06), (0.1, 0.045)), 0.03
+# Weight is no joke. The most that a jaw widens or narrows, by how much it does so already; and that temples narrow.
+FURTHER, NARROWER_TEMPLES = ((0, 0.07), (0.1, 0.035)), 0.03
 # Pairs of which only one is pushed: the harmful, and then the opposites.
 APART = [
     *({"strong-nose", other} for other in ("big-beard", "small-chin", "bold-brows", "big-ears", "wide-mouth")),
@@ -44,10 +45,11 @@ def allowed(reading: Reading) -> list[str]:
     return [name for name in reading.amounts if name not in barred]
 
 
-def no_heavier(movement: Array, reading: Reading) -> Array:
+def weight_kept(movement: Array, reading: Reading) -> Array:
     """A movement at strength 1. `restraint.py` limits the features."""
-    heaviness = of.JAW_WIDTH.change(reading.difference) / of.JAW_WIDTH.length
-    movement = limited(movement, of.JAW_WIDTH, -np.inf, float(np.interp(heaviness, *WIDER_JAW)))
+    heaviness = of.JAW_WIDTH.change(shape_model().deviation(reading.traits)) / of.JAW_WIDTH.length
+    narrower, wider = np.interp((-heaviness, heaviness), *FURTHER)
+    movement = limited(movement, of.JAW_WIDTH, -narrower, wider)
     return limited(movement, of.FOREHEAD_WIDTH, -NARROWER_TEMPLES, np.inf)
 
 

@@ -5,18 +5,16 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from synthesis.caricature import proportions as of
-from synthesis.caricature.traits.face_moves import amounts_in, reshaping
+from synthesis.caricature.traits.face_measures import bearing_of, difference_of, face_amounts
 from synthesis.caricature.traits.upright import Upright
 from synthesis.face import landmarks as at
-from synthesis.face.key_points import KEY_POINTS, NOSE_BRIDGE
-from synthesis.face.landmarks import Face
-from synthesis.face.shape_model import mesh_of, shape_model
+from synthesis.face.shape_model import shape_model
 from synthesis.imaging.arrays import Array, Field, Points
 from synthesis.imaging.fields import ramp
-from synthesis.imaging.procrustes import similarity
 from synthesis.sitter.description import Description, Features
+from synthesis.sitter.head import Head
 from synthesis.sitter.headwear import LIKELY
+from synthesis.sitter.outfit import measure_outfit
 
 # Lengths are in the head's own space, where masks are read on this grid.
 STEP = 0.01
@@ -27,9 +25,8 @@ EAR_PER_DEGREE = 0.0024  # A turned head shows more of its near ear.
 # The degrees by which a head may turn before a trait can no longer be judged.
 MOST_YAW = {"high-cheekbones": 10, "high-forehead": 16, "big-ears": 20, "strong-nose": 20, "long-neck": 20}
 OF_CHIN = ("square-jaw", "pointed-chin", "strong-chin", "small-chin")
+SAME_TIE = 25  # in CIELAB
 BOLD_FRAMES = 5  # how many times more a rim's thickness counts than its size
-# In degrees. A slight nod cannot be told from the shape of the face, even by eye, and so counts as shape.
-USUAL_NOD, SLIGHT_NOD = 1.5, 9
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +39,7 @@ class Figure:
     ears: list[Points]  # the root of each that shows
     brows: list[tuple[Points, float]]  # the middle of each, and its thickness
     rims: Points | None
+    bow_tie: Points | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +57,7 @@ def read(sitter: Description) -> Reading:
     head, features = sitter.head, sitter.features
     upright, wears_headwear = Upright(head.sitter.face), head.sitter.appearance.headwear > LIKELY
     hair, skin, person = (_taken(upright, each) > 0 for each in (head.hair, head.skin, head.figure))
-    figure, difference = _figure(upright, features, hair, skin, person), difference_of(upright.face)
+    figure, difference = _figure(upright, sitter, hair, skin, person), difference_of(upright.face)
     amounts = face_amounts(upright.face) | _neck(upright, skin)
     if not wears_headwear:
         amounts |= _hair(upright, figure, hair, is_cut=bool((head.figure[1] > 0).any()))
@@ -67,6 +65,8 @@ def read(sitter: Description) -> Reading:
         amounts |= _whiskers(upright, _taken(upright, np.minimum(beard.growth, beard.cover + 0.1)))
     if features:
         amounts |= _features(upright, features)
+    if figure.bow_tie is not None:
+        amounts["big-bow-tie"] = float(np.ptp(figure.bow_tie[:, 0]))
     skin_lightness = head.sitter.appearance.skin[0]
     hidden = _hidden(features, has_beard="big-beard" in amounts)
     hidden |= {name for name, most in MOST_YAW.items() if abs(upright.face.yaw) > most}
@@ -82,48 +82,6 @@ def read(sitter: Description) -> Reading:
     )
 
 
-def difference_of(face: Face) -> Array:
-    """From the mean face, without expression or anything lopsided."""
-    model, slight = shape_model(), np.radians(_slight(_nod(face)))
-    return reshaping(model.deviation(model.traits(face)) - np.outer(model.mean[KEY_POINTS, 2], (0, slight)))
-
-
-def bearing_of(face: Face) -> Array:
-    gape = np.linalg.norm(face.points[at.UPPER_LIP_BOTTOM[5]] - face.points[at.LOWER_LIP_TOP[5]]) / face.size
-    return np.array([_nod(face) - _slight(_nod(face)), gape])
-
-
-def face_amounts(face: Face) -> dict[str, float]:
-    """The outline's traits go by the whole of their movement, and the features' by their own lengths."""
-    model = shape_model()
-    at_rest, depths = model.deviation(model.traits(face)), model.traits(face) @ model.modes[..., 2]
-    # A nose is strong if it is long and stands out from the face, and not for being broad.
-    jutting = float(depths[[eye.upper_lid[-1] for eye in at.EYES]].mean() - depths[NOSE_BRIDGE]) / of.NOSE_LENGTH.length
-
-    def longer(*spans: of.Span) -> float:
-        return sum(span.change(at_rest) / span.length for span in spans)
-
-    mouth = longer(of.MOUTH_WIDTH)
-    return amounts_in(reshaping(at_rest)) | {
-        "arched-brows": longer(of.BROW_HEIGHT),
-        "big-eyes": longer(of.EYE_WIDTH, of.EYE_WIDTH, of.EYE_HEIGHT),
-        "strong-nose": longer(of.NOSE_LENGTH) + 2 * jutting,
-        "button-nose": -longer(of.NOSE_LENGTH, of.NOSE_WIDTH, of.NOSE_WIDTH),
-        "wide-mouth": mouth,
-        "small-mouth": -mouth,
-    }
-
-
-def _nod(face: Face) -> float:
-    """Degrees further down than is usual."""
-    towards_camera = similarity(mesh_of(face)[KEY_POINTS], shape_model().mean[KEY_POINTS]).linear[2]
-    return float(np.degrees(np.arcsin(towards_camera[1] / np.linalg.norm(towards_camera)))) - USUAL_NOD
-
-
-def _slight(nod: float) -> float:
-    return float(nod * np.exp(-((nod / SLIGHT_NOD) ** 2)))
-
-
 def _taken(upright: Upright, field: Field) -> Field:
     """On the rows `DOWN` and the columns `ACROSS`, with 0 beyond the picture."""
     matrix = np.column_stack([upright.axes.T * STEP, upright.to_pixels(np.array([ACROSS[0], DOWN[0]]))])
@@ -135,9 +93,10 @@ def _height(mask: Array, middle: float, percentile: float) -> float:
     return STEP * float(np.percentile(mask[DOWN < 0][:, np.abs(ACROSS - middle) < 0.18].sum(axis=0), percentile))
 
 
-def _figure(upright: Upright, features: Features | None, hair: Array, skin: Array, person: Array) -> Figure:
+def _figure(upright: Upright, sitter: Description, hair: Array, skin: Array, person: Array) -> Figure:
     down, across = np.nonzero((person & (DOWN < 0)[:, None] | hair & (DOWN < 0.5)[:, None])[::3, ::3])
     head = np.vstack([np.column_stack([ACROSS[3 * across], DOWN[3 * down]]), upright.points[at.OVAL]])
+    features = sitter.features
     rims = features and features.glasses and features.glasses.frame.rims
     return Figure(
         cv2.convexHull(head.astype(np.float32))[:, 0],
@@ -149,7 +108,19 @@ def _figure(upright: Upright, features: Features | None, hair: Array, skin: Arra
             for brow in (features.brows if features else [])
         ],
         upright.of(np.vstack([rim.points for rim in rims])) if rims else None,
+        _bow_tie(upright, sitter.head),
     )
+
+
+def _bow_tie(upright: Upright, head: Head) -> Points | None:
+    """The corners of the box round it."""
+    outfit = measure_outfit(head)
+    if not outfit.has_bow or outfit.tie is None:
+        return None
+    alike = np.linalg.norm(_taken(upright, head.maps.lab) - outfit.tie, axis=2) < SAME_TIE
+    below = DOWN - upright.points[at.CHIN, 1]
+    down, across = np.nonzero(alike & ((below > 0.05) & (below < 0.7))[:, None] & (np.abs(ACROSS) < 0.7))
+    return np.percentile(np.column_stack([ACROSS[across], DOWN[down]]), (2, 98), axis=0) if len(down) else None
 
 
 def _hair(upright: Upright, figure: Figure, hair: Array, is_cut: bool) -> dict[str, float]:

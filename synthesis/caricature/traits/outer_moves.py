@@ -22,6 +22,7 @@ GROWTHS = {
     "big-moustache": 0.055,
     "big-beard": 0.12,
     "long-neck": 0.08,
+    "big-bow-tie": 0.25,
 }
 
 
@@ -45,6 +46,7 @@ class OuterMoves:
             "big-moustache": self._moustache,
             "big-beard": self._beard,
             "long-neck": self._neck,
+            "big-bow-tie": self._bow_tie,
         }
         for name in (name for name in moves if name in pushes):
             across, down = moves[name](pushes[name] * GROWTHS[name])
@@ -144,6 +146,15 @@ class OuterMoves:
         return -1.6 * growth * self._x * waist, -1.5 * growth * _fading(below, -0.05, 0.35) * _fading(
             np.abs(self._x), 0.6, 1.2
         )
+
+    def _bow_tie(self, growth: float) -> tuple[Array, Array]:
+        """Outwards, and up towards the chin, where no frame cuts it off."""
+        assert self._figure.bow_tie is not None
+        (left, top), (right, foot) = self._figure.bow_tie
+        across, chin, rate = self._x - (left + right) / 2, self._points[at.CHIN, 1], growth / max(right - left, 0.4)
+        near = _fading(np.abs(across), (right - left + growth) / 2, 1) * _fading(self._y, foot, foot + 0.4)
+        near *= eased(ramp(self._y, chin, max(top - growth / 4, chin + 0.12)))
+        return 0.8 * rate * across * near, -1.4 * rate * (foot - self._y).clip(0, foot - top) * near
 
 
 def _stretch(beyond: Array, length: float, growth: float) -> Array:

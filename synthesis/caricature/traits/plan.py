@@ -8,7 +8,7 @@ import numpy as np
 
 from synthesis.caricature.traits.choosing import SHAPES
 from synthesis.caricature.traits.face_moves import face_moves, reshaping
-from synthesis.caricature.traits.kindness import no_heavier
+from synthesis.caricature.traits.kindness import weight_kept
 from synthesis.caricature.traits.measures import Reading
 from synthesis.caricature.traits.norms import rarities
 from synthesis.imaging.arrays import Array
@@ -17,9 +17,13 @@ from synthesis.imaging.fields import ramp
 # A push at a strength. The second doubling does less, and some traits stop sooner, so that nobody becomes a monster.
 EASING = ((0, 1, 2, 4), (0, 1, 1.8, 2.4))
 MOST = {"big-eyes": 1.5, "arched-brows": 1.3, "wide-mouth": 1.3, "big-glasses": 1.5, **dict.fromkeys(SHAPES, 1.5)}
-# Traits that lengthen the head, or that bend its outline, share the room, or it would be a tower or a turnip.
-SHARING = (("long-face", "strong-chin", "high-forehead", "bald-head", "big-beard"), SHAPES)
-OWN = 1.05  # the share of the sitter's whole difference from the mean face that goes with a push of its shape
+# Traits that lengthen the head, widen it or bend its outline share the room, or it would be a tower or a turnip.
+SHARING = (
+    ("long-face", "strong-chin", "high-forehead", "bald-head", "big-beard"),
+    ("round-face", "small-chin", "big-glasses"),
+    SHAPES,
+)
+OWN = 1.2  # the share of the sitter's whole difference from the mean face that goes with a push of its shape
 SURENESS = ((0.3, 1.3), (0.5, 1))  # A shape that is hardly there, by its rarity, leaves more to that difference.
 BRIGHTER, BRIGHTEST = 0.5, 1.6  # the share of the hardest push that the eyes get, and the most that counts
 PLAYED_DOWN, ORDINARY = 0.25, (0, 0.6)  # in pushes; and the rarities between which a nose becomes nothing to remark on
@@ -52,4 +56,4 @@ class Plan:
         movement += BRIGHTER * max(wanting, 0) * moves["big-eyes"]
         if "button-nose" in rarity and not {"strong-nose", "button-nose"} & pushes.keys():
             movement += PLAYED_DOWN * shape * ramp(rarity["button-nose"], *ORDINARY) * moves["button-nose"]
-        return self.strength * no_heavier(reshaping(movement) / self.strength, self.reading)
+        return self.strength * weight_kept(reshaping(movement) / self.strength, self.reading)

@@ -23,7 +23,7 @@ from synthesis.imaging.view import View, overlap
 
 # Lengths are in face sizes.
 FINE_CELLS, CELLS, STIFFNESS = 56, 24, 0.001
-FADE = 0.7  # beyond the exaggerated head, over which movement dies away
+FADE = (0.35, 0.7)  # beyond the exaggerated head, over which movement dies away: in a crowd, and alone
 AT_EDGES = 1  # the greatest speed towards an edge or away, over the distance from it
 RIM_KNOTS = 16
 BEHIND_GLASSES = rows(*(point for part in EYES + BROWS for point in PARTS[part]), NOSE_ROOT, NOSE_BRIDGE)
@@ -36,9 +36,10 @@ def trait_warps(face: Face, plan: Plan, room: Room | None = None, others: Sequen
     """Without a `room`, the head may outgrow the photo. The `others` stay still."""
     upright, movement = Upright(face), plan.movement
     movement[: len(OVAL)] *= np.interp(abs(face.yaw), *FOLLOWED_BY_YAW)
-    fit = fit_head(face, plan, _on(face, movement), room)
+    fit = fit_head(face, plan, _on(face, movement), room, others)
     reach = max(fit.head_scale, 1) * np.linalg.norm(fit.outline - face.centre, axis=1).max() / face.size + 0.2
-    box = np.tile(face.centre, 2) + (reach + FADE) * face.size * np.array([-1, -1, 1, 1])
+    end = reach + float(np.interp(fit.freedom, (0, 1), FADE))
+    box = np.tile(face.centre, 2) + end * face.size * np.array([-1, -1, 1, 1])
     if room:
         # Hair may rise out of the photo, though not into a border, before the whole head is made smaller.
         rise = upright.to_pixels(plan.reading.figure.outline)[:, 1].min() - fit.outline[:, 1].min()
@@ -47,8 +48,8 @@ def trait_warps(face: Face, plan: Plan, room: Room | None = None, others: Sequen
     def warp(cells: int, velocity_at: Callable[[Field], Field]) -> Warp:
         grid = View.of_box(box, cells / face.size)
         places = np.asarray((pixel_grid(grid.shape) - face.moved(grid.matrix).centre) / cells, np.float32)
-        free = eased(ramp(np.linalg.norm(places, axis=2), reach + FADE, reach))
-        velocity = velocity_at(places) * (free * clear_of(others, places, face, reach + FADE))[..., None] / face.size
+        free = eased(ramp(np.linalg.norm(places, axis=2), end, reach))
+        velocity = velocity_at(places) * (free * clear_of(others, places, face, end))[..., None] / face.size
         # Nothing crosses the grid's edges, and what lies along them is not stretched without limit.
         most = AT_EDGES * np.minimum(places - places[0, 0], places[-1, -1] - places) + 1e-6
         return Warp.along(grid, cells * most * np.tanh(velocity / most))

@@ -45,7 +45,7 @@ def test_the_face_in_the_result_is_reshaped_more_as_the_strength_grows(her, styl
 
 @pytest.mark.parametrize(("method", "reach"), [("blend", 1.5), ("traits", 2.8)])
 def test_the_far_background_is_untouched(method, reach):
-    photo = np.pad(astronaut(), ((0, 200), (0, 200), (0, 0)), "linear_ramp")
+    photo = np.pad(astronaut(), ((0, 100), (0, 500), (0, 0)), "linear_ramp")
     picture = scene_of(synthesis.Analysis(photo), Options(caricature=2, exaggeration=method)).photo
     far = reach * her_face().size < np.linalg.norm(np.indices(picture.shape[:2]).T - her_face().centre[::-1], axis=2).T
     assert far.any()
