@@ -1,4 +1,4 @@
-"""Does each method move a face as the artist did? And does a smile change what the default exaggerates?
+"""Does each method that predicts move a face as the artist did? And does a smile change what `blend` exaggerates?
 
 Each pair is left out in turn, with its mirror image. Photo and drawing are aligned with the mean face by a 2D
 similarity, and the artist's movement keeps its lopsidedness. The smiles are those of the London people whom the shape

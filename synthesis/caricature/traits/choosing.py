@@ -32,7 +32,7 @@ SHOWINESS = {
     },
     **{"wide-mouth": 0.6, "small-mouth": 0.6, "high-forehead": 0.8, "strong-nose": 0.8},
 }
-PUSH_BY_RARITY = ((0, 1.6), (0.6, 0.92))
+PUSH_BY_RARITY = ((0, 1.6), (0.7, 1))
 COMPANY = 0.7  # the share of what the artist does along with a trait that comes with it
 OF_EXPRESSION = ("wide-mouth", "arched-brows")  # An artist's habit of these would put one grin on everybody.
 

@@ -13,7 +13,7 @@ from synthesis.imaging.arrays import Array
 from synthesis.imaging.procrustes import similarity
 
 # In degrees. A slight nod cannot be told from the shape of the face, even by eye, and so counts as shape.
-USUAL_NOD, SLIGHT_NOD = 1.5, 9
+USUAL_NOD, SLIGHT_NOD = 1.5, 7
 ODDEST = 0.024  # in face sizes: no difference counts for more, since a face that is far out needs no more help
 LENS = ((0.1, 0.4), (0, 0.38))  # Of so much perspective, this much is the lens's and not the face's own narrowness.
 

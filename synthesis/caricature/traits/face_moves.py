@@ -45,7 +45,7 @@ def face_moves() -> dict[str, Array]:
         "arched-brows": _arched(),
         "big-eyes": _scaled(EYES, 0.22, 0.38) + _scaled(BROWS, 0.1, 0.1) + _shifted(BROWS, 0, -0.018) + apart,
         "strong-nose": _scaled(NOSE, 0.05, 0.14, at.NOSE_ROOT) + _shifted((*MOUTH, "jaw"), 0, 0.02),
-        "button-nose": _scaled(NOSE, -0.17, -0.13, at.NOSE_ROOT),
+        "button-nose": _scaled(NOSE, -0.15, -0.1, at.NOSE_ROOT) + _shifted((*MOUTH, "jaw"), 0, -0.02),
         "wide-mouth": _scaled(MOUTH, 0.19, 0.05),
         "small-mouth": _scaled(MOUTH, -0.17, -0.08),
     }

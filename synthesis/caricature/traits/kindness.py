@@ -24,7 +24,7 @@ FURTHER, NARROWER_TEMPLES = ((0, 0.07), (0.1, 0.035)), 0.03
 APART = [
     *({"strong-nose", other} for other in ("big-beard", "small-chin", "bold-brows", "big-ears", "wide-mouth")),
     {"big-ears", "wide-mouth"},
-    {"round-face", "button-nose"},
+    *({"button-nose", other} for other in ("round-face", "long-face")),
     {"big-eyes", "wide-mouth"},  # which together stare
     *({"high-cheekbones", other} for other in ("big-glasses", "round-face")),  # which all widen the temples
     {"long-face", "round-face"},

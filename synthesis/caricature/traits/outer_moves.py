@@ -22,7 +22,7 @@ GROWTHS = {
     "big-moustache": 0.055,
     "big-beard": 0.12,
     "long-neck": 0.08,
-    "big-bow-tie": 0.25,
+    "big-bow-tie": 0.2,
 }
 
 

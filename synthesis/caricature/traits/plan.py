@@ -15,8 +15,8 @@ from synthesis.imaging.arrays import Array
 from synthesis.imaging.fields import ramp
 
 # A push at a strength. The second doubling does less, and some traits stop sooner, so that nobody becomes a monster.
-EASING = ((0, 1, 2, 4), (0, 1, 1.8, 2.4))
-MOST = {"big-eyes": 1.5, "arched-brows": 1.3, "wide-mouth": 1.3, "big-glasses": 1.5, **dict.fromkeys(SHAPES, 1.5)}
+EASING = ((0, 1, 2, 4), (0, 1, 1.9, 2.5))
+MOST = {"big-eyes": 1.5, "arched-brows": 1.3, "wide-mouth": 1.3, "big-glasses": 1.6, "big-bow-tie": 1.3, **dict.fromkeys(SHAPES, 1.7)}
 # Traits that lengthen the head, widen it or bend its outline share the room, or it would be a tower or a turnip.
 SHARING = (
     ("long-face", "strong-chin", "high-forehead", "bald-head", "big-beard"),
