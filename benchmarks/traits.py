@@ -55,7 +55,9 @@ def main() -> None:
             two = np.mean([cosine(one, other) for place, one in enumerate(moves) for other in moves[:place]])
             own, steady = (np.mean(list(map(cosine, moves, others))) for others in (differences, smiles))
             size = np.linalg.norm(moves, axis=2).mean()
-            print(f"| `{method}` | {source} | {two:.3f} | {own:.3f} | {size:.4f} | {steady:.3f} | {hits} of {len(seen)} |")
+            print(
+                f"| `{method}` | {source} | {two:.3f} | {own:.3f} | {size:.4f} | {steady:.3f} | {hits} of {len(seen)} |"
+            )
 
 
 def caricature(analysis: synthesis.Analysis, method: str) -> Caricature:

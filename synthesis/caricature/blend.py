@@ -1,4 +1,4 @@
-"""The default method: the artist's habit, and what regression, the prototypes and scaling each find in this face."""
+"""A prediction: the artist's habit, and what regression, the prototypes and scaling each find in this face."""
 
 import numpy as np
 

@@ -16,12 +16,14 @@ def _setting(default: float, least: float, most: float, help: str) -> Any:
 
 @dataclass(frozen=True)
 class ArtistSettings:
-    support: int = _setting(15, 2, 200, "k: how many examples support each prototype; never over a third of them.")
+    support: int = _setting(
+        15, 2, 200, "k: how many examples support each prototype or trait; never over a third of them."
+    )
     remainder: float = _setting(0.1, 0.01, 0.9, "λ: prototypes are added until this share of the variance is left.")
     scaling: float = _setting(0.5, 0.05, 2, "b, for the scaling method: the share of a face's oddity that is added.")
     neighbours: int = _setting(5, 1, 50, "For the neighbours method: how many similar faces are mixed.")
     personal: float = _setting(
-        1.5, 0, 5, "For the default method: the weight of what is special in a face, against the artist's habit."
+        1.5, 0, 5, "For the blend method: the weight of what is special in a face, against the artist's habit."
     )
 
     def __post_init__(self) -> None:

@@ -1,5 +1,5 @@
 from .artist.diagrams import explain_prototypes, pair_picture
-from .artist.evaluation import leave_one_out
+from .artist.evaluation import explain_traits, leave_one_out
 from .cartoon.pictures import part_picture
 from .cartoon.reading import is_cartoon, read_cartoon
 from .examples import OnSkip, located
@@ -31,6 +31,7 @@ __all__ = [
     "check_face",
     "count_faces",
     "explain_prototypes",
+    "explain_traits",
     "face_of",
     "following",
     "is_cartoon",

@@ -15,7 +15,7 @@ SCORES = {
     "size": "How far they move. 1 is as far as the artist moved them.",
 }
 EXAGGERATIONS = {
-    "blend": "Blended prototypes, which users get",
+    "blend": "Blended prototypes, which the variants use",
     "prototype": "One prototype, as in the paper",
     "neighbours": "The nearest examples",
     "scaling": "Scaling away from the average face",
@@ -65,6 +65,14 @@ class Evaluation:
             supporters = [(name, examples.get(name)) for name in trial.findings["names"]]
             rows.append({"trial": trial, "first": supporters[:MOST_SUPPORTERS], "rest": supporters[MOST_SUPPORTERS:]})
         return rows
+
+    def traits(self) -> list[dict[str, Any]]:
+        """None until a version is judged, or if an earlier release judged it."""
+        return [
+            habit
+            | {"trait": habit["trait"].replace("-", " "), "company": ", ".join(habit["company"]).replace("-", " ")}
+            for habit in self.version.scores.get("traits", [])
+        ]
 
     def left_out_scores(self) -> list[tuple[str, list[float]]]:
         scores = self.version.scores

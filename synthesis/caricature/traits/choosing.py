@@ -14,31 +14,19 @@ COUNT, FAINT = 3, 0.6  # A last trait that stands out less than this is left alo
 SHAPES = ("long-face", "round-face", "square-jaw", "pointed-chin", "strong-chin", "small-chin", "high-cheekbones")
 # How much a trait catches the eye, against another that is as rare.
 SHOWINESS = {
-    **{
-        "big-glasses": 1.5,
-        "big-beard": 1.4,
-        "big-moustache": 1.4,
-        "bald-head": 1.4,
-        "big-hair": 1.4,
-        "tall-hair": 1.15,
-    },
-    **{
-        "pointed-chin": 0.85,
-        "high-cheekbones": 0.6,
-        "small-chin": 0.8,
-        "long-neck": 0.8,
-        "arched-brows": 0.85,
-        "button-nose": 0.8,
-    },
-    **{"wide-mouth": 0.6, "small-mouth": 0.6, "high-forehead": 0.8, "strong-nose": 0.8},
+    "big-glasses": 1.5,
+    **dict.fromkeys(("big-beard", "big-moustache", "bald-head", "big-hair"), 1.4),
+    "tall-hair": 1.15,
+    **dict.fromkeys(("pointed-chin", "arched-brows"), 0.85),
+    **dict.fromkeys(("small-chin", "long-neck", "button-nose", "strong-nose", "high-forehead"), 0.8),
+    **dict.fromkeys(("high-cheekbones", "wide-mouth", "small-mouth"), 0.6),
 }
 PUSH_BY_RARITY = ((0, 1.6), (0.7, 1))
 COMPANY = 0.7  # the share of what the artist does along with a trait that comes with it
-OF_EXPRESSION = ("wide-mouth", "arched-brows")  # An artist's habit of these would put one grin on everybody.
 
 
 def standing_out(reading: Reading, manner: Manner) -> list[str]:
-    """The strongest first. One is always of the face's shape, since a big hat of hair alone makes no caricature."""
+    """The strongest first. One is always of the face's shape, since hair and glasses alone make no caricature."""
     rarity = rarities(reading)
     merit = {name: rarity[name] * SHOWINESS.get(name, 1) * manner.reach[name] ** 0.5 for name in allowed(reading)}
     ranked = sorted(merit, key=lambda name: -merit[name])
@@ -63,7 +51,7 @@ def pushes_for(reading: Reading, manner: Manner, levels: Mapping[str, float]) ->
     along = {
         name: COMPANY * float(ramp(rarity[name], -1.5, 0)) * sum(share * each[name] for share, each in company)
         for name in possible
-        if name not in levels and name not in OF_EXPRESSION
+        if name not in levels
     }
     for name in sorted(along, key=lambda name: -along[name]):
         if along[name] > 0.05 and goes_with(name, pushes):

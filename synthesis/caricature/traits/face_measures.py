@@ -13,7 +13,7 @@ from synthesis.imaging.arrays import Array
 from synthesis.imaging.procrustes import similarity
 
 # In degrees. A slight nod cannot be told from the shape of the face, even by eye, and so counts as shape.
-USUAL_NOD, SLIGHT_NOD = 1.5, 7
+SLIGHT_NOD = 9
 ODDEST = 0.024  # in face sizes: no difference counts for more, since a face that is far out needs no more help
 LENS = ((0.1, 0.4), (0, 0.38))  # Of so much perspective, this much is the lens's and not the face's own narrowness.
 
@@ -62,9 +62,9 @@ def _at_rest(face: Face) -> Array:
 
 
 def _nod(face: Face) -> float:
-    """Degrees further down than is usual."""
+    """Degrees downwards."""
     towards_camera = similarity(mesh_of(face)[KEY_POINTS], shape_model().mean[KEY_POINTS]).linear[2]
-    return float(np.degrees(np.arcsin(towards_camera[1] / np.linalg.norm(towards_camera)))) - USUAL_NOD
+    return float(np.degrees(np.arcsin(towards_camera[1] / np.linalg.norm(towards_camera))))
 
 
 def _slight(nod: float) -> float:

@@ -13,12 +13,13 @@ from synthesis.options import FACE_TRAITS, TRAITS
 FEWEST = 4  # examples that show a trait; with fewer, it is pushed as far as the artist pushes the face
 # How far a trait is pushed, by how far its prototype pushes it. What an artist never touches is still pushed a little.
 REACH = ((0, 0.5, 1.5), (0.4, 1, 1.4))
+OF_EXPRESSION = ("wide-mouth", "arched-brows")  # A habit of these would put one grin on everybody.
 WILDEST = 3  # pushes; more is a slip in measuring
 
 
 class Manner:
     def __init__(self, pairs: Sequence[ShapePair], support: int) -> None:
-        self._pushes = np.array([[pushes_in(pair).get(name, np.nan) for name in TRAITS] for pair in pairs])
+        self._pushes = np.array([[each.get(name, np.nan) for name in TRAITS] for each in map(_pushes_in, pairs)])
         self._pushes = self._pushes.clip(-WILDEST, WILDEST)
         # The numbers of each trait's examples, the most marked first.
         self.support: dict[str, Array] = {}
@@ -36,8 +37,9 @@ class Manner:
         pushes = np.nan_to_num(self._pushes[self.support.get(trait, np.s_[:])])
         mean = pushes.mean(axis=0).clip(0)
         agreement = mean**2 / (np.mean(pushes**2, axis=0) + 1e-9)
-        return dict(zip(TRAITS, np.minimum(mean * agreement**2, 1).tolist(), strict=True))
+        along = dict(zip(TRAITS, np.minimum(mean * agreement**2, 1).tolist(), strict=True))
+        return along | dict.fromkeys(OF_EXPRESSION, 0)
 
 
-def pushes_in(pair: ShapePair) -> dict[str, float]:
+def _pushes_in(pair: ShapePair) -> dict[str, float]:
     return amounts_in(pair.movement) | {name: growth / GROWTHS[name] for name, growth in pair.growths.items()}

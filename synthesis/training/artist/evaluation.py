@@ -1,4 +1,4 @@
-"""How well an artist's own drawings are predicted, when each is left out of the training."""
+"""What an artist does with each trait; and how well their own drawings are predicted, when each is left out of the training."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,11 +8,13 @@ import numpy as np
 from synthesis.caricature.artist import Artist
 from synthesis.caricature.methods import PREDICTING, movement_for
 from synthesis.caricature.pairs import ShapePair
+from synthesis.caricature.traits.kindness import goes_with
 from synthesis.face.key_points import KEY_POINTS
 from synthesis.face.shape_model import shape_model
 from synthesis.imaging.arrays import Array
 from synthesis.imaging.procrustes import aligned
 
+NOTICEABLE = 0.2  # of a push
 MOST_FOLDS = 100  # Beyond this many pairs, several are left out at a time.
 
 
@@ -22,6 +24,23 @@ class Score(NamedTuple):
     cosine: float  # between the predicted movement and the artist's
     personal: float  # the same, once the artist's average movement is taken from both
     size: float  # the predicted movement over the artist's
+
+
+class TraitHabit(NamedTuple):
+    trait: str
+    reach: float  # how far the artist pushes it, where 1 is usual
+    is_learned: bool  # Otherwise too few examples show it, and it goes as far as the artist's faces do.
+    company: list[str]  # what they push along with it, the most first
+
+
+def explain_traits(artist: Artist) -> list[TraitHabit]:
+    """The furthest pushed first."""
+    manner, habits = artist.manner, []
+    for trait, reach in sorted(manner.reach.items(), key=lambda item: -item[1]):
+        along = manner.company(trait) if trait in manner.support else {}
+        company = [name for name in along if along[name] > NOTICEABLE and name != trait and goes_with(name, [trait])]
+        habits.append(TraitHabit(trait, reach, trait in manner.support, sorted(company, key=lambda name: -along[name])))
+    return habits
 
 
 def leave_one_out(artist: Artist) -> dict[str, Score]:

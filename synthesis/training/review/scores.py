@@ -4,8 +4,6 @@ import cv2
 import numpy as np
 from skimage.metrics import structural_similarity
 
-from synthesis.caricature.artist import Artist
-from synthesis.caricature.methods import movement_for
 from synthesis.caricature.pairs import ShapePair
 from synthesis.face.key_points import KEY_POINTS
 from synthesis.face.landmarks import Face
@@ -14,7 +12,7 @@ from synthesis.imaging.arrays import Array, Image
 from synthesis.imaging.colour import to_lab
 from synthesis.imaging.fields import blur
 from synthesis.imaging.procrustes import similarity
-from synthesis.training.artist.evaluation import cosine, predicted_movement, seen_movement
+from synthesis.training.artist.evaluation import cosine, seen_movement
 
 SIDE, FACE_SHARE = 256, 0.7
 BANDS = (0.7, 1.4, 2.8, 5.6)  # the widths of stroke that are compared, as blurs in pixels
@@ -33,10 +31,10 @@ def style_scores(ours: Image, our_face: Face, theirs: Image, their_face: Face) -
     }
 
 
-def shape_scores(artist: Artist, photo_face: Face, drawing_face: Face) -> dict[str, float]:
+def shape_scores(photo_face: Face, our_face: Face, drawing_face: Face) -> dict[str, float]:
     """The cosine between our movement of the key points and the artist's, and the size of ours over theirs."""
     pair = ShapePair("", photo_face, drawing_face.points[KEY_POINTS])
-    ours, theirs = predicted_movement(pair, movement_for(artist, photo_face)), seen_movement(pair, pair.drawn)
+    ours, theirs = seen_movement(pair, our_face.points[KEY_POINTS]), seen_movement(pair, pair.drawn)
     return {"direction": cosine(ours, theirs), "size": float(np.linalg.norm(ours) / (np.linalg.norm(theirs) + 1e-6))}
 
 

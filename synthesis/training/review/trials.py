@@ -3,10 +3,10 @@
 import skimage.data
 
 from synthesis.analysis import Analysis
-from synthesis.caricature.files import open_artist
 from synthesis.imaging.arrays import Image
 from synthesis.imaging.view import View
-from synthesis.pipeline import draw
+from synthesis.options import Options
+from synthesis.pipeline import draw, scene_of
 from synthesis.training.examples import Example
 from synthesis.training.review.scores import shape_scores, style_scores
 
@@ -28,6 +28,8 @@ def trial_scores(ours: Image, example: Example, kind: str, name_or_file: str) ->
     """`ours` is the attempt at a located pair's photo, in its original framing."""
     assert example.photo is not None and example.photo_face and example.drawing_face
     if kind == "artist":
-        return shape_scores(open_artist(name_or_file), example.photo_face, example.drawing_face)
+        options = Options("photo", frame="original", caricature=1, artist=name_or_file)
+        [our_face] = scene_of(Analysis.of_face(example.photo, example.photo_face), options).faces
+        return shape_scores(example.photo_face, our_face, example.drawing_face)
     face = example.photo_face.moved(View.whole(example.photo).with_longest_side(max(ours.shape)).matrix)
     return style_scores(ours, face, example.drawing, example.drawing_face)

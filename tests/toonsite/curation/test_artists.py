@@ -28,6 +28,7 @@ def test_a_copy_of_the_starter_is_changed_judged_and_published(desk):
     assert [row["name"] for row in evaluation.averages()] == ["direction", "size"]
     assert len(evaluation.left_out_scores()) == 5
     assert evaluation.prototypes()
+    assert {"tall hair", "strong chin"} < {row["trait"] for row in evaluation.traits()}
     assert all(
         len(row["first"]) == 3 and all(example for _, example in row["first"]) for row in evaluation.prototypes()
     )

@@ -1,7 +1,7 @@
 """The pictures and scores by which a curator judges a version."""
 
 from synthesis import Analysis, SynthesisError, open_artist
-from synthesis.training import explain_prototypes, leave_one_out, located, trial_scores
+from synthesis.training import explain_prototypes, explain_traits, leave_one_out, located, trial_scores
 from toonsite.curation.models import Example, Kind, Task, Trial, Verdict, Version
 from toonsite.curation.tasks.pictures import for_engine
 from toonsite.curation.tasks.trials import attempts, save_trial
@@ -48,4 +48,5 @@ def _explain_artist(task: Task, version: Version) -> None:
         save_trial(Trial(version=version, of=Trial.Of.PROTOTYPE, findings=findings), {"ours": explanation.picture})
     task.report("Leaving each example out in turn", 0.85)
     scores = {method: [round(float(each), 2) for each in score] for method, score in leave_one_out(artist).items()}
-    Version.objects.filter(id=version.id).update(scores=scores)
+    traits = [habit._asdict() for habit in explain_traits(artist)]
+    Version.objects.filter(id=version.id).update(scores={**scores, "traits": traits})
