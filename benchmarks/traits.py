@@ -1,8 +1,8 @@
 """Is a caricature about its sitter? On the London people whom neither the shape model nor the traits' norms have seen.
 
-Each is drawn at strength 1 in the style photo. Their 468 landmarks are aligned with the mean by a similarity, before and
-after. They are taken from the warp, and also found again in the result, which understates a movement. The mean face is
-that of all of london/neutral. Someone is recognised if the nearest of london/smiling, for dlib, is themselves.
+Each is drawn at strength 1 in the style photo. Their 468 landmarks are aligned with the mean by a similarity, before
+and after. They are taken from the warp, and also found again in the result, which understates a movement. The mean face
+is that of all of london/neutral. Someone is recognised if the nearest of london/smiling, for dlib, is themselves.
 """
 
 import argparse

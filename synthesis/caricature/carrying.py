@@ -48,11 +48,12 @@ class Carrier:
 
     def area(self, area: Area) -> Area:
         height, width = area.distance.shape
-        box = self.points(cv2.resize(pixel_grid((height, width)), (8, 8)) + np.float32(area.origin))
+        origin = np.array(area.origin, np.float32)
+        box = self.points(cv2.resize(pixel_grid((height, width)), (8, 8)) + origin)
         margin = np.ptp(box, axis=(0, 1)) / 7 + 2
         low, high = (box.min(axis=(0, 1)) - margin).astype(int), (box.max(axis=(0, 1)) + margin).astype(int)
-        places = self._source_of(pixel_grid((high[1] - low[1], high[0] - low[0])) + low) - np.float32(area.origin)
-        distance = cv2.remap(area.distance, *cv2.split(places), cv2.INTER_LINEAR, None, cv2.BORDER_CONSTANT, -FAR)
+        x, y = cv2.split(self._source_of(pixel_grid((high[1] - low[1], high[0] - low[0])) + low) - origin)
+        distance = cv2.remap(area.distance, x, y, cv2.INTER_LINEAR, None, cv2.BORDER_CONSTANT, -FAR)
         return Area(distance, (int(low[0]), int(low[1])))
 
     def taller(self, points: Points) -> Array:

@@ -1,4 +1,4 @@
-"""What an artist does with each trait; and how well their own drawings are predicted, when each is left out of the training."""
+"""What an artist does with each trait; and how well their own drawings are predicted, when each is left out."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
