@@ -13,6 +13,7 @@ from synthesis.imaging.arrays import Array, Image
 MODES = ("photo→ours", "artist→ours", "ours→photo", "ours→artist")
 # CUHK's 200×250 pictures have their eyes at (75, 125) and (125, 125), which puts the paper's 96×128 window here.
 WINDOW = np.s_[27:227, 27:177]
+MIDDLE = (0.4, 0.8, 0.3, 0.7)  # from the brows to the chin and from cheek to cheek, as shares of an aligned picture
 PATTERNS, REGION = 59, 16
 
 
@@ -39,6 +40,17 @@ def blur(ours: Image, photo: Image) -> float:
     return 100 * (1 - sharpness(face_window(ours)) / sharpness(face_window(photo)))
 
 
+def line_weight(picture: Image) -> float:
+    """The deviation of the picture less its Gaussian blur of σ 2, in the middle of the face."""
+    grey = _grey(picture).astype(float)
+    return float(_middle(grey - cv2.GaussianBlur(grey, (0, 0), 2)).std())
+
+
+def depth_of_black(picture: Image) -> float:
+    """The 2nd percentile of the grey levels in the middle of the face."""
+    return float(np.percentile(_middle(_grey(picture)), 2))
+
+
 def rank_one(ours: Sequence[Image], photos: Sequence[Image], artists: Sequence[Image]) -> list[float]:
     """The percentage of queries whose nearest picture is of the same person, in each of the paper's `MODES`."""
     to_photos, to_artists = _distances(ours, photos), _distances(ours, artists)
@@ -51,6 +63,11 @@ def rank_one(ours: Sequence[Image], photos: Sequence[Image], artists: Sequence[I
 def face_window(picture: Image) -> Image:
     """Of a CUHK picture: the part that every method draws, at the paper's size."""
     return cv2.resize(_grey(picture)[WINDOW], (96, 128), interpolation=cv2.INTER_AREA)
+
+
+def _middle(picture: Array) -> Array:
+    top, bottom, left, right = (np.repeat(picture.shape, 2) * MIDDLE).astype(int)
+    return picture[top:bottom, left:right]
 
 
 def _distances(first: Sequence[Image], second: Sequence[Image]) -> Array:

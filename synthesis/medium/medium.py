@@ -1,20 +1,24 @@
 """A medium: all that a `detailed` style has learned from its examples."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from synthesis.guided.bent.cuttings import Cuttings
+from synthesis.guided.bent.repertoire import Repertoire
 from synthesis.guided.detailed.library import Exemplar, Library
 from synthesis.guided.detailed.settings import DetailedSettings
 from synthesis.guided.detailed.texture import NO_CEILING
 from synthesis.imaging.arrays import Array, Field, Image
+from synthesis.imaging.fields import ramp
 from synthesis.medium.grain import NO_GRAIN
 from synthesis.medium.habits import NO_HABITS
 from synthesis.medium.modelling import UNMODELLED
-from synthesis.medium.palette import Palette
-from synthesis.render.marks import Line
+from synthesis.medium.palette import KNOTS, Palette
+from synthesis.render.marks import Line, Region
 
 SHOW_THROUGH = 2  # a column of `Medium.pens`
+PALE, HATCHED = 6, (1.5, 24)  # a knot of the palette, and a range of lightness
 FAINT_PEN = 0.7  # One that lets more than this show through draws no firm line.
 
 
@@ -35,7 +39,12 @@ class Medium:
     names: list[str]  # of the examples
     exemplars: list[Exemplar]
     settings: DetailedSettings
-    library: Library | None = None  # see `for_drawing`
+    cuttings: dict[int, Cuttings] = field(default_factory=dict)  # of the freehand exemplars, by their numbers
+    reach: float = np.inf  # how far from the chin the artist paints, in face sizes
+    smudging: float = 0  # from 0 to 1: how far a freehand artist in grey shades in soft tones, and not in firm lines
+    # See `for_drawing`.
+    library: Library | None = None
+    repertoire: Repertoire | None = None
 
     @property
     def colours(self) -> str:
@@ -47,9 +56,21 @@ class Medium:
         """An artist who blends, and draws no firm outline, lets the figure melt into the backdrop."""
         return bool(self.modelling.any() and self.pens[Line.OUTLINE, SHOW_THROUGH] > FAINT_PEN)
 
+    def _hatching(self) -> Field:
+        """For each of the guides' tones: how much darker than its palest a grey medium draws such skin, up to 1."""
+        drawn = KNOTS + self.palette.shifts[Region.SKIN, :, 0]
+        depths = ramp(drawn[PALE] - np.interp(np.arange(256) / 2.55, KNOTS, drawn), *HATCHED) ** 0.6
+        return (depths * self.palette.is_grey).astype(np.float32)
+
     def for_drawing(self) -> "Medium":
         """With its exemplars laid out as a library, which takes their place to halve the memory. It cannot be saved."""
-        return replace(self, exemplars=[], library=Library(self.exemplars, self.settings))
+        repertoire = (
+            Repertoire(self.exemplars, self.cuttings, self.settings, self.reach, self._hatching())
+            if self.cuttings
+            else None
+        )
+        library = Library(self.exemplars, self.settings)
+        return replace(self, exemplars=[], cuttings={}, library=library, repertoire=repertoire)
 
 
 # Shows the draft as it is.

@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 
 from synthesis.face.landmarks import OVAL
-from synthesis.guided.detailed.texture import in_bytes, textured
+from synthesis.guided.detailed.texture import PEDESTAL, in_bytes, textured
 from synthesis.imaging.arrays import Array, Field, Image
-from synthesis.imaging.fields import blur, blur_within, polygon_mask, typical
+from synthesis.imaging.fields import blur, blur_within, polygon_mask, ramp, typical
 from synthesis.imaging.view import View
 from synthesis.render.marks import Draft, Region
 from synthesis.render.rasterising import area_coverage, paint_fills
@@ -18,18 +18,42 @@ REGIONS = (Region.THINGS, Region.SKIN, Region.HAIR, Region.FEATURE)
 BLENDS = (0.005, 0.018)
 BANDS = (0.003, 0.007, 0.016, 0.036, 0.08)  # the coarse end of each band of the photo's detail
 USUAL_CONTRAST = 0.06
+UNBLENDED = ((0.24, 0.15), (0.12, 0.03))  # how near the hair's edge each blend stops, where 0.25 is on it
+OWN_SHADING, OWN_TONE = np.repeat([0, 60, 120, 180, 240], 2).astype(np.float32), 4  # in grey levels
 # A medium has a row of weights for each region: one for each blend, then two for each band: its lights and its darks.
 UNMODELLED = np.zeros((len(REGIONS), len(BLENDS) + 2 * len(BANDS)))
 
 
-def modelled(flat: Image, draft: Draft, canvas: View, weights: Array, ceiling: float) -> Image:
+def modelled(
+    flat: Image,
+    draft: Draft,
+    canvas: View,
+    weights: Array,
+    ceiling: float,
+    crisp_hair: bool = False,
+    own_shading: float = 0,
+) -> Image:
+    """With `crisp_hair`, nothing is blended across the hair's edge, which the artist's strokes will make.
+
+    A face that is drawn with other sitters' marks can keep some `own_shading`, up to 1, for its likeness.
+    """
     if not weights.any():
         return flat
-    local = memberships(draft) @ weights.astype(np.float32)
+    members = memberships(draft)
+    local = members @ weights.astype(np.float32)
+    if crisp_hair:
+        hair = blur(members[..., REGIONS.index(Region.HAIR)], BLENDS[-1] * draft.faces[0].size * draft.view.scale)
+        for number, limits in enumerate(UNBLENDED):
+            local[..., number] *= ramp(hair * (1 - hair), *limits)
     for number, blend in enumerate(blends(flat, draft, canvas)):
         share = canvas.take(np.ascontiguousarray(local[..., number]), draft.view)
         flat = cv2.blendLinear(blend, flat, share, 1 - share)
-    relief = np.einsum("yxb,yxb->yx", local[..., len(BLENDS) :], details(draft))
+    bands = details(draft)
+    relief = np.einsum("yxb,yxb->yx", local[..., len(BLENDS) :], bands)
+    if own_shading:
+        level = draft.view.take(cv2.extractChannel(flat, 1), canvas).astype(np.float32)
+        per_level = own_shading * (ceiling + PEDESTAL) / ((level + PEDESTAL) * np.maximum(ceiling - level, 20))
+        relief += members[..., REGIONS.index(Region.SKIN)] * (bands @ OWN_SHADING - OWN_TONE) * per_level
     return textured(flat, cv2.cvtColor(in_bytes(canvas.take(relief, draft.view)), cv2.COLOR_GRAY2RGB), ceiling)
 
 

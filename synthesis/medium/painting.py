@@ -1,11 +1,13 @@
 """Painting a draft in a medium: its colours, then its texture, then its pens."""
 
+from dataclasses import replace
 from functools import partial, reduce
 
 import cv2
 import numpy as np
 
 from synthesis.face.landmarks import OVAL
+from synthesis.guided.bent.laying import Laid
 from synthesis.guided.detailed.texture import strengthened, textured
 from synthesis.imaging.arrays import Array, Image
 from synthesis.imaging.colour import grey
@@ -13,13 +15,15 @@ from synthesis.imaging.compiling import compiled
 from synthesis.imaging.fields import blur, noise
 from synthesis.imaging.view import View
 from synthesis.medium.bleeding import bled
+from synthesis.medium.fitting import fitted
 from synthesis.medium.grain import grain_over
 from synthesis.medium.habits import habitual_marks, in_proportion
 from synthesis.medium.medium import Medium
 from synthesis.medium.modelling import modelled
 from synthesis.options import Options
+from synthesis.render.features import LifelikeFace
 from synthesis.render.finishing import over
-from synthesis.render.marks import Draft, Line
+from synthesis.render.marks import Draft, Layer, Line, Region
 from synthesis.render.rasterising import area_coverage, line_coverage, paint_fills
 
 # The size of a face, in texture pixels, in a usual portrait.
@@ -31,20 +35,30 @@ SPARED_BY_FACE_SIZE = ((0.07, 0.22), (215, 0))  # how much of the texture a face
 TOOTH = noise((251, 251), 0.6)
 
 
-def paint(draft: Draft, medium: Medium, texture: Image | None, canvas: View, options: Options) -> tuple[Image, Image]:
+def paint(
+    draft: Draft, medium: Medium, texture: Image | None, canvas: View, options: Options, laid: Laid | None = None
+) -> tuple[Image, Image]:
     """The picture and its opacity. `texture` is from guided synthesis, on the canvas."""
     cut_out = options.effective_background not in ("style", "photo")
     colours = options.colours or medium.colours
-    picture, opacity = underpainting(draft, medium, canvas, colours, cut_out, texture)
+    hair = canvas.take(laid.hair[0], laid.view) if laid and laid.hair else None
+    picture, opacity = underpainting(draft, medium, canvas, colours, cut_out, texture, hair)
+    if laid:
+        picture, opacity = fitted(picture, opacity, laid, medium, canvas, draft.faces[0].size * canvas.scale, cut_out)
     if texture is not None:
         marked = textured(picture, _with_own_marks(texture, draft, medium, canvas), medium.ceiling)
         if colours == "style" and medium.palette.is_grey:
             marked = cv2.LUT(grey(marked), medium.tones)
         picture = _spare_small_faces(marked, picture, draft, canvas)
-    for kind, (weight, roughness, through, *ink) in zip(Line, medium.pens, strict=True):
-        if weight:
-            coverage = line_coverage(draft.layers, kind, canvas, weight)
-            _ink(picture, opacity, coverage, np.flatnonzero(coverage > 0), roughness, through, np.array(ink))
+    if laid and laid.ink:
+        _, _, through, *ink = medium.pens[Line.FEATURE]
+        coverage = canvas.take(laid.ink.cover, laid.view)
+        _ink(picture, opacity, coverage, np.flatnonzero(coverage > 0), 0.0, 0.0, np.array(ink) / max(1 - through, 0.01))
+    else:
+        for kind, (weight, roughness, through, *ink) in zip(Line, medium.pens, strict=True):
+            if weight:
+                coverage = line_coverage(draft.layers, kind, canvas, weight)
+                _ink(picture, opacity, coverage, np.flatnonzero(coverage > 0), roughness, through, np.array(ink))
     if medium.habits.any():
         picture, opacity = in_proportion(medium.habits, draft, canvas, picture, opacity)
     return picture, opacity
@@ -57,8 +71,9 @@ def underpainting(
     colours: str | None = None,
     cut_out: bool = False,
     texture: Image | None = None,
+    hair: Image | None = None,
 ) -> tuple[Image, Image]:
-    """The fills, modelled, and their opacity. A cut-out has no backdrop."""
+    """The fills, modelled, and their opacity. A cut-out has no backdrop, and strokes will make the edge of `hair`."""
     mixed = partial(medium.palette.colours, whose=colours)
     picture = paint_fills([layer for layer in draft.layers if not layer.fine], canvas, mixed)
     opacity = area_coverage(draft.figure, draft.view, canvas)
@@ -68,21 +83,31 @@ def underpainting(
     if medium.has_soft_edges:
         # Only inwards: beyond the figure there is no colour to fade.
         soft = blur(opacity, SOFT_EDGE * draft.faces[0].size * canvas.scale)
-        opacity = np.minimum(opacity, cv2.addWeighted(soft, SOFT_EDGE_GAIN, soft, 0, -SOFT_EDGE_INSET))
-    fine = [layer for layer in draft.layers if layer.fine]
+        soft = cv2.addWeighted(soft, SOFT_EDGE_GAIN, soft, 0, -SOFT_EDGE_INSET)
+        opacity = np.minimum(opacity, soft if hair is None else np.maximum(soft, hair))
+    fine = [_as_features(layer) if medium.repertoire else layer for layer in draft.layers if layer.fine]
     if cut_out:
         # Glasses and earrings may reach beyond the figure.
         paint_fills(fine, canvas, lambda fills: np.full((len(fills), 1), 255), opacity[..., None])
     else:
         picture = over(picture, opacity, cv2.resize(medium.backdrop, canvas.shape[::-1]))
         opacity[:] = 255
-    return modelled(paint_fills(fine, canvas, mixed, picture), draft, canvas, medium.modelling, medium.ceiling), opacity
+    picture, own_shading = paint_fills(fine, canvas, mixed, picture), medium.smudging if medium.repertoire else 0
+    return modelled(picture, draft, canvas, medium.modelling, medium.ceiling, hair is not None, own_shading), opacity
+
+
+def _as_features(layer: Layer) -> Layer:
+    """Glasses keep their darkness, though the artist may leave clothes as paper."""
+    if not isinstance(layer, LifelikeFace):
+        return layer
+    fills = [replace(fill, region=Region.FEATURE) if fill.region == Region.THINGS else fill for fill in layer.fills]
+    return replace(layer, fills=fills)
 
 
 def _with_own_marks(texture: Image, draft: Draft, medium: Medium, canvas: View) -> Image:
     """The medium's grain and habits, which come from no one patch."""
     marks = [grain_over(area_coverage(draft.figure, draft.view, canvas), medium.grain)] if medium.grain.any() else []
-    marks += [habitual_marks(medium.habits, draft, canvas)] if medium.habits.any() else []
+    marks += [habitual_marks(medium.habits, draft, canvas)] if medium.habits[..., 0].any() else []
     return strengthened(texture, reduce(np.add, marks)) if marks else texture
 
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from synthesis.errors import StyleError
+from synthesis.guided.bent.explaining import with_large_patches
+from synthesis.guided.bent.laying import Laid, Laying
 from synthesis.guided.detailed.explaining import influences
 from synthesis.guided.detailed.guides import make_guides, texture_view
 from synthesis.guided.detailed.matching import match, synthesise
@@ -42,17 +44,23 @@ class DetailedStyle(UsualFraming):
     def paint(self, scene: Scene, drafter: Drafter, options: Options, quick: bool) -> Painting:
         draft = for_pens(drafter(self.shapes))
         canvas, cut = self.canvas(scene, options, quick)
-        texture = self.texture(draft, canvas, quick)
-        return Painting(*paint(draft, self.medium, texture, canvas, options), cut, draft.monochrome)
+        laid = self._laid(draft, quick)
+        texture = None if laid is None else canvas.take(laid.texture, laid.view)
+        return Painting(*paint(draft, self.medium, texture, canvas, options, laid), cut, draft.monochrome)
 
     def texture(self, draft: Draft, canvas: View, quick: bool) -> Image | None:
         """The step of the 2011 paper: patches of the examples, chosen and averaged to suit this draft."""
+        laid = self._laid(draft, quick)
+        return None if laid is None else canvas.take(laid.texture, laid.view)
+
+    def _laid(self, draft: Draft, quick: bool) -> Laid | None:
         if not self.medium.library:
             return None
-        coarseness = QUICK_COARSENESS if quick else self.medium.coarseness
-        texture = synthesise(make_guides(draft), self.medium.library, coarseness)
-        source = texture_view(draft.frame, coarseness)
-        return texture if source == canvas else canvas.take(texture, source)
+        coarseness, guides = QUICK_COARSENESS if quick else self.medium.coarseness, make_guides(draft)
+        laid = Laid(texture_view(draft.frame, coarseness), synthesise(guides, self.medium.library, coarseness))
+        if self.medium.repertoire:
+            Laying(laid, draft, guides.pixels, self.medium.repertoire).lay_all()
+        return laid
 
     def explain(self, scene: Scene, drafter: Drafter, options: Options, point: tuple[float, float]) -> list[Influence]:
         library, coarseness = self.medium.library, self.medium.coarseness
@@ -61,7 +69,9 @@ class DetailedStyle(UsualFraming):
         draft, level = for_pens(drafter(self.shapes)), scene.viewport.level
         to_texture = scene.viewport.to(texture_view(draft.frame, coarseness), level)
         place = to_texture @ (point[0] * level.width - 0.5, point[1] * level.height - 0.5, 1)
-        return influences(match(make_guides(draft), library, coarseness), library, place)
+        small = influences(match(make_guides(draft), library, coarseness), library, place)
+        laid = self._laid(draft, quick=False) if self.medium.repertoire else None
+        return with_large_patches(small, laid, library, place) if laid else small
 
     @property
     def settings(self) -> DetailedSettings:
@@ -77,7 +87,7 @@ class DetailedStyle(UsualFraming):
 
     @property
     def nbytes(self) -> int:
-        return self.medium.library.nbytes if self.medium.library else 0
+        return sum(each.nbytes for each in (self.medium.library, self.medium.repertoire) if each)
 
     def example_pictures(self) -> list[tuple[str, Image]]:
         return [(exemplar.name, exemplar.picture) for exemplar in self.medium.exemplars]

@@ -7,6 +7,7 @@ from typing import Any
 import cv2
 import numpy as np
 
+from synthesis.guided.bent.cuttings import Cuttings
 from synthesis.guided.detailed.guides import CELL, FIRMNESS, PIXEL_GAINS, SHUNNED, SIDE, Guides
 from synthesis.guided.detailed.library import MOST_EXEMPLARS, Exemplar
 from synthesis.guided.detailed.settings import DetailedSettings
@@ -14,6 +15,7 @@ from synthesis.imaging.arrays import Array, Image
 from synthesis.medium.medium import PLAIN, Medium
 from synthesis.medium.palette import Palette
 from synthesis.styles.compact import compacted, expanded
+from synthesis.styles.cuttings_file import CUTTINGS_PARTS, pack_cuttings, unpack_cuttings
 from synthesis.styles.decoding import decode_jpeg
 
 JPEG_QUALITY = 86
@@ -31,9 +33,12 @@ def pack(medium: Medium, compact_quality: int | None) -> tuple[dict[str, Any], d
         "bleed": medium.bleed,
         "ceiling": medium.ceiling,
         "coarseness": medium.coarseness,
+        "smudging": medium.smudging,
         "names": medium.names,
         "swatches": [exemplar.name for exemplar in medium.exemplars],
     }
+    if np.isfinite(medium.reach):
+        header["reach"] = medium.reach
     arrays = {name: getattr(medium, name) for name in ARRAYS}
     arrays |= {name: values for name in OPTIONAL_ARRAYS if (values := getattr(medium, name)).any()}
     arrays |= {f"palette/{name}": values for name, values in asdict(medium.palette).items()}
@@ -43,6 +48,8 @@ def pack(medium: Medium, compact_quality: int | None) -> tuple[dict[str, Any], d
         whole = (pixels, cells, exemplar.texture, exemplar.picture)
         parts = _stored(*whole) if compact_quality is None else compacted(*whole, compact_quality)
         arrays |= {f"{number}/{name}": part for name, part in zip(EXEMPLAR_PARTS, parts, strict=True)}
+    for number, cuttings in medium.cuttings.items():
+        arrays |= {f"{number}/{name}": part for name, part in pack_cuttings(cuttings, _encoded).items()}
     return header, arrays
 
 
@@ -51,20 +58,29 @@ def unpack(header: Mapping[str, Any], arrays: Mapping[str, Array]) -> Medium:
     coarseness = header["coarseness"]
     if coarseness not in (1, 2) or not 0 < len(header["swatches"]) <= MOST_EXEMPLARS * coarseness**2 + 1:
         raise ValueError("the exemplars are too many, too few or of an unknown size")
+    learned: dict[str, Any] = {name: arrays[name] for name in ARRAYS}
+    learned |= {name: arrays.get(name, getattr(PLAIN, name)) for name in OPTIONAL_ARRAYS}
     medium = Medium(
         palette=Palette(**{field.name: arrays[f"palette/{field.name}"] for field in fields(Palette)}),
-        **{name: arrays[name] for name in ARRAYS},
-        **{name: arrays.get(name, getattr(PLAIN, name)) for name in OPTIONAL_ARRAYS},
+        **learned,
         bleed=float(header["bleed"]),
         ceiling=float(header["ceiling"]),
         coarseness=int(coarseness),
         names=[str(name) for name in header["names"]],
         exemplars=[_exemplar(header, arrays, number) for number in range(len(header["swatches"]))],
         settings=DetailedSettings(**header["settings"]),
-        library=None,
+        cuttings={
+            number: _cuttings(arrays, number)
+            for number in range(len(header["swatches"]))
+            if f"{number}/points" in arrays
+        },
+        smudging=float(header.get("smudging", 0)),
+        reach=float(header.get("reach", np.inf)),
     )
     if _layout(medium) != _layout(PLAIN) or not (0 <= medium.bleed <= 20 and 0 < medium.ceiling <= PLAIN.ceiling):
         raise ValueError("the palette, pens, tones, backdrop or modelling are malformed")
+    if not (medium.reach > 0 and 0 <= medium.smudging <= 1):
+        raise ValueError("the artist's reach or smudging is malformed")
     if not (np.abs(medium.pens[:, 0] - 2) <= 2).all():
         raise ValueError("a pen is too broad")
     return medium
@@ -80,7 +96,7 @@ def _restored(pixels: Array, cells: Array, texture: Array, picture: Array) -> tu
 
 def _encoded(picture: Image) -> Array:
     options = [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY, cv2.IMWRITE_JPEG_OPTIMIZE, 1]
-    return np.asarray(cv2.imencode(".jpg", picture[..., ::-1], options)[1])
+    return np.asarray(cv2.imencode(".jpg", picture[..., ::-1] if picture.ndim == 3 else picture, options)[1])
 
 
 def _exemplar(header: Mapping[str, Any], arrays: Mapping[str, Array], number: int) -> Exemplar:
@@ -102,6 +118,10 @@ def _exemplar(header: Mapping[str, Any], arrays: Mapping[str, Array], number: in
         raise ValueError("an exemplar's firmness is negative")
     guides = Guides(cv2.merge(list(pixels)), np.moveaxis(cells, 0, 2) * np.float32(CELL_STEP))
     return Exemplar(name, guides, texture, picture)
+
+
+def _cuttings(arrays: Mapping[str, Array], number: int) -> Cuttings:
+    return unpack_cuttings({part: arrays[name] for part in CUTTINGS_PARTS if (name := f"{number}/{part}") in arrays})
 
 
 def _layout(medium: Medium) -> list[object]:

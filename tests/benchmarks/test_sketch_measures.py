@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 import skimage.data
 
-from benchmarks.sketch_measures import blur, fsim, rank_one
+from benchmarks.sketch_measures import blur, depth_of_black, fsim, line_weight, rank_one
 
 CAMERA = skimage.data.camera()[60:310, 150:350]
 
@@ -17,6 +17,12 @@ def test_fsim_agrees_with_another_implementation():
 def test_blur_is_the_share_of_sharpness_lost():
     assert blur(CAMERA // 2, CAMERA) == pytest.approx(50, abs=1)
     assert blur(cv2.GaussianBlur(CAMERA, (0, 0), 3), CAMERA) > 40
+
+
+def test_a_drawing_at_half_strength_has_half_the_weight_of_line_and_a_paler_black():
+    pale = 128 + CAMERA // 2
+    assert line_weight(pale) / line_weight(CAMERA) == pytest.approx(0.5, abs=0.01)
+    assert depth_of_black(pale) == pytest.approx(128 + depth_of_black(CAMERA) / 2, abs=1)
 
 
 def test_each_mode_has_its_own_query_and_gallery():

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from synthesis.face.landmarks import LOWER_LIP_BOTTOM
+from synthesis.face.landmarks import EYES, LOWER_LIP_BOTTOM
 from synthesis.imaging.arrays import Mask, Points
 from synthesis.imaging.curves import runs
-from synthesis.imaging.fields import grown, polygon_mask, ramp, sample
+from synthesis.imaging.fields import disc_mask, grown, polygon_mask, ramp, sample
+from synthesis.render.features import Feature, LifelikeFace
 from synthesis.render.marks import Layer, Line, Stroke, tapered
 from synthesis.shapes.traced.brows import draw_brow
 from synthesis.shapes.traced.creases import draw_creases
@@ -30,6 +31,8 @@ from synthesis.sitter.nose import Nose
 
 TURNED = 15  # degrees
 JOINING = 36  # pixels below an ear, over which the jaw bends to meet it
+# Where the mesh's points lie along a brow, from its tail, and the share of its width that is drawn there.
+BROW_POINTS, BROW_TAPER = np.linspace(0, 1, 5), np.array([0.6, 0.85, 1, 1, 0.9])
 
 
 @dataclass(frozen=True)
@@ -71,7 +74,34 @@ def draw_face(shapes: FeatureDrawing, head: Head, features: Features) -> tuple[L
     )
     if (mouth := features.mouth) and sample(head.sitter.beard, mouth.bottom).max() > STUBBLE:
         hidden = np.maximum(hidden, polygon_mask(hidden.shape, np.concatenate([mouth.top, mouth.bottom[::-1]])))
-    return layer, hidden
+    return (_lifelike(layer, head, features, glasses) if shapes == FeatureDrawing() else layer), hidden
+
+
+def _lifelike(layer: Layer, head: Head, features: Features, glasses: Mask) -> LifelikeFace:
+    points, ordinary = head.points.copy(), set()
+    middles = np.array([points[eye.outline].mean(axis=0) for eye in EYES])
+
+    def side_of(curve: Points) -> int:
+        return int(np.linalg.norm(middles - curve.mean(axis=0), axis=1).argmin())
+
+    for brow in features.brows:
+        side, stations = side_of(brow.middle), (BROW_POINTS * (len(brow.middle) - 1)).round().astype(int)
+        down = (brow.half_widths[stations] * BROW_TAPER)[:, None] * head.axes[1]
+        points[EYES[side].brow_top] = brow.middle[stations] - down
+        points[EYES[side].brow_bottom] = brow.middle[stations] + down
+        ordinary.add(Feature(Feature.LEFT_BROW + side))
+    if not (features.glasses and features.glasses.lens_colours):
+        ordinary |= {Feature(Feature.LEFT_EYE + side_of(eye.upper_lid)) for eye in features.eyes if not eye.is_closed}
+    if features.nose:
+        ordinary.add(Feature.NOSE)
+    if (mouth := features.mouth) and not (mouth.inside and mouth.inside.tongue and mouth.inside.tongue.sticks_out):
+        ordinary.add(Feature.MOUTH)
+    in_front = np.maximum(glasses, polygon_mask(glasses.shape, *features.on_skin))
+    for spot in features.marks.spots:
+        if spot.outline is None:
+            in_front = np.maximum(in_front, disc_mask(glasses.shape, spot.centre[None], spot.radius + 1))
+    covered = (255 * in_front).astype(np.uint8)
+    return LifelikeFace(layer.view, True, layer.fills, layer.lines, points=points, ordinary=ordinary, in_front=covered)
 
 
 def _near_part(head: Head, jaw: list[Stroke]) -> list[Stroke]:

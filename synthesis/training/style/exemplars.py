@@ -5,12 +5,14 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from synthesis.guided.detailed.guides import FIGURE, HAIR, SHUNNED, SKIN, make_guides, texture_view
+from synthesis.guided.bent.cuttings import Cuttings
+from synthesis.guided.bent.paper import NO_WASHES
+from synthesis.guided.detailed.guides import FIGURE, HAIR, SHUNNED, SKIN, make_guides, reduced, texture_view
 from synthesis.guided.detailed.library import Exemplar
 from synthesis.guided.detailed.texture import in_bytes, log_ratios
-from synthesis.imaging.arrays import Array, Field, Image
-from synthesis.imaging.fields import blur, grown
-from synthesis.medium.habits import habitual_marks
+from synthesis.imaging.arrays import Array, Field, Image, Mask
+from synthesis.imaging.fields import blur, blur_within, grown
+from synthesis.medium.fitting import under_features
 from synthesis.medium.medium import Medium
 from synthesis.medium.painting import underpainting
 from synthesis.render.marks import Line, Region
@@ -20,41 +22,47 @@ from synthesis.training.style.cleaning import (
     lighting,
     oddness,
     patch_over,
+    strays,
     tempered,
-    without_blemishes,
+    without_age,
+    without_colouring,
+    without_moles,
+    without_shadows,
     without_shapes,
 )
+from synthesis.training.style.cutting import Cutter
 from synthesis.training.style.pairs import DraftPair, Pairing
+from synthesis.training.style.washes import reserved_whites, washes_of
 
 PICTURE_SIDE = 384
 OUTSIDE = 1.5  # how much a place beyond the drawing is shunned
 # In face sizes: shapes broader than this are taken out of a texture. Several scans differ in the tone of their paper.
-FREEHAND_SHAPES = {Region.BACKDROP: 0.04, Region.THINGS: 0.1, Region.HAIR: 0.3, Region.SKIN: 0.12}
-UNPAIRED_SHAPES = {Region.THINGS: 0.07, Region.HAIR: 0.08, Region.SKIN: 0.6}
+FREEHAND_SHAPES, UNPAIRED_SHAPES = {Region.BACKDROP: 0.04, Region.SKIN: 0.12}, {Region.SKIN: 0.6}
+STROKES = {Region.THINGS: 0.07, Region.HAIR: 0.05}
+FAINT = 0.04
+PATCHED = 0.3  # how unfit a place is that has been patched over
+FEW = 6  # examples
 
 
-def make_exemplar(pair: DraftPair, medium: Medium) -> Exemplar:
-    base = underpainting(
-        pair.draft, unpaired.as_drawn(medium, pair) if pair.kind == Pairing.UNPAIRED else medium, pair.canvas
-    )[0]
-    logs = log_ratios(pair.drawing, base, medium.ceiling)
-    # The pens draw each sitter's own lines, so the example's give way to the texture beside them.
-    inked = grown(np.max([pair.ink(kind, pen[0]) for kind, pen in zip(Line, medium.pens, strict=True)], axis=0), 1) > 0
-    shunned: Field
+def make_exemplar(pair: DraftPair, medium: Medium) -> tuple[Exemplar, Cuttings | None]:
+    """A drawing that was traced over its draft has the draft's own lines and features, and so nothing to cut out."""
+    guides, view = make_guides(pair.draft, pair.drawing), texture_view(pair.draft.frame, medium.coarseness)
     if pair.kind == Pairing.EXACT:
-        logs, shunned = patch_over(logs, inked, base, medium.settings.screen), np.zeros(inked.shape, np.float32)
+        texture, shunned, cuttings = in_bytes(_of_traced(pair, medium)), np.zeros(pair.canvas.shape, np.float32), None
     else:
-        logs, shunned = (_of_unpaired if pair.kind == Pairing.UNPAIRED else _of_freehand)(logs, inked, pair, medium)
-
-    guides = make_guides(pair.draft, pair.drawing, medium.coarseness)
-    shunned, outside = (
+        cutter = Cutter(pair, guides.pixels, len(medium.names) < FEW)
+        logs, unfit = _of_freehand(pair, medium, cutter)
+        texture, shunned = in_bytes(logs), np.maximum(unfit, cutter.features)
+        has_washes = pair.kind == Pairing.UNPAIRED and unpaired.is_watercolour(medium)
+        cuttings = cutter.cuttings(texture, unfit, washes_of(pair, medium) if has_washes else NO_WASHES)
+    avoided, outside = (
         cv2.resize(field, guides.cells.shape[1::-1], interpolation=cv2.INTER_AREA)
         for field in (shunned, (~pair.seen).astype(np.float32))
     )
-    guides.cells[..., SHUNNED] = np.where(outside > 0, OUTSIDE, shunned)
-    texture = texture_view(pair.draft.frame, medium.coarseness).take(in_bytes(logs), pair.canvas)
+    guides.cells[..., SHUNNED] = np.where(outside > 0, OUTSIDE, avoided)
+    guides = replace(guides, pixels=reduced(guides.pixels, medium.coarseness))
     picture = pair.canvas.with_longest_side(PICTURE_SIDE).take(pair.drawing, pair.canvas)
-    return Exemplar(pair.name, guides, texture, picture)
+    return Exemplar(pair.name, guides, view.take(texture, pair.canvas), picture), cuttings
 
 
 def stand_ins(exemplars: list[Exemplar]) -> list[Exemplar]:
@@ -72,43 +80,56 @@ def stand_ins(exemplars: list[Exemplar]) -> list[Exemplar]:
     return [replace(exemplars[0], guides=replace(exemplars[0].guides, pixels=pixels))]
 
 
-def _of_freehand(logs: Field, inked: Array, pair: DraftPair, medium: Medium) -> tuple[Field, Field]:
-    """The texture, and how much each pixel of it is shunned."""
-    shunned = oddness(logs, pair, inked)
-    habitual = habitual_marks(medium.habits, pair.draft, pair.canvas)[..., None] if medium.habits.any() else 0
-    logs = without_blemishes(without_shapes(logs - habitual, pair, inked, FREEHAND_SHAPES), pair)
-    if pair.is_coarse and medium.habits.any():
-        # In a small drawing the strokes are a pixel wide. What is broader, and no habit, is some other sitter's shape.
-        shapes = blur(logs, 0.0075 * pair.face_size)
-        kept = np.where(pair.regions == Region.HAIR, np.float32(0.45), np.float32(0.2))
-        logs = 0.8 * (logs - shapes) + shapes * kept[..., None]
-    logs = patch_over(logs, inked, _fabrics(pair), medium.settings.screen)
-    # Other people's eyes and lips never quite fit, so they only lend a touch.
-    features = grown((pair.regions == Region.FEATURE).astype(np.float32), round(0.015 * pair.face_size))
-    return logs * (1 - 0.5 * blur(features, 0.01 * pair.face_size))[..., None], shunned
+def _of_traced(pair: DraftPair, medium: Medium) -> Field:
+    base = underpainting(pair.draft, medium, pair.canvas)[0]
+    # The pens draw each sitter's own lines, so the example's give way to the texture beside them.
+    inked = grown(np.max([pair.ink(kind, pen[0]) for kind, pen in zip(Line, medium.pens, strict=True)], axis=0), 1) > 0
+    return patch_over(log_ratios(pair.drawing, base, medium.ceiling), inked, base, medium.settings.screen)
 
 
-def _of_unpaired(logs: Field, inked: Array, pair: DraftPair, medium: Medium) -> tuple[Field, Field]:
-    """With one face to learn from, nothing of its features can be kept."""
-    features = pair.regions == Region.FEATURE
-    own = inked | (
-        grown((features | (pair.near_ink >> Line.FEATURE > 0)).view(np.uint8), round(0.014 * pair.face_size)) > 0
+def _of_freehand(pair: DraftPair, medium: Medium, cutter: Cutter) -> tuple[Field, Mask]:
+    """The texture, and how unfit each pixel of it is for other sitters."""
+    # Strips of ink draw each sitter's own lines, so the example's give way to the texture beside them.
+    lines = cutter.inked() & (pair.regions != Region.HAIR)
+    holes = (pair.borders | strays(pair) | lines) & (cutter.features < 0.3)
+    ignored = holes | (cutter.features > 0.3)
+    base = _base(pair, medium, cutter.features, holes)
+    logs = log_ratios(pair.drawing, base, medium.ceiling)
+    if pair.kind == Pairing.UNPAIRED:
+        logs = tempered(without_shapes(logs, pair, ignored, UNPAIRED_SHAPES), pair)
+        unfit = np.maximum(
+            oddness(logs, pair, ignored), unpaired.left_bare(pair, medium) & (pair.regions == Region.THINGS)
+        )
+        logs = evened(logs, pair, ignored)
+    else:
+        level = log_ratios(pair.toned, base, medium.ceiling)
+        logs += without_shapes(level, pair, ignored, FREEHAND_SHAPES) - level
+        unfit = oddness(logs, pair, ignored)
+    logs = patch_over(logs, holes, 40 * pair.fabrics[..., None], medium.settings.screen)
+    logs = without_moles(logs, pair, cutter.features)
+    if pair.kind == Pairing.UNPAIRED:
+        points = cv2.transform(cutter.points[None], cutter.guide.to(pair.canvas))[0]
+        logs, aged = without_age(without_shadows(logs, pair), pair, points, medium)
+        if not medium.palette.is_grey:
+            logs = without_colouring(logs, points)
+        if unpaired.is_watercolour(medium):
+            logs += reserved_whites(pair) * ~holes[..., None]
+        logs, unfit = logs + lighting(pair, ignored, medium.ceiling), unfit * (1 - aged)
+    # The sitter's stray hairs lie on the paper beside the figure.
+    beside = (pair.figure == 0) & (blur(pair.figure, 0.05 * pair.face_size) > 8)
+    logs[beside] = logs[beside].clip(-FAINT, FAINT)
+    return logs, np.maximum(np.maximum(unfit, 0.1 * beside), PATCHED * (holes & (pair.fabrics != Region.SKIN)))
+
+
+def _base(pair: DraftPair, medium: Medium, features: Mask, holes: Array) -> Image:
+    """What the texture is a ratio to: the underpainting, but for hair and cloth the drawing's own mean colour."""
+    as_drawn = (
+        unpaired.as_drawn(medium, pair) if pair.kind == Pairing.UNPAIRED and not medium.palette.is_grey else medium
     )
-    logs = tempered(without_shapes(logs, pair, own, UNPAIRED_SHAPES), pair)
-    shunned = np.maximum(oddness(logs, pair, own), _left_bare(pair, medium))
-    logs = evened(logs, pair, own, not medium.palette.is_grey)
-    logs = patch_over(without_blemishes(logs, pair), own, _fabrics(pair), medium.settings.screen)
-    # Teeth and eyes take the strokes of the skin round them, but not its colours.
-    logs[features] = 0.7 * logs[features].mean(axis=1, keepdims=True)
-    return logs + lighting(pair, own, medium.ceiling), shunned
-
-
-def _fabrics(pair: DraftPair) -> Image:
-    """A picture in which parts that may share a texture have the same colour."""
-    return np.where(pair.regions == Region.FEATURE, Region.SKIN, pair.regions)[..., None].astype(np.uint8) * 40
-
-
-def _left_bare(pair: DraftPair, medium: Medium) -> Array:
-    """Where a body was expected but the artist drew none."""
-    apart = cv2.absdiff(blur(pair.drawing, 0.01 * pair.face_size), cv2.resize(medium.backdrop, pair.canvas.shape[::-1]))
-    return np.asarray((pair.regions == Region.THINGS) & (apart.max(axis=2) < 12))
+    base = underpainting(pair.draft, as_drawn, pair.canvas)[0]
+    base = under_features(base, cv2.convertScaleAbs(features, alpha=255), pair.face_size, medium.palette.is_grey)
+    for region, reach in STROKES.items():
+        member = pair.regions == region
+        mean = blur_within(pair.toned.astype(np.float32), (member & ~holes).astype(np.float32), reach * pair.face_size)
+        base[member] = mean[member].round()
+    return base

@@ -8,16 +8,17 @@ import numpy as np
 
 from synthesis.imaging.arrays import Array, Image
 from synthesis.imaging.colour import to_lab
-from synthesis.imaging.fields import blur_within, grown
+from synthesis.imaging.fields import blur, blur_within, grown, typical
 from synthesis.medium.medium import PLAIN, Medium
 from synthesis.medium.painting import underpainting
 from synthesis.medium.palette import Palette
-from synthesis.render.marks import Fill
+from synthesis.render.marks import Fill, Region
 from synthesis.render.rasterising import paint_fills
 from synthesis.training.style.fit_palette import fit_palette, unseen_tones
 from synthesis.training.style.pairs import DraftPair, Pairing
 
 BLEEDS = (0, 1.5, 3, 5)
+PAPER_PERCENTILE = 70
 BACKDROP_SIDE = 32
 
 
@@ -48,11 +49,18 @@ def colouring_of(pair: DraftPair) -> Colouring:
     layers, canvas = pair.draft.layers, pair.canvas
     numbers = (paint_fills(layers, canvas, numbered) @ (256, 1)).astype(np.float32)
     clear = (grown(numbers, 1) == grown(numbers, -1)) & (pair.figure == 255)
-    clear &= (pair.near_ink == 0) & pair.seen
+    clear &= (pair.near_ink == 0) & pair.seen & ~pair.borders
     fills = [replace(fill, area=[]) for layer in layers for fill in layer.fills]
     shown = numbers[clear].astype(int)
-    *sums, areas = (np.bincount(shown, column, len(fills)) for column in (*pair.drawing[clear].T, None))
-    return Colouring(fills, to_lab(np.stack(sums, axis=1) / np.maximum(areas, 1)[:, None]), areas)
+    *sums, areas = (np.bincount(shown, column, len(fills)) for column in (*pair.toned[clear].T, None))
+    colours = np.stack(sums, axis=1) / np.maximum(areas, 1)[:, None]
+    if pair.kind == Pairing.FREEHAND:
+        # Skin and cloth that are mostly bare paper are paper, not the grey that their mean would be.
+        grounds = pair.toned[clear]
+        for number in np.flatnonzero(areas):
+            if fills[number].region in (Region.SKIN, Region.THINGS):
+                colours[number] = typical(grounds, shown == number, PAPER_PERCENTILE)
+    return Colouring(fills, to_lab(colours), areas)
 
 
 def fit_backdrop(pairs: list[DraftPair]) -> Image:
@@ -64,6 +72,10 @@ def fit_backdrop(pairs: list[DraftPair]) -> Image:
         margin = 8 if pair.kind == Pairing.EXACT else 0.07 * pair.face_size
         apart = cv2.distanceTransform((pair.figure == 0).view(np.uint8), cv2.DIST_L2, 3)
         clear = ((apart > margin) & pair.seen).astype(np.float32)
+        if pair.kind != Pairing.EXACT and clear.any():
+            # Washes, arms and signatures are not the paper's colour.
+            hue = np.ptp(blur(pair.drawing, 0.02 * pair.face_size) - typical(pair.drawing, clear > 0), axis=2)
+            clear *= blur((hue > 4 * typical(hue, clear > 0) + 6) * clear, 0.04 * pair.face_size) < 0.05
         colour += cv2.resize(pair.drawing * clear[..., None], size, interpolation=cv2.INTER_AREA)
         seen += cv2.resize(clear, size, interpolation=cv2.INTER_AREA)
     if not seen.any():

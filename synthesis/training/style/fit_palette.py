@@ -12,6 +12,7 @@ from synthesis.render.marks import Fill, Region
 # For each region: the percentiles between which the examples are believed, and how late the tones below turn dark.
 # Freehand eyes never lie quite on the photo's, so their pupils and whites seem greyer than they are.
 BELIEVED = {Region.SKIN: (10, 90, 1.45), Region.HAIR: (10, 90, 1), Region.FEATURE: (35, 65, 0.6)}
+WIDE_RANGE = 22  # of lightness: sitters who differ by more show how the artist treats any tone
 MARGIN = 8  # of lightness, beyond what is believed
 
 
@@ -65,6 +66,8 @@ def unseen_tones(palette: Palette, fills: list[Fill], drawn: Array) -> tuple[lis
             continue
         ends = [seen[int(len(seen) * percentile / 100)] for percentile in percentiles]
         (low, high), (drawn_low, drawn_high) = [end.colour[0] for end in ends], to_lab(palette.colours(ends))[:, 0]
+        if region != Region.FEATURE and high - low > WIDE_RANGE:
+            continue
         for level in KNOTS[(low - MARGIN > KNOTS) | (high + MARGIN < KNOTS)]:
             nearest = ends[int(level > high)]
             made_up.append(replace(nearest, colour=np.array([level, *nearest.colour[1:]])))

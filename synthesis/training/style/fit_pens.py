@@ -73,4 +73,9 @@ def _lines_beside(pair: DraftPair, kind: Line) -> tuple[float, Array, float]:
         (grown(on_line.view(np.uint8), reach) > 0) & (valleys > 0.8 * deepest) & (deepest > typical(deepest, on_line))
     )
     grain = 3 * float(typical(np.abs(grey - smooth), found))
-    return float(depth), typical(pair.drawing, found, 15), min(grain, 0.45)
+    return float(depth), typical(pair.drawing, found, 15) if kind != Line.FEATURE else _darkest(pair), min(grain, 0.45)
+
+
+def _darkest(pair: DraftPair) -> Array:
+    grey = cv2.cvtColor(pair.drawing, cv2.COLOR_RGB2GRAY)
+    return typical(pair.drawing, pair.seen & (grey <= np.percentile(grey[pair.seen], 1)))

@@ -2,28 +2,36 @@
 
 import numpy as np
 
-from synthesis.guided.detailed.texture import PEDESTAL
+from synthesis.guided.detailed.texture import PEDESTAL, RANGE
 from synthesis.imaging.arrays import Array, Image
 from synthesis.training.style.pairs import DraftPair
 
 LUMA = np.array([0.299, 0.587, 0.114])
 LEVELS = np.arange(256)
 TONE_KNOTS = np.linspace(0, 255, 33)
+HIGHEST_CEILING = 450
+TINT_REACH = 7  # in grey levels
 TONE_ERROR = 0.2  # of a patch's tone, for each unit of its texture's contrast
 
 
 def fit_ceiling(pairs: list[DraftPair]) -> float:
-    """A little above the paper."""
-    return float(np.percentile(_pixels([pair.drawing for pair in pairs]).max(axis=1), 92) + 28)
+    """A little above the paper, or the white chalk on it; but so high that a texture can turn the paper black."""
+    black, paper, chalk = np.percentile(_pixels([pair.drawing for pair in pairs]).max(axis=1), (0.3, 92, 99.9))
+    ceilings = np.arange(max(paper + 28, chalk + 15), HIGHEST_CEILING)
+    spans = np.log((paper + PEDESTAL) / (black + PEDESTAL) * (ceilings - black) / (ceilings - paper))
+    return float(ceilings[min((spans > RANGE).sum(), len(ceilings) - 1)])
 
 
 def fit_tints(pairs: list[DraftPair]) -> Image:
-    """The curve that leaves each tone as it is, in the colour of the chalk and paper."""
+    """The curve that leaves each tone as it is, in the colour of the chalk and paper, and none lighter than those."""
     real = _pixels([pair.drawing for pair in pairs])
     grey = real @ LUMA
-    fitted = np.linalg.lstsq(np.vander(grey / 255, 3), real - grey[:, None], rcond=None)[0]
-    tints = np.vander(LEVELS.clip(*np.percentile(grey, (1, 99))) / 255, 3) @ fitted
-    return np.asarray(np.clip(LEVELS[:, None] + tints, 0, 255).round(), np.uint8)[None]
+    nearness = np.exp(-np.abs(TONE_KNOTS.clip(*np.percentile(grey, (0.3, 99.9)))[:, None] - grey) / TINT_REACH)
+    at_knots = nearness @ (real - grey[:, None]) / nearness.sum(axis=1, keepdims=True)
+    tints = np.column_stack([np.interp(LEVELS, TONE_KNOTS, channel) for channel in at_knots.T])
+    return np.asarray(
+        np.clip(np.minimum(LEVELS, np.percentile(grey, 99.5))[:, None] + tints, 0, 255).round(), np.uint8
+    )[None]
 
 
 def fit_tones(pairs: list[DraftPair], flats: list[Image]) -> Image:

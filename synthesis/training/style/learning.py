@@ -16,10 +16,10 @@ from synthesis.training.examples import Example, OnSkip, study_each
 from synthesis.training.style import unpaired
 from synthesis.training.style.exemplars import make_exemplar, stand_ins
 from synthesis.training.style.fit_colours import fit_backdrop, fit_bleed, fit_colours
-from synthesis.training.style.fit_grain import fit_grain
 from synthesis.training.style.fit_habits import fit_habits
 from synthesis.training.style.fit_modelling import fit_modelling
 from synthesis.training.style.fit_pens import fit_loose_pen, fit_pen
+from synthesis.training.style.fit_smudging import with_smudging
 from synthesis.training.style.fit_tones import fit_ceiling, fit_tints, fit_tones
 from synthesis.training.style.pairs import DraftPair, Pairing, study_pair
 from synthesis.training.style.selection import Selection, select
@@ -50,10 +50,12 @@ def learn_medium(selection: Selection, settings: DetailedSettings) -> Medium:
         medium = _with_underpainting(replace(medium, palette=fit_colours(selection.colours, kind)), few, kind)
     if medium.palette.is_grey and kind != Pairing.EXACT:
         medium = replace(medium, tones=fit_tints(few))
-    medium = replace(medium, habits=fit_habits(selection.pairs, medium))
-    exemplars = [make_exemplar(pair, medium) for pair in selection.pairs]
+    medium = replace(medium, habits=fit_habits(selection.pairs))
+    made = [make_exemplar(pair, medium) for pair in selection.pairs]
+    exemplars = [exemplar for exemplar, _ in made]
+    medium = replace(medium, cuttings={number: each for number, (_, each) in enumerate(made) if each})
     exemplars += stand_ins(exemplars)
-    return replace(medium, exemplars=exemplars, grain=fit_grain(exemplars) if medium.coarseness > 1 else medium.grain)
+    return replace(medium, exemplars=exemplars)
 
 
 def _with_underpainting(medium: Medium, pairs: list[DraftPair], kind: Pairing) -> Medium:
@@ -65,6 +67,7 @@ def _with_underpainting(medium: Medium, pairs: list[DraftPair], kind: Pairing) -
     if not medium.modelling.any():
         medium = replace(medium, bleed=fit_bleed(pairs, medium))
     if kind == Pairing.FREEHAND:
+        medium = with_smudging(medium, pairs) if medium.palette.is_grey else medium
         return replace(medium, pens=np.array([fit_loose_pen(pairs, line) for line in Line]))
     bases = [underpainting(pair.draft, medium, pair.canvas)[0] for pair in pairs]
     medium = replace(medium, pens=np.array([fit_pen(pairs, bases, line) for line in Line]))

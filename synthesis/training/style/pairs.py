@@ -12,9 +12,10 @@ from synthesis.errors import ExampleError
 from synthesis.face.landmarks import OVAL
 from synthesis.guided.detailed.guides import guide_view, texture_view
 from synthesis.imaging.arrays import Array, Field, Image
-from synthesis.imaging.fields import blur, polygon_mask
+from synthesis.imaging.fields import blur, grown, polygon_mask
 from synthesis.imaging.view import View
 from synthesis.medium.habits import NO_HABITS
+from synthesis.medium.modelling import REGIONS
 from synthesis.options import Options
 from synthesis.pipeline import draft_of, scene_of
 from synthesis.render.marks import Draft, Line, Region
@@ -28,6 +29,7 @@ EXACT_AGREEMENT = 0.5  # the agreement with its draft that only a traced drawing
 PAIR_OPTIONS = Options(frame="original", background="style")
 # In pixels of the drawing, from the top of the forehead to the chin.
 SMALLEST_FACE = 48
+WIDEST_MARK = 0.09  # in face sizes
 COARSE_FACE = 240  # below this, a texture of half the size holds all that there is
 
 
@@ -35,6 +37,9 @@ class Pairing(Enum):
     FREEHAND = auto()  # the drawing had to be warped onto its photo, and fits it only roughly
     EXACT = auto()  # it lies exactly over the draft of its photo
     UNPAIRED = auto()  # it has no photo
+
+
+BORDERS = {Pairing.FREEHAND: 0.025, Pairing.EXACT: 0, Pairing.UNPAIRED: 0.012}  # in face sizes
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +51,7 @@ class DraftPair:
     seen: Array  # boolean: the canvas's pixels that lie inside both pictures
     kind: Pairing
     movements: Field  # see `synthesis.medium.habits`
+    age: float  # of its sitter, as guessed
 
     def ink(self, kind: Line, weight: float) -> Image:
         return line_coverage(self.draft.layers, kind, self.canvas, weight)
@@ -62,9 +68,36 @@ class DraftPair:
     @cached_property
     def regions(self) -> Image:
         """The `Region` of each pixel."""
-        painted = paint_fills(self.draft.layers, self.canvas, lambda fills: np.array([[w.region] for w in fills]))
-        # Where two fills blend, the number between theirs would name a third region.
-        return np.where(self.figure > 127, cv2.medianBlur(painted[..., 0], 3), np.uint8(Region.BACKDROP))
+        shares = paint_fills(
+            self.draft.layers, self.canvas, lambda fills: 255 * np.equal.outer([w.region for w in fills], REGIONS)
+        )
+        return np.where(
+            self.figure > 127, np.array(REGIONS, np.uint8)[shares.argmax(axis=2)], np.uint8(Region.BACKDROP)
+        )
+
+    @cached_property
+    def fabrics(self) -> Image:
+        """The regions, with the features as skin."""
+        return np.where(self.regions == Region.FEATURE, np.uint8(Region.SKIN), self.regions)
+
+    @cached_property
+    def borders(self) -> Array:
+        """Boolean: so near the edge of a fabric that the artist may have drawn another there."""
+        reach = round(BORDERS[self.kind] * self.face_size)
+        return np.asarray(grown(self.fabrics, reach) != grown(self.fabrics, -reach))
+
+    @cached_property
+    def ground(self) -> Image:
+        """The drawing without its lines and strokes: the paper, or the wash that they lie on."""
+        reach = round(WIDEST_MARK * self.face_size / 2)
+        return grown(grown(blur(self.drawing, 0.003 * self.face_size), reach), -reach)
+
+    @cached_property
+    def toned(self) -> Image:
+        """What the underpainting should come near to. On freehand skin and cloth, patches make all the marks."""
+        if self.kind != Pairing.FREEHAND:
+            return self.drawing
+        return np.where(np.isin(self.regions, (Region.SKIN, Region.THINGS))[..., None], self.ground, self.drawing)
 
     @cached_property
     def oval(self) -> Array:
@@ -110,7 +143,9 @@ def study_pair(example: Example) -> DraftPair:
     movements = (
         movements_of(registration, draft.faces[0], drawn_face) if kind == Pairing.FREEHAND else NO_HABITS[..., 1:]
     )
-    return DraftPair(example.name, draft, canvas, drawing, seen & in_photo, kind, movements)
+    return DraftPair(
+        example.name, draft, canvas, drawing, seen & in_photo, kind, movements, scene.sitters[0].appearance.age
+    )
 
 
 def _is_exact(draft: Draft, unwarped: Registration) -> bool:

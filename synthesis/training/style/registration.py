@@ -48,9 +48,17 @@ class Registration:
         zoom = canvas.scale / np.hypot(*self.plain[0, :2])
         source = whole if zoom > 0.7 else View.of_box(whole.box, zoom)
         picture = source.take(self.drawing) if source != whole else self.drawing
+        if zoom > 1.4:
+            picture = _enlargeable(picture)
         where = cv2.transform(places, whole.to(source))
         seen = cv2.inRange(places, (-0.6, -0.6), (whole.width - 0.4, whole.height - 0.4)) > 0
-        return cv2.remap(picture, where, None, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REFLECT), seen
+        return cv2.remap(picture, where, None, cv2.INTER_LANCZOS4, borderMode=cv2.BORDER_REFLECT), seen
+
+
+def _enlargeable(picture: Image) -> Image:
+    """A pixel is the mean over a square. Enlarged from these values, the drawing is itself again when it is reduced."""
+    undoing = np.array([-1, 26, -1]) / 24
+    return cv2.sepFilter2D(picture, -1, undoing, undoing)
 
 
 def register(example: Example, sitter: Sitter | None = None) -> Registration:

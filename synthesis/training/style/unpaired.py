@@ -2,10 +2,14 @@
 
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
-from synthesis.imaging.arrays import Image
+from synthesis.face.landmarks import CHIN
+from synthesis.imaging.arrays import Array, Image
 from synthesis.imaging.colour import to_lab
+from synthesis.imaging.fields import blur
+from synthesis.imaging.spline import pixel_grid
 from synthesis.medium.medium import SHOW_THROUGH, Medium
 from synthesis.medium.modelling import BLENDS
 from synthesis.medium.palette import KNOTS, Palette
@@ -20,11 +24,12 @@ MODELLING = np.array(
     [
         [0.3, 0.3, 0.3, 0.3, 0.5, 0.5, 0.7, 0.7, 0.7, 0.7, 0.5, 0.5],
         [0.9, 0.6, 0.3, 0.7, 0.7, 1.3, 1.0, 1.5, 0.9, 1.1, 0.6, 0.6],
-        [0.4, 0.3, 0.7, 0.7, 0.9, 0.9, 0.9, 0.9, 0.8, 0.8, 0.6, 0.6],
+        [0.7, 0.6, 0.5, 0.7, 0.9, 0.9, 0.9, 0.9, 0.8, 0.8, 0.6, 0.6],
         [0.5, 0.15, 0.7, 1.0, 0.9, 1.2, 0.6, 0.7, 0.2, 0.2, 0.0, 0.0],
     ]
 )
 CEILING = 320.0  # in colour, where it keeps bright skin from burning out
+PAPER_CEILING, PALEST_GROUND, BARE, LEAST_REACH = 268.0, 75, 25, 0.6
 MOST_TINT = 7  # CIELAB units by which the artist's flesh colour may tint a sitter's skin
 FLESH = 5  # the knot of lightness at which that colour is read
 
@@ -35,10 +40,47 @@ def for_any_sitter(medium: Medium, pairs: list[DraftPair]) -> Medium:
     # An artist who draws firm lines lays flat shapes between them; one who draws none blends.
     linear = float(np.interp(1 - medium.pens[Line.FEATURE, SHOW_THROUGH], (0.25, 0.8), (0, 1)))
     modelling = MODELLING * (1 - 0.45 * linear)
+    medium = replace(medium, reach=_reach(pairs, medium))
     if palette.is_grey:
         return replace(medium, palette=palette, modelling=modelling, ceiling=fit_ceiling(pairs))
     modelling[:, : len(BLENDS)] *= 1 - linear
-    return replace(medium, palette=palette, modelling=modelling, ceiling=CEILING, bleed=1.5 * linear)
+    medium = replace(medium, palette=palette, modelling=modelling, bleed=1.5 * linear)
+    if not is_watercolour(medium):
+        return replace(medium, ceiling=CEILING)
+    # The paper shows through every wash, and most through the lights.
+    palette.shifts[[Region.THINGS, Region.HAIR], :, 0] += np.interp(KNOTS, (0, 20, 60, 100), (2, 7, 9, 0))
+    palette.shifts[Region.SKIN, :, 0] += np.interp(KNOTS, (0, 70, 100), (0, 4, 0))
+    palette.shading[[Region.SKIN, Region.HAIR], -2:] += np.outer((0.3, 1), (9, -4, -4))
+    return replace(medium, ceiling=PAPER_CEILING)
+
+
+def is_watercolour(medium: Medium) -> bool:
+    """Whether it lays colours on white paper, and leaves that bare for its lights."""
+    return not medium.palette.is_grey and _is_on_paper(medium)
+
+
+def _is_on_paper(medium: Medium) -> bool:
+    lightness, *tint = to_lab(np.median(medium.backdrop, axis=(0, 1)))
+    return bool(lightness > PALEST_GROUND and np.hypot(*tint) < 22)
+
+
+def _reach(pairs: list[DraftPair], medium: Medium) -> float:
+    """How far from the chin the shoulders are painted, if they then give way to the paper."""
+    reaches = []
+    for pair in pairs if _is_on_paper(medium) else []:
+        face = pair.draft.faces[0].moved(pair.canvas.matrix)
+        x, y = np.moveaxis((pixel_grid(pair.canvas.shape) - face.points[CHIN]) / face.size, 2, 0)
+        shoulders, apart = pair.seen & (y > 0.3 * np.abs(x) - 0.12) & ~pair.oval, np.hypot(x, y)
+        bare = left_bare(pair, medium)
+        rings = [(radius, shoulders & (np.abs(apart - radius) < 0.05)) for radius in np.arange(0.3, 1.5, 0.05)]
+        reaches.append(min((at for at, ring in rings if ring.sum() > 200 and bare[ring].mean() > 0.45), default=np.inf))
+    return max(float(np.median(reaches)), LEAST_REACH) if reaches else np.inf
+
+
+def left_bare(pair: DraftPair, medium: Medium) -> Array:
+    """Boolean: where the drawing has the colour of its backdrop."""
+    apart = cv2.absdiff(blur(pair.drawing, 0.01 * pair.face_size), cv2.resize(medium.backdrop, pair.canvas.shape[::-1]))
+    return np.asarray(apart.max(axis=2) < BARE)
 
 
 def as_drawn(medium: Medium, pair: DraftPair) -> Medium:

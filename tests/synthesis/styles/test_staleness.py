@@ -61,7 +61,7 @@ def shipped_and_todays(name, folder):
     """Each exemplar, and the one that its example gives today once it has been through a file too."""
     style = load_style(find_style(name))
     for shipped, example in zip(style.medium.exemplars, starter_examples(name), strict=True):
-        medium = replace(style.medium, exemplars=[make_exemplar(study_pair(example), style.medium)])
+        medium = replace(style.medium, exemplars=[make_exemplar(study_pair(example), style.medium)[0]])
         save_compact_style(replace(style, medium=medium), folder / name, TEXTURE_QUALITIES[name])
         yield shipped, load_style(folder / name).medium.exemplars[0]
 

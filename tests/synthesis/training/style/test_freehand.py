@@ -1,25 +1,22 @@
-from dataclasses import replace
-
 import cv2
 import numpy as np
 import pytest
 
 import synthesis
 from synthesis.face.detection import find_largest_face
-from synthesis.face.landmarks import CHEEKS
 from synthesis.guided.detailed.guides import SHUNNED, make_guides
 from synthesis.guided.detailed.library import PATCH, STEP
 from synthesis.guided.detailed.matching import match
 from synthesis.imaging.fields import blur, disc_mask, sample
-from synthesis.medium.habits import NO_HABITS
-from synthesis.medium.painting import paint
 from synthesis.pipeline import draft_of
-from synthesis.styles.files import open_style, save_style
-from synthesis.training.style import fit_habits, selection
+from synthesis.styles.files import save_style
+from synthesis.training.style import selection
 from tests.synthesis.sitters import astronaut, cheeks, hopper, recoloured
 from tests.synthesis.training.style.drawings import freehand, traced
 
 pytestmark = pytest.mark.slow
+
+LOW_CHEEK, MID_CHIN = 187, 199  # landmarks
 
 
 @pytest.fixture(scope="module")
@@ -35,9 +32,8 @@ def style(example):
     return synthesis.train_style([example])
 
 
-def test_a_small_sketch_is_kept_small_and_gets_grain_and_modelling(style):
+def test_a_small_sketch_is_kept_small_and_gets_modelling(style):
     assert style.medium.exemplars[0].texture.shape == (512, 512, 3)
-    assert style.medium.grain.std() > 0.01
     assert style.medium.modelling.any()
 
 
@@ -68,22 +64,14 @@ def test_a_large_set_keeps_its_most_varied_textures(example, monkeypatch):
     assert {exemplar.name for exemplar in style.medium.exemplars} == {"her", "darker"}
 
 
-def test_a_mark_that_the_artist_always_makes_is_drawn_on_a_new_face(tmp_path, monkeypatch):
-    monkeypatch.setattr(fit_habits, "FEWEST", 1)
+def test_a_mark_that_the_artist_makes_on_a_cheek_is_drawn_on_a_new_face(tmp_path):
     sketch = cv2.cvtColor(cv2.cvtColor(traced("pencil"), cv2.COLOR_RGB2GRAY), cv2.COLOR_GRAY2RGB)
     face = find_largest_face(sketch)
-    smudge = blur(disc_mask(sketch.shape, face.points[CHEEKS[1:2]], 0.09 * face.size), 3)
-    smudged = (sketch * (1 - 0.6 * smudge[..., None])).astype(np.uint8)
-    save_style(synthesis.train_style([synthesis.Example("her", freehand(smudged), astronaut())]), tmp_path / "style")
+    cheek = disc_mask(sketch.shape, face.points[[LOW_CHEEK]], 0.09 * face.size) > 0
+    sketch[cheek & (np.indices(cheek.shape)[1] % 6 < 2)] //= 4
+    save_style(synthesis.train_style([synthesis.Example("her", freehand(sketch), astronaut())]), tmp_path / "style")
 
-    style = open_style(str(tmp_path / "style"))
-    draft = draft_of(synthesis.Analysis(hopper()), synthesis.Options())
-    canvas = draft.frame.with_longest_side(1024)
-    spots = draft.faces[0].moved(canvas.matrix).points[[CHEEKS[1], CHEEKS[4]]]
-    texture = style.texture(draft, canvas, quick=False)
-    with_habits, without = (
-        sample(blur(paint(draft, each, texture, canvas, synthesis.Options())[0][..., 1].astype(np.float32), 8), spots)
-        for each in (style.medium, replace(style.medium, habits=NO_HABITS))
-    )
-    smudged_cheek, other_cheek = without - with_habits
-    assert smudged_cheek > abs(other_cheek) + 15
+    drawing = synthesis.draw(hopper(), str(tmp_path / "style"))
+    across = np.abs(cv2.Sobel(drawing[..., 1], cv2.CV_32F, 1, 0))
+    hatched, other = sample(blur(across, 8), find_largest_face(drawing).points[[LOW_CHEEK, MID_CHIN]])
+    assert hatched > 2 * other

@@ -1,0 +1,103 @@
+"""Strips of ink, for a draft's lines: how those are cut up, and what they are matched on. Lengths are in face sizes."""
+
+from collections.abc import Iterator, Sequence
+
+import cv2
+import numpy as np
+
+from synthesis.face.landmarks import Face
+from synthesis.guided.bent.cuttings import Strips
+from synthesis.guided.bent.strips import (
+    EDGES,
+    KIND,
+    KNOTS,
+    LOOKS,
+    PHOTO,
+    PLACE,
+    STRENGTH,
+    places_of,
+    sideways,
+    stroke_unit,
+    usual,
+)
+from synthesis.guided.detailed.guides import FIGURE, HAIR, SKIN, TONE
+from synthesis.imaging.arrays import Array, Field, Image, Mask, Points
+from synthesis.imaging.curves import lengths, runs, smoothed
+from synthesis.imaging.fields import ramp, sample
+from synthesis.imaging.view import View
+from synthesis.render.marks import Layer, Line
+
+LENGTH, HALF_WIDTH, SHORTEST = 0.3, 0.024, 0.03
+SWEEP = 0.022
+ROWS, COLUMNS = 24, 112  # of a straightened strip
+ADVANCE = 0.8  # the share of a strip's length after which the next begins
+INKED = (Line.DETAIL, Line.FEATURE, Line.OUTLINE)  # Strands are among the strokes of the hair.
+BESIDE = 0.02  # how far from a line its two sides are read
+# Some of the artist's lines lie too far from the draft's to be found, so a firm one is aimed at; but what is found
+# beside dark hair is mostly its strokes.
+FIRMNESS, FIRMNESS_BY_HAIR = 0.85, 0.3
+LEANER = 0.2  # The heaviest are smudges.
+DARK_HAIR, DARK_HAIR_GAIN = (170, 90), 10
+REGION_GAIN, TONE_GAIN = 0.1, 0.06  # to grey levels
+
+
+def lines_of(layers: Sequence[Layer], view: View, hidden: Mask, unit: float) -> Iterator[tuple[Line, Points]]:
+    """In the view's pixels."""
+    for layer in layers:
+        for kind in INKED:
+            for stroke in layer.lines[kind]:
+                points = cv2.transform(stroke.points[None].astype(np.float32), layer.view.to(view))[0]
+                for run in runs(sample(hidden, points) < 0.5, 3):
+                    # A line made by hand does not follow each small bump, as that round a large shape is drafted to.
+                    length = float(lengths(points[run])[-1]) + 1e-3
+                    sweep = min(SWEEP * unit, length / 40) * (run.stop - run.start) / length
+                    yield kind, smoothed(points[run], sweep)
+
+
+def cut_up(line: Points, unit: float, advance: float = ADVANCE) -> list[Points]:
+    """Paths of at most a strip's length, which overlap."""
+    along = lengths(line)
+    if along[-1] < SHORTEST * unit:
+        return []
+    length = min(LENGTH * unit, along[-1])
+    starts = np.linspace(0, along[-1] - length, 1 + int(np.ceil((along[-1] - length) / (advance * length))))
+    stations = starts[:, None] + np.linspace(0, length, KNOTS)
+    return list(np.stack([np.interp(stations, along, axis) for axis in line.T], axis=-1).astype(np.float32))
+
+
+def straight_rails(share: float) -> Field:
+    """Those of the middle `share` of a straightened strip."""
+    along = (1 + np.linspace(-share, share, KNOTS)) * (COLUMNS - 1) / 2
+    return np.array([(x, (ROWS - 1) / 2, 0, (ROWS - 1) / 2) for x in along], np.float32)
+
+
+def described(paths: Points, kinds: Array, pixels: Image, faces: Sequence[Face]) -> Strips:
+    """By what lies on each side, whichever side that is."""
+    looks = np.zeros((len(paths), LOOKS), np.float32)
+    if len(paths):
+        step = sideways(paths) * BESIDE * stroke_unit(faces)
+        planes = np.ascontiguousarray(pixels[..., [FIGURE, SKIN, HAIR, TONE]])
+        planes[..., 3] |= ~planes[..., 0]  # The backdrop counts as white.
+        sides = np.array([sample(planes, paths + sign * step).mean(axis=1) for sign in (-1, 1)])
+        least, most = sides.min(axis=0), sides.max(axis=0)
+        regions = np.column_stack([least[:, :3], most[:, 1:3]])
+        looks[:, PHOTO] = np.column_stack(
+            [
+                REGION_GAIN * regions,
+                TONE_GAIN * least[:, 3],
+                TONE_GAIN * most[:, 3],
+                DARK_HAIR_GAIN * most[:, 2] / 255 * ramp(least[:, 3], *DARK_HAIR),
+            ]
+        )
+        looks[:, KIND], looks[:, PLACE] = kinds == Line.DETAIL, places_of(paths, faces)
+    return Strips(paths, looks)
+
+
+def as_firm_as_usual(drafted: Strips, offered: Strips) -> Strips:
+    """Less those beside dark hair, whose own strokes make its edge."""
+    by_hair = drafted.looks[:, PHOTO][:, -1] / DARK_HAIR_GAIN
+    wanted = Strips(drafted.paths[by_hair < 0.7], drafted.looks[by_hair < 0.7])
+    ranks = np.interp(by_hair[by_hair < 0.7], (0, 1), (FIRMNESS, FIRMNESS_BY_HAIR))
+    wanted.looks[:, EDGES] = usual(wanted, offered, ranks)[:, EDGES]
+    wanted.looks[:, STRENGTH] = usual(wanted, offered, ranks - LEANER)[:, STRENGTH]
+    return wanted

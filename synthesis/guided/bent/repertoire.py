@@ -1,0 +1,41 @@
+"""A style's large patches, laid out for choosing."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from synthesis.guided.bent.cuttings import Cuttings, Source
+from synthesis.guided.bent.parts import size_of
+from synthesis.guided.bent.strips import Stock
+from synthesis.guided.detailed.library import Exemplar
+from synthesis.guided.detailed.settings import DetailedSettings
+from synthesis.imaging.arrays import Field
+
+
+class Repertoire:
+    def __init__(
+        self,
+        exemplars: Sequence[Exemplar],
+        cuttings: Mapping[int, Cuttings],
+        settings: DetailedSettings,
+        reach: float,
+        hatching: Field,
+    ) -> None:
+        """`cuttings` are by the numbers of their exemplars. `reach` is how far from the chin the artist paints, and
+        `hatching` how heavily they shade each tone of skin, up to 1.
+        """
+        self.settings, self.reach, self.hatching = settings, reach, hatching
+        self.sources = [_source(number, exemplars[number], each) for number, each in cuttings.items()]
+        self.strokes = Stock.of(self.sources, [each.strokes for each in cuttings.values()])
+        self.lines = Stock.of(self.sources, [each.lines for each in cuttings.values()])
+        self.inks = [ink for each in cuttings.values() for ink in each.inks]
+
+    @property
+    def nbytes(self) -> int:
+        return sum(source.texture.nbytes + source.cuttings.inks.nbytes for source in self.sources)
+
+
+def _source(number: int, exemplar: Exemplar, cuttings: Cuttings) -> Source:
+    is_grey = np.ptp(exemplar.texture[::8, ::8], axis=2).max() < 4
+    texture = np.ascontiguousarray(exemplar.texture[..., 1:2] if is_grey else exemplar.texture).copy()
+    return Source(number, texture, cuttings, 2 / exemplar.guides.coarseness, size_of(cuttings.points))

@@ -1,0 +1,171 @@
+"""Finding the large patches that a freehand example offers: its strokes, its lines and its face."""
+
+import cv2
+import numpy as np
+
+from synthesis.face.landmarks import Face
+from synthesis.guided.bent import lines, strokes
+from synthesis.guided.bent.cuttings import Cuttings, Strips
+from synthesis.guided.bent.likeness import detail_of, on_mean_face
+from synthesis.guided.bent.parts import PARTS, features_mask, part_mask
+from synthesis.guided.bent.strips import EDGES, KNOTS, MOST_STRIPS, STRENGTH, sideways
+from synthesis.guided.detailed.guides import guide_view
+from synthesis.imaging.arrays import Array, Field, Image, Mask, Points
+from synthesis.imaging.curves import lengths, snapped, through
+from synthesis.imaging.fields import blur, grown, ramp, sample
+from synthesis.render.features import lifelike_faces
+from synthesis.render.marks import Line, Region
+from synthesis.training.style.pairs import DraftPair, Pairing
+
+SPACING = 0.35  # of strips of strokes, in their half widths
+CLOSELY = 0.012  # in face sizes, over which the flow of the artist's strokes is smoothed
+SIZES, ENOUGH = (1, 0.75, 0.55, 0.42), 14
+INSIDE = 0.8  # the share of a strip that must be fit to use
+BLOT = 1.3  # times a line's usual weight
+ADVANCE = 0.4  # of lengths of line
+# In face sizes: how far the artist's line may lie from the draft's.
+STRAYING = {Pairing.FREEHAND: 0.035, Pairing.UNPAIRED: 0.025}
+FIRMNESS_GAIN, STRENGTH_GAIN = 5, 0.35  # from coverage and from grey levels, to the units of the settings
+
+
+class Cutter:
+    """Its places are in the pixels of the example's guides."""
+
+    def __init__(self, pair: DraftPair, pixels: Image, is_one_of_few: bool) -> None:
+        self.pair, self.pixels, self.guide = pair, pixels, guide_view(pair.draft.frame)
+        self.faces: list[Face] = [pair.draft.faces[0].moved(self.guide.matrix)]
+        self.sizes = SIZES if is_one_of_few else SIZES[:1]
+        self.unit = self.faces[0].size
+        self.face = next(iter(lifelike_faces(pair.draft)), None)
+        self.points = self.faces[0].points
+        if self.face:
+            self.points = self.face.points_in(self.guide)
+        self.features = pair.canvas.take(features_mask(self.guide.shape, self.points), self.guide)
+        self.depth, ground = _depths(pair)
+        self.lines = self._drawn_lines(np.maximum(self.depth - ground, 0))
+
+    def inked(self) -> Array:
+        """Boolean, on the pair's canvas: round the artist's own lines."""
+        canvas, mask = self.pair.canvas, np.zeros(self.pair.canvas.shape, np.uint8)
+        drawn = [
+            cv2.transform(line[None], self.guide.to(canvas))[0].round().astype(np.int32) for *_, line in self.lines
+        ]
+        cv2.polylines(mask, drawn, False, 1, round(1.2 * lines.HALF_WIDTH * self.pair.face_size))
+        return mask > 0
+
+    def cuttings(self, texture: Image, unfit: Mask, washes: Image) -> Cuttings:
+        """`texture` and `unfit` are on the pair's canvas."""
+        canvas, guide = self.pair.canvas, self.guide
+        marks, drawing = (
+            guide.take(cv2.cvtColor(each, cv2.COLOR_RGB2GRAY), canvas).astype(np.float32)
+            for each in (texture, self.pair.drawing)
+        )
+        fit = 1 - guide.take(np.maximum(unfit, ~self.pair.seen).astype(np.float32), canvas).clip(0, 1)
+        photo = detail_of(guide.take(self.pair.draft.tone, self.pair.draft.view), self.points)
+        likeness = np.dstack([photo, detail_of(drawing, self.points), on_mean_face(self._bare(fit), self.points)])
+        return Cuttings(self._strokes(marks, fit), *self._lines(), self.points, likeness, washes)
+
+    def _bare(self, fit: Mask) -> Mask:
+        """The skin and features that suit other sitters."""
+        if not self.face:
+            return 0 * fit
+        pair, shape = self.pair, self.guide.shape
+        covered = np.isin(pair.regions, (Region.HAIR, Region.THINGS)) | ~pair.seen
+        covered = self.guide.take(covered.astype(np.float32), pair.canvas)
+        in_front = self.guide.take(self.face.in_front, self.face.view, outside=0) / np.float32(255)
+        bare = 1 - np.maximum(grown(covered, round(0.012 * self.unit)), grown(in_front, round(0.025 * self.unit)))
+        for part in PARTS:
+            for side, feature in enumerate(part.features):
+                if feature not in self.face.ordinary:
+                    bare *= 1 - part_mask(shape, self.points, part, side)
+        # With a photo to compare, the weights keep a sitter's lines and shadows for those who have the like.
+        return bare * np.maximum(fit, features_mask(shape, self.points)) if pair.kind == Pairing.UNPAIRED else bare
+
+    def _strokes(self, marks: Field, fit: Mask) -> Strips:
+        found, strands = [], strokes.drafted_strands(self.pair.draft, self.pixels)
+        for kind, region in strokes.stroked_regions(self.pixels).items():
+            flow = strokes.flow_of(marks / 64, region, CLOSELY, self.unit)
+            paths = self._paths_within(region, fit, flow, strokes.SIZE[kind])
+            drafted = strokes.flow_of(strands, region, strokes.SWEEP[kind], self.unit)
+            strips = strokes.described(paths, kind, self.pixels, strands, drafted, self.faces)
+            if len(paths):
+                strips.looks[:, EDGES] = strokes.EDGES_GAIN * strokes.clarity_along(paths, flow)
+                strips.looks[:, STRENGTH] = STRENGTH_GAIN * _across(marks, paths).std(axis=1)
+            found.append(strips)
+        return Strips(*(np.concatenate(arrays) for arrays in zip(*found, strict=True)))
+
+    def _paths_within(self, region: Array, fit: Mask, flow: Field, usual: float) -> Points:
+        """Where hair is too narrow for strips of the usual size, smaller ones are cut, and later enlarged."""
+        for size in self.sizes:
+            paths = strokes.paths_over(region, flow, size * usual * self.unit, SPACING)
+            if len(paths) and len(paths := paths[_across(fit * region, paths).mean(axis=1) > INSIDE]) >= ENOUGH:
+                break
+        return _thinned(paths)
+
+    def _lines(self) -> tuple[Strips, Image]:
+        cut = [
+            (kind, drafted[np.linalg.norm(drawn - path[:, None], axis=2).argmin(axis=1)], path)
+            for kind, drafted, drawn in self.lines
+            for path in lines.cut_up(drawn, self.unit, ADVANCE)
+            if lengths(path)[-1] > 0.4 * lines.LENGTH * self.unit
+        ]
+        kinds, drafted, paths = (_thinned(np.array([each[column] for each in cut])) for column in range(3))
+        paths = paths.reshape(-1, KNOTS, 2)
+        looks = lines.described(drafted, kinds, self.pixels, self.faces).looks
+        inks = np.array([self._straightened(path) for path in paths]).reshape(-1, lines.ROWS, lines.COLUMNS)
+        # A line is as firm as its fainter parts.
+        firmness = np.percentile(inks.max(axis=1), 30, axis=1)
+        looks[:, EDGES], looks[:, STRENGTH] = FIRMNESS_GAIN * firmness, 100 * inks.mean(axis=(1, 2))
+        # A blot is where the line met something else.
+        widths = inks.sum(axis=1)
+        inks *= np.minimum(BLOT * np.median(widths, axis=1, keepdims=True) / (widths + 1e-3), 1)[:, None]
+        return Strips(paths, looks), (255 * inks).round().astype(np.uint8)
+
+    def _straightened(self, path: Points) -> Field:
+        """The ink of the one line that runs along a path, without the strokes that cross it or lie beside it."""
+        middle, half = through(path, lines.COLUMNS), lines.ROWS // 2
+        steps = (np.arange(-2 * half, 2 * half) + 0.5) / (half - 0.5) * lines.HALF_WIDTH * self.unit
+        places = cv2.transform(middle + steps[:, None, None] * sideways(middle), self.guide.to(self.pair.canvas))
+        drawn = cv2.remap(self.depth, places.astype(np.float32), None, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+        profile = cv2.GaussianBlur(drawn, (0, 0), sigmaX=lines.COLUMNS / 8, sigmaY=0.7)
+        beside = cv2.morphologyEx(profile, cv2.MORPH_OPEN, np.ones((2 * half + 1, 1)))
+        ridge = (profile - beside) * np.exp(-((steps / (0.75 * lines.HALF_WIDTH * self.unit)) ** 4))[:, None]
+        on_line = ramp(ridge / (ridge.max(axis=0) + 0.02), 0.1, 0.45)
+        # Beside dark hair, a line counts for little however dark it is.
+        ink = on_line * (drawn - beside) / np.maximum(1 - beside, 0.7)
+        return np.asarray(ink[half:-half].clip(0, 1))
+
+    def _drawn_lines(self, ink: Field) -> list[tuple[Line, Points, Points]]:
+        """Each of the draft's lines away from the features, and the artist's line beside it."""
+        pair, guide = self.pair, self.guide
+        ink = blur(guide.take(ink, pair.canvas), 0.004 * self.unit)
+        hidden = guide.take(np.maximum(self.features, ~pair.seen), pair.canvas)
+        found = []
+        for kind, line in lines.lines_of(pair.draft.layers, guide, hidden, self.unit):
+            if (length := lengths(line)[-1]) > lines.SHORTEST * self.unit:
+                drafted = drawn = through(line, max(4, round(length / 2)))
+                for reach, stiffness in ((STRAYING[pair.kind], 0.025), (0.01, 0.012)):
+                    drawn = snapped(drawn, ink, max(1, round(reach * self.unit)), stiffness * self.unit, 0.03)
+                found.append((kind, drafted, drawn))
+        return found
+
+
+def _across(field: Field, paths: Points) -> Array:
+    """(paths, samples): the field's values over each strip of strokes, which are 0 beyond the field."""
+    steps = (
+        np.linspace(-0.7, 0.7, 7)[:, None, None]
+        * np.array([strokes.half_width(path) for path in paths])[:, None, None, None]
+    )
+    places = paths[:, None, 1:-1] + steps * sideways(paths)[:, None, 1:-1]
+    return sample(np.pad(field.astype(np.float32), 1), places.reshape(len(paths), -1, 2) + 1)
+
+
+def _depths(pair: DraftPair) -> list[Field]:
+    """Of the drawing and of its ground: from 0 for the artist's lightest to 1 for their darkest."""
+    greys = [cv2.cvtColor(each, cv2.COLOR_RGB2GRAY).astype(np.float32) for each in (pair.drawing, pair.ground)]
+    darkest, lightest = np.percentile(greys[0][pair.seen], (0.5, 99)).tolist()
+    return [(lightest - grey) / (lightest - darkest + 1) for grey in greys]
+
+
+def _thinned(rows: Array) -> Array:
+    return rows[:: 1 + len(rows) // MOST_STRIPS]
