@@ -13,7 +13,7 @@ Colour = tuple[float, ...]  # CIELAB
 USUAL_PEN = 0.54  # half the width of an outline, in shapes that have no artist
 # In one ink, the share of it by a thing's lightness. Skin keeps its tone, but stays light enough for lines to show.
 SKIN_TINT = ((0, 14, 34, 50, 64, 69), (1, 1, 0.44, 0.27, 0.09, 0))
-HAIR_TINT = ((44, 45, 61, 62), (1, 0.55, 0.45, 0))
+HAIR_TINT = ((44, 45, 61, 62), (1, 0.7, 0.58, 0))
 THING_TINT = ((36, 37), (1, 0))
 BLACK_HAIR = 31  # in L*: darker hair is solid ink, for an artist who draws it so
 STRANDS_BY_LENGTH = ((0.25, 1, 8), (0, 4, 30))  # how many, by the artist's length of them in a square of 100
@@ -63,7 +63,7 @@ class CartoonMedium:
             count = round(np.interp(self.strands, *STRANDS_BY_LENGTH))
             if self._is_ink(hair):
                 colour, count = np.array(self.paper or (45, 0, 0)), max(count, GLEAMS * bool(self.paper))
-                strokes = [_gleam(stroke) for stroke in strokes if len(stroke.points) > 12]
+                strokes = [_gleam(stroke) for stroke in strokes if _is_lock(stroke)]
             else:
                 count = max(count, LEAST_STRANDS)
             weight *= min(1, (USUAL_PEN / max(self.pen, 0.1)) ** 0.45)
@@ -90,6 +90,12 @@ class CartoonMedium:
 
     def _is_ink(self, colour: Array) -> bool:
         return self.ink is not None and bool(np.allclose(colour, self.ink))
+
+
+def _is_lock(strand: Stroke) -> bool:
+    """Long and fairly straight, unlike a curl."""
+    reach = np.linalg.norm(strand.points[-1] - strand.points[0])
+    return len(strand.points) > 12 and bool(reach > 20 * strand.radii.max())
 
 
 def _gleam(strand: Stroke) -> Stroke:

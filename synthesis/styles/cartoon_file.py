@@ -113,7 +113,9 @@ def _medium(stored: Mapping[str, Any]) -> CartoonMedium:
         colour("ink") if stored["ink"] else None,
         colour("paper") if stored["paper"] else None,
         colour("ground"),
-        *(bool(stored[name]) for name in ("has_shade", "has_hair_shade", "has_black_hair")),
+        bool(stored["has_shade"]),
+        bool(stored["has_hair_shade"]),
+        bool(stored["has_black_hair"]),
         float(_within(stored["strands"], (0, 1e3))),
     )
 

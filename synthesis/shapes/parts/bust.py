@@ -10,8 +10,9 @@ from dataclasses import replace
 import numpy as np
 
 from synthesis.imaging.arrays import Points
-from synthesis.imaging.polygons import NOTHING, ellipse, rectangle, smooth, swollen, union
-from synthesis.render.marks import Fill
+from synthesis.imaging.polygons import NOTHING, ellipse, opened, polygon, rectangle, smooth, swollen, union
+from synthesis.render.marks import Fill, Polygons, Region
+from synthesis.shapes.colours import ink
 from synthesis.shapes.constructed.placing import Below, Placing
 from synthesis.shapes.parts.choice import choose
 from synthesis.shapes.parts.colouring import Colouring
@@ -19,12 +20,13 @@ from synthesis.shapes.parts.features import build_features
 from synthesis.shapes.parts.fitting import fitted, moved
 from synthesis.shapes.parts.glasses import draw_glasses
 from synthesis.shapes.parts.head import ArtistHead
-from synthesis.shapes.parts.kit import Kit, on_other_head
+from synthesis.shapes.parts.kit import Kit, Piece, on_other_head
 from synthesis.shapes.parts.skin import draw_head, draw_marks
 from synthesis.shapes.parts.traits import Traits, traits_of
-from synthesis.shapes.parts.whiskers import draw_whiskers
+from synthesis.shapes.parts.whiskers import MOUSTACHE, draw_whiskers, find_whiskers
 from synthesis.shapes.rigged.body import draw_own_neck
 from synthesis.shapes.rigged.design import TOON, Design
+from synthesis.shapes.rigged.ears import draw_earrings
 from synthesis.shapes.rigged.expression import OWN_EXPRESSION
 from synthesis.shapes.rigged.face import face_shape
 from synthesis.shapes.rigged.hair.form import Hair, build_hair
@@ -54,14 +56,13 @@ def draw_bust(kit: Kit, character: float, sitter: Description, placing: Placing)
     clear = union(ellipse(np.array([side * 20, 0]), 13, 9) for side in (-1, 1)) & face
     hat = cloth_shape(rig, headwear, face, clear)
     hair = build_hair(rig, face, NOTHING, clear, hat | (rectangle() - face) if scarf else hat)
+    # A bold pen would blot in notches and slivers.
+    hair = replace(hair, shape=opened(opened(hair.shape, -rig.design.outline), 0.5 * rig.design.outline))
     if not kit.has_shoulders:
-        hair = replace(hair, behind=smooth(hair.behind & rectangle(bottom=face.bounds[3] - 2), 4))
+        hair = replace(hair, behind=smooth(hair.behind & rectangle(bottom=face.bounds[3] - 9), 4))
     head = ArtistHead(kit, rig, face, character, not scarf and _shows_ears(rig, hair))
-    sheet, colouring, features = (
-        Sheet([], np.asarray, 1, rig.design.outline),
-        Colouring(rig),
-        build_features(head, traits),
-    )
+    sheet, colouring, whiskers = Sheet([], np.asarray, 1, rig.design.outline), Colouring(rig), find_whiskers(rig, face)
+    features = build_features(head, traits, MOUSTACHE + 2 if whiskers.moustache else 0)
 
     # All the hair lies behind the head and shoulders, and shows through where the skin is cut away.
     with _carried(sheet, head.carry):
@@ -81,12 +82,12 @@ def draw_bust(kit: Kit, character: float, sitter: Description, placing: Placing)
     if cheeks := choose(kit, "cheeks", traits):
         colouring.draw(sheet, cheeks.pieces[0].within(swollen(skin, -kit.pen)), cheeks)
     draw_marks(sheet, head, features, skin)
-    draw_whiskers(sheet, head, features["mouth"].pieces[0])
+    draw_whiskers(sheet, head, whiskers, features["mouth"].pieces[0])
     for kind in ("mouth", "eyes", "nose", "brows"):
         for piece in features[kind].pieces if kind in features else ():
             colouring.draw(sheet, piece.within(skin) if kind == "brows" else piece, features[kind].part)
     if head.shows_ears:
-        _draw_attached(sheet, head, colouring, "ears", traits)
+        _draw_earrings(sheet, head, _draw_attached(sheet, head, colouring, "ears", traits))
     with _carried(sheet, head.carry):
         if mask:
             draw_cloth(sheet, rig, mask, cloth_shape(rig, mask, face, clear))
@@ -119,10 +120,25 @@ def _carried(sheet: Sheet, move: Callable[[Points], Points]) -> Iterator[None]:
     sheet.fills[start:] = moved(sheet.fills[start:], move, 1)
 
 
-def _draw_attached(sheet: Sheet, head: ArtistHead, colouring: Colouring, kind: str, traits: Traits) -> None:
-    if part := choose(head.kit, kind, traits):
-        for piece in part.pieces:
-            colouring.draw(sheet, on_other_head(piece, kind, head.kit.radii, head.radii), part)
+def _draw_attached(sheet: Sheet, head: ArtistHead, colouring: Colouring, kind: str, traits: Traits) -> list[Piece]:
+    part = choose(head.kit, kind, traits)
+    placed = [on_other_head(piece, kind, head.kit.radii, head.radii) for piece in (part.pieces if part else ())]
+    for piece in placed:
+        colouring.draw(sheet, piece, part)
+    return placed
+
+
+def _draw_earrings(sheet: Sheet, head: ArtistHead, ears: list[Piece]) -> None:
+    """The sitter's own, hung from the artist's ears."""
+    draw_earrings(own := replace(sheet, fills=[]), head.rig)
+    worn = [(fill, fill.area.points) for fill in own.fills if fill.form and isinstance(fill.area, Polygons)]
+    for ear in ears:
+        for fill, points in worn:
+            if (points[0, 0] - head.rig.middle) * head.side * ear.centre[0] > 0:
+                lobe = np.array([ear.centre[0], ear.corners[1, 1] - 4]) - (points[:, 0].mean(), points[:, 1].min())
+                shape = swollen(polygon(points + lobe), 0.4 * sheet.pen)
+                sheet.fill(shape, fill.colour, Region.THINGS, fill.form)
+                sheet.outline(shape, ink(fill.colour), 0.5)
 
 
 def _shows_ears(rig: Rig, hair: Hair) -> bool:

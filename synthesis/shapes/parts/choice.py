@@ -11,15 +11,16 @@ from synthesis.shapes.parts.traits import Traits
 # mouth is turned over, so those will do at a price.
 EVERYDAY: dict[str, dict[str, float]] = {
     "eyes": {"neutral": 0},
-    "brows": {"neutral": 0, "surprise": 1, "thinking": 1.5, "sad": 2.5, "angry": 4},
+    "brows": {"neutral": 0, "surprise": 1, "thinking": 1.5, "sad": 1.5, "angry": 4},
     "nose": {"neutral": 0},
     "mouth": {"smile": 0, "neutral": 2, "sad": 6, "laugh": 14},
     "cheeks": {"neutral": 0},
     "ears": {"neutral": 0},
     "body": {"neutral": 0},
 }
-LAUGHING_MOUTH, SHUT_EYES = {"laugh": 0, "smile": 4, "neutral": 8, "sad": 10}, {"laugh": 0, "sleepy": 1, "neutral": 5}
-WEIGHTS = {"eyes": (0.5, 0.8, 0.2), "brows": (0.7, 0.2, 0.1), "mouth": (0.3, 0.3, 0.5)}
+LAUGHING_MOUTH: dict[str, float] = {"laugh": 0, "smile": 4, "neutral": 8, "sad": 10}
+SHUT_EYES: dict[str, float] = {"laugh": 0, "sleepy": 1, "neutral": 5}
+WEIGHTS = {"eyes": (0.5, 0.8, 0.2), "brows": (0.7, 0.2, 0.1), "mouth": (0.3, 0.3, 0.5), "body": (0.6, 0.9, 0.7)}
 USUAL_WEIGHTS, DOUBT = (0.4, 0.4, 0.4), 4
 LINE = 0.35  # in thickness, as a share of half a mouth's width
 SPOILED = 1.2  # a doubt

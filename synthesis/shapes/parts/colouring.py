@@ -6,7 +6,7 @@ import numpy as np
 
 from synthesis.imaging.arrays import Array
 from synthesis.imaging.colour import to_lab, to_rgb
-from synthesis.imaging.polygons import swollen
+from synthesis.imaging.polygons import solid, swollen
 from synthesis.render.marks import Region, Source
 from synthesis.shapes.colours import cheerful, darker, hair_tone, lighter
 from synthesis.shapes.parts.kit import Mark, Part, Piece, Role
@@ -41,12 +41,13 @@ class Colouring:
         is_solid = part is not None and part.kind in ("ears", "body")
         if is_solid:
             # It hides the lines behind it, and no backdrop shows between its colours.
-            sheet.fill(swollen(piece.shape, -1), self._colour(piece.marks[-1]), Region.THINGS, sheet.form(12, 2))
+            main = max(piece.marks, key=lambda mark: mark.shape.area)
+            sheet.fill(swollen(solid(piece.shape, 30), -0.4), self._colour(main), Region.THINGS, sheet.form(12, 2))
         for mark in piece.marks:
             colour = self._colour(mark)
             region = REGIONS.get(mark.role, Region.THINGS if is_solid else Region.FEATURE)
             sheet.fill(mark.shape, colour, region, shade=-float(colour[0] < LINE and mark.role is Role.OWN))
-        source = part and Source(part.kind, part.example, part.box)
+        source = Source(part.kind, part.example, part.box) if part else None
         sheet.fills[start:] = [replace(fill, source=source) for fill in sheet.fills[start:]]
 
     def _colour(self, mark: Mark) -> Array:

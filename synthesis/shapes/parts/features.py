@@ -32,7 +32,8 @@ class Feature(NamedTuple):
     pieces: list[Piece]
 
 
-def build_features(head: ArtistHead, traits: Traits) -> dict[str, Feature]:
+def build_features(head: ArtistHead, traits: Traits, upper_lip: float) -> dict[str, Feature]:
+    """`upper_lip` is the room that a moustache needs."""
     features = {}
     for kind in ("eyes", "brows", "nose", "mouth"):
         if kind in head.kit.places and (part := choose(head.kit, kind, traits)):
@@ -46,7 +47,8 @@ def build_features(head: ArtistHead, traits: Traits) -> dict[str, Feature]:
     if nose := features.get("nose"):
         clear = max(_overlap(eye, nose.pieces[0], AWAY_FROM_EYE) for eye in eyes)
         nose.pieces[0] = nose.pieces[0].shifted(clear * AWAY_FROM_EYE)
-        mouth = mouth.shifted(_overlap(nose.pieces[0], mouth) * DOWN)
+        lacking = min(upper_lip - mouth.corners[0, 1] + nose.pieces[0].corners[1, 1], 0.7 * upper_lip)
+        mouth = mouth.shifted(max(_overlap(nose.pieces[0], mouth), lacking) * DOWN)
     features["mouth"].pieces[0] = _inside(mouth, head)
     return features
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import cast
 
 import numpy as np
 
@@ -57,7 +58,7 @@ def moved(fills: list[Fill], move: Callable[[Points], Points], scale: float) -> 
             fill,
             area=Polygons(next(places), fill.area.ends)
             if isinstance(fill.area, Polygons)
-            else [Stroke(next(places), stroke.radii * scale) for stroke in fill.area],
+            else [Stroke(next(places), stroke.radii * scale) for stroke in cast(list[Stroke], fill.area)],
             softness=fill.softness * scale,
             form=fill.form
             and replace(fill.form, roundness=fill.form.roundness * scale, lift=fill.form.lift * scale, bumps=()),

@@ -1,42 +1,102 @@
 """The sitter's beard, moustache or stubble, round the artist's mouth."""
 
-from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
-from synthesis.imaging.polygons import Shape, ellipse, even_odd, scattered, swollen, union
+from synthesis.imaging.arrays import Array
+from synthesis.imaging.polygons import (
+    NOTHING,
+    Shape,
+    curve,
+    ellipse,
+    even_odd,
+    opened,
+    polygon,
+    rectangle,
+    scattered,
+    solid,
+    swollen,
+    transformed,
+    union,
+)
 from synthesis.render.marks import Fill, Polygons, Region
 from synthesis.shapes.colours import ink, skin_ink
-from synthesis.shapes.parts.fitting import moved
 from synthesis.shapes.parts.head import ArtistHead
 from synthesis.shapes.parts.kit import Piece
 from synthesis.shapes.rigged.beard import draw_beard
 from synthesis.shapes.rigged.mouth import rig_mouth
+from synthesis.shapes.rigged.rig import Rig
 from synthesis.shapes.sheet import Sheet
 
-MOUSTACHE = 9  # in height
-WIDEST_PEN, BOLD_PEN = 1.1, 0.8  # as half widths. An artist with a bold one dots stubble in.
+MOUSTACHE = 6.5  # in height
+WIDEST_PEN, BOLD_PEN = 0.9, 0.8  # as half widths. An artist with a bold one dots stubble in.
 DOT, DOT_SPACING = 0.55, 5.5
+PALE = 45  # in L*
+BARE = 2.2  # round the mouth, which would otherwise be lost
 
 
-def draw_whiskers(sheet: Sheet, head: ArtistHead, mouth: Piece) -> None:
-    rig, own = head.rig, replace(sheet, fills=[])
-    draw_beard(own, rig, head.face, rig_mouth(rig))
+class Whiskers(NamedTuple):
+    """As the rigged shapes draw them, in the rig's space."""
+
+    stubble: list[Fill]
+    beard: Fill | None
+    moustache: Fill | None
+
+
+def find_whiskers(rig: Rig, face: Shape) -> Whiskers:
+    sheet = Sheet([], np.asarray, 1, rig.design.outline)
+    draw_beard(sheet, rig, face, rig_mouth(rig))
+    grown = [fill for fill in sheet.fills if fill.region is Region.HAIR and fill.form]
+    on_lip = [fill for fill in grown if _shape(fill).centroid.y < rig.points[14, 1] + 2]
+    return Whiskers(
+        [fill for fill in sheet.fills if fill.softness and fill.region is Region.SKIN],
+        next((fill for fill in grown if fill not in on_lip), None),
+        next(iter(on_lip), None),
+    )
+
+
+def draw_whiskers(sheet: Sheet, head: ArtistHead, whiskers: Whiskers, mouth: Piece) -> None:
     lips = np.array([mouth.centre[0], mouth.corners[0, 1] + min(mouth.size[1] / 2, 2)])
-    fills = moved(own.fills, lambda points: head.place(points, lips - (0, MOUSTACHE), lips), 1)
-    bare = swollen(mouth.shape.convex_hull, 1.4)  # or the artist's mouth would be lost
-    stubble = [fill for fill in fills if fill.softness and fill.region is Region.SKIN]
-    if head.kit.pen < BOLD_PEN:
-        sheet.fills += [replace(fill, softness=0) for fill in stubble]
-    else:
-        area = union(map(_shape, stubble))
-        places = scattered((area & swollen(head.shape, -3.5)) - swollen(bare, 1), DOT_SPACING)
-        sheet.fill(union(ellipse(place, DOT) for place in places), skin_ink(rig.skin), Region.FEATURE)
-    growths = [fill for fill in fills if fill.region is Region.HAIR and fill.form]
-    for fill in growths:
-        shape = _shape(fill) - bare
-        sheet.fill(shape, fill.colour, Region.HAIR, fill.form)
-        sheet.outline(shape, ink(fill.colour), min(WIDEST_PEN / sheet.pen, 0.9), outside=swollen(bare, 0.3))
+
+    def carried(fill: Fill) -> Shape:
+        # The gap for the sitter's own lips is closed, since the artist's are another size.
+        whole = _shape(fill) | (_shape(fill).convex_hull & ellipse(head.rig.points[14], 24, 11))
+        return transformed(solid(whole, 20), lambda points: head.place(points, lips - (0, MOUSTACHE + 2), lips))
+
+    bare = swollen(mouth.shape.convex_hull, BARE)
+    for fill in whiskers.stubble if head.kit.pen < BOLD_PEN else ():
+        area = opened((carried(fill) & head.shape) - bare, 1)
+        sheet.fill(area, fill.colour, Region.SKIN, opacity=fill.opacity, shade=fill.shade)
+    if head.kit.pen >= BOLD_PEN:
+        area = union(map(carried, whiskers.stubble)) & swollen(head.shape, -3.5)
+        dots = [ellipse(place, DOT) for place in scattered(area - swollen(bare, 1), DOT_SPACING)]
+        sheet.fill(union(dots), skin_ink(head.rig.skin), Region.FEATURE)
+    if not (grown := whiskers.beard or whiskers.moustache):
+        return
+    shape = _moustache(mouth, lips) if whiskers.moustache else NOTHING
+    if whiskers.beard:
+        beard = carried(whiskers.beard)
+        if not whiskers.moustache:
+            beard -= rectangle(left=mouth.corners[0, 0] - BARE, right=mouth.corners[1, 0] + BARE, bottom=lips[1])
+        bare = (bare | ellipse(lips + (0, 2.5), mouth.size[0] / 2 + 1, 4.5)).convex_hull
+        shape = opened(opened(beard | shape, -2.5) - (bare - shape), 1)
+    sheet.fill(shape, grown.colour, Region.HAIR, sheet.form(7, 1.4))
+    outside = swollen(bare, 0.6) if whiskers.beard else None
+    sheet.outline(shape, ink(grown.colour), min(WIDEST_PEN / sheet.pen, 0.9), outside=outside)
+    if whiskers.moustache and grown.colour[0] > PALE:
+        # In outline alone it would pass for a lip.
+        foot = np.array([lips[0], mouth.corners[0, 1] - 2])
+        hairs = [foot + curve((0.8 * x, -4.5), (0.93 * x, -2.5), (x, -0.2), count=6) for x in (-11, -5.5, 5.5, 11)]
+        sheet.ink([sheet.line(hair, min(0.55 / sheet.pen, 0.9), 0.8) for hair in hairs], ink(grown.colour))
+
+
+def _moustache(mouth: Piece, lips: Array) -> Shape:
+    """Two wings that meet under the nose, and reach past the corners of the mouth."""
+    half, middle = np.clip(mouth.size[0] / 2 + 7, 15, 24), np.array([lips[0], mouth.corners[0, 1] - 2])
+    top = curve((0, 1.2 - MOUSTACHE), (0.25 * half, -MOUSTACHE), (0.7 * half, 3 - MOUSTACHE), (half, 0))
+    foot = curve((half, 0), (0.75 * half, 0.9), (0.3 * half, 0.2), (0, -2))
+    return opened(union(polygon(middle + top * (side, 1), middle + foot * (side, 1)) for side in (-1, 1)), -0.3)
 
 
 def _shape(fill: Fill) -> Shape:

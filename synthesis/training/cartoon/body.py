@@ -2,6 +2,7 @@
 
 import numpy as np
 from scipy.ndimage import distance_transform_edt
+from skimage.measure import label as numbered
 from skimage.morphology import convex_hull_image
 
 from synthesis.imaging.arrays import Array
@@ -14,13 +15,33 @@ from synthesis.training.cartoon.parsing import Label
 CLEAR_OF_EDGE, NECK_BEHIND, SLOPE_OVER = round(1.2 * SCALE), round(40 * SCALE), round(6 * SCALE)
 SHOULDERS, STRAIGHT = 100 * SCALE, 20 * SCALE  # their least width, and the most depth of an edge that cuts them off
 ROUNDING = 16 * SCALE  # over which a shoulder turns down into an arm
-STEEPEST = 1.2
+STEEPEST, SAG = 1.2, 0.1
 LASTING = 0.7  # A mark goes on below the edge for this share of its height above it.
+
+
+def between_lines(canvas: Canvas, body: Array, head: Array) -> Array:
+    """On bare paper only its lines bound a body. One that is left open below ends in a curve between their tips."""
+    marks = (canvas.flat.first != canvas.ground) & (body | canvas.where(Label.GROUND)) & canvas.seen & ~head
+    strokes = numbered(marks)
+    lines = np.isin(strokes, strokes[marks & body])
+    columns = np.flatnonzero(lines.any(axis=0))
+    if len(columns) < SLOPE_OVER:
+        return body
+    level, across, middle = np.arange(len(body))[:, None], np.arange(body.shape[1]), columns[[0, -1]].mean()
+    feet = np.where(lines, level, 0).max(axis=0)
+    tips = [int((feet * side).argmax()) for side in (across < middle, across >= middle)]
+    along = (across - tips[0]) / max(tips[1] - tips[0], 1)
+    foot = np.interp(along, (0, 1), feet[tips]) + SAG * np.ptp(tips) * np.maximum(4 * along * (1 - along), 0)
+    bounds = lines | (level == foot.round()) & (along >= 0) & (along <= 1)
+    between = np.maximum.accumulate(bounds, axis=1) & np.maximum.accumulate(bounds[:, ::-1], axis=1)[:, ::-1]
+    is_free = body | (canvas.where(Label.GROUND) & canvas.seen & (level > np.where(head, level, 0).max()))
+    inside = (between | (body & (level < feet[tips].min()))) & (level <= foot)
+    return np.asarray(lines | (body & head) | (is_free & inside))
 
 
 def whole_body(canvas: Canvas, body: Array, head: Array, in_front: Array) -> tuple[tuple[Array, Array], Array]:
     """The row and column from which each pixel takes its colour, and whether it is of the body."""
-    rows, columns = np.indices(body.shape)
+    rows, columns = np.meshgrid(*map(np.arange, body.shape), indexing="ij")
     # Beneath locks that lie on the shoulders, the clothes go on.
     clothes, inner = body & canvas.where(Label.CLOTHES), grown((body & ~head).view(np.uint8), -3) > 0
     if clothes.any() and inner.any() and (covered := in_front & convex_hull_image(clothes)).any():
@@ -57,7 +78,13 @@ def _onwards(colours: Array, mask: Array, count: int) -> Array:
     for run in runs(~np.isin(across, cloth) & (across > cloth[0]) & (across < cloth[-1]), 1):
         middle, half = (run.start + run.stop - 1) / 2, (run.stop - run.start) / 2
         height = np.cumprod(colours[::-1, round(middle)] == colours[-1, round(middle)]).sum()
-        left = np.maximum(1 - down / (LASTING * height if height > 2 * SLOPE_OVER else 0.2 * height + 1), 1e-3) ** 0.6
+        length = LASTING * height if height > 2 * SLOPE_OVER else 0.2 * height + 1
+        # A neckline goes on closing as fast as it was.
+        higher = np.flatnonzero(colours[-SLOPE_OVER // 2] == colours[-1, cloth[0]])
+        if (higher < middle).any() and (higher > middle).any():
+            closing = (higher[higher > middle][0] - higher[higher < middle][-1]) / 2 - half
+            length = min(length, 0.3 * SLOPE_OVER * half / max(closing, 0.1))
+        left = np.maximum(1 - down / length, 1e-6) ** 0.6
         sources[:, run] = np.clip(
             middle + (across[run] - middle + 0.25) / left, middle - half - 2, middle + half + 2
         ).round()

@@ -4,13 +4,12 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
-from scipy.ndimage import binary_fill_holes
 
 from synthesis.imaging.arrays import Array
 from synthesis.imaging.fields import grown, polygon_mask
 from synthesis.imaging.spline import pixel_grid
 from synthesis.shapes.parts.kit import DIRECTIONS, HEAD_CENTRE, Piece
-from synthesis.training.cartoon.body import whole_body
+from synthesis.training.cartoon.body import between_lines, whole_body
 from synthesis.training.cartoon.canvas import SCALE, Canvas, to_canvas
 from synthesis.training.cartoon.labelling import COVERS, FEATURES
 from synthesis.training.cartoon.outline import Outline
@@ -35,9 +34,12 @@ def cut_parts(canvas: Canvas, outline: Outline) -> dict[str, Cut]:
     left, right = to_canvas(canvas.points[:2])
     on_right = (pixel_grid(canvas.labels.shape) - (left + right) / 2) @ (right - left) > 0
     sides = [~on_right, on_right]
+    # The far brow often runs into the outline of the head.
+    pen = np.median([half for half in outline.half_widths if half > 0] or [0])
+    within = _head(canvas, outline.radii - 1.6 * pen)
     cuts = {
         "eyes": _cut(canvas, "eyes", Label.EYE, sides),
-        "brows": _cut(canvas, "brows", Label.BROW, sides),
+        "brows": _cut(canvas, "brows", Label.BROW, [side & within for side in sides]),
         "nose": _cut(canvas, "nose", Label.NOSE, [canvas.seen]),
         "mouth": _cut(canvas, "mouth", Label.MOUTH, [canvas.seen]),
         "cheeks": _cut_cheeks(canvas),
@@ -60,7 +62,7 @@ def _cut(canvas: Canvas, kind: str, label: Label, sides: list[Array]) -> Cut | N
         mask = _main_group(canvas.where(label) & side, kind)
         if kind == "ears":  # without the stray ends of the head's outline
             mask &= grown(grown(mask.view(np.uint8), -3), 4) > 0
-        if mask.any() and (piece := trace(canvas, canvas.flat, canvas.labels, binary_fill_holes(mask), kind)):
+        if mask.any() and (piece := trace(canvas, canvas.flat, canvas.labels, _filled(mask), kind)):
             pieces.append(piece)
             hidden.append(_touching(mask, others))
     return Cut(tuple(pieces), max(hidden)) if pieces else None
@@ -83,12 +85,20 @@ def _cut_body(canvas: Canvas, outline: Outline) -> Cut | None:
     body = _main_group(canvas.where(Label.NECK, Label.CLOTHES), "body")
     if not body.any():
         return None
-    reach = outline.radii + np.nanmax([*outline.half_widths, 0]) + CLEAR_OF_CHIN
-    head = polygon_mask(body.shape, to_canvas(HEAD_CENTRE + DIRECTIONS * reach[:, None])) > 0
+    head = _head(canvas, outline.radii + np.nanmax([*outline.half_widths, 0]) + CLEAR_OF_CHIN)
     in_front = canvas.where(Label.HAIR, Label.BEARD, Label.HAT) & ~head
+    labels = canvas.labels
+    if canvas.ground == canvas.skin:
+        bounded = between_lines(canvas, body, head)
+        labels = np.where(bounded & ~body, np.bincount(labels[body]).argmax(), labels)
+        body = bounded
     source, mask = whole_body(canvas, body, head, in_front)
-    piece = trace(canvas, canvas.flat.at(*source), canvas.labels[source], mask, "body") if mask.any() else None
+    piece = trace(canvas, canvas.flat.at(*source), labels[source], mask, "body") if mask.any() else None
     return Cut((piece,), _touching(body & ~head, in_front)) if piece else None
+
+
+def _head(canvas: Canvas, radii: Array) -> Array:
+    return polygon_mask(canvas.labels.shape, to_canvas(HEAD_CENTRE + DIRECTIONS * radii[:, None])) > 0
 
 
 def _main_group(mask: Array, kind: str) -> Array:
@@ -99,5 +109,10 @@ def _main_group(mask: Array, kind: str) -> Array:
 
 
 def _touching(mask: Array, others: Array) -> float:
-    rim = (grown(mask.view(np.uint8), 2) > 0) & ~binary_fill_holes(mask)
+    rim = (grown(mask.view(np.uint8), 2) > 0) & ~_filled(mask)
     return float(others[rim].mean()) if rim.any() else 1
+
+
+def _filled(mask: Array) -> Array:
+    edges, _ = cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    return np.asarray(cv2.drawContours(np.zeros(mask.shape, np.uint8), edges, -1, 1, cv2.FILLED) > 0)

@@ -13,12 +13,13 @@ from synthesis.training.cartoon.tracing import WHITE, is_black
 Pieces = tuple[Piece, ...]
 RED = 32  # in a*
 LID, DASH = 0.26, 4.2  # A shut eye is a line: thinner than this share of its length, or a dash this low.
-GLARING, DROOPING = 0.42, -0.5  # the slope of the upper lids, down towards the nose
+GLARING, DROOPING = 0.48, -0.35  # the slant of the upper lids, down towards the nose
 KNITTED, WORRIED, COCKED = 0.27, -0.36, 0.3  # likewise of the brows, and the difference in their heights
 SMILING, SULKING = 0.11, -0.07  # the bend of a shut mouth
 LAUGHING = 0.2  # and of an open one. With less it is a grimace.
 ROUND, TINY = 1.3, 11  # the thickness of a gasp, and the width of a pout
 LOPSIDED, WOBBLY = 0.45, 0.04
+ARMS = 48  # from the middle
 
 
 class Described(NamedTuple):
@@ -49,22 +50,21 @@ def _eyes(eyes: Pieces) -> Described:
         return Described("love", measures)
     if any(len(pieces(white.convex_hull - white, 0.6)) > 3 for white in pieces(solid(_showing(near, _is_white), 6))):
         return Described("joke", measures)  # a star
-    slope = _inwards([profile(eye.shape).top_slope for eye in eyes])
-    expression = "angry" if slope > GLARING else "sad" if slope < DROOPING else "neutral"
-    # Level, alike and wide open is safest. A slanting lid puts the top of an eye to one side.
-    slant = _inwards([_peak(eye) for eye in eyes])
+    # A slanting lid also puts the top of an eye to one side.
+    slant = _inwards([profile(eye.shape).top_slope - 0.5 * _peak(eye) for eye in eyes])
+    expression = "angry" if slant > GLARING else "sad" if slant < DROOPING else "neutral"
+    # Level, alike and wide open is safest.
     uneven = np.ptp([eye.centre[1] for eye in eyes]) / 10 + max(np.ptp(np.log([eye.size[0] for eye in eyes])) - 0.45, 0)
-    return Described(
-        expression, measures, (slope / GLARING) ** 2 + slant**2 + uneven**2 + 1 - stroke.area / stroke.convex_hull.area
-    )
+    strain = 0.8 * (slant / GLARING) ** 2 + uneven**2 + 1 - stroke.area / stroke.convex_hull.area
+    return Described(expression, measures, strain)
 
 
 def _brows(brows: Pieces) -> Described:
     profiles, near = [profile(brow.shape) for brow in brows], max(brows, key=lambda brow: brow.size[0])
     bends = np.array([each.bend for each in profiles])
     measures = [np.log(near.shape.area / near.size[0]), -bends.mean(), np.log(near.size[0])]
-    # A slope can be levelled, but not a sag, a kink or two brows that meet.
-    strain = 6 * max(bends.max(), 0) + 8 * max(each.wobble for each in profiles) + max(np.ptp(bends) - 0.2, 0)
+    # A slope can be levelled, but not a sag, a kink or two brows that meet; and straight ones look stern.
+    strain = 5 * max(bends.max() + 0.12, 0) + 8 * max(each.wobble for each in profiles) + max(np.ptp(bends) - 0.2, 0)
     strain += 2 * (len(brows) == 2 and brows[0].shape.distance(brows[1].shape) < 2)
     slope = _inwards([each.slope for each in profiles])
     if slope > KNITTED or slope < WORRIED:
@@ -91,7 +91,7 @@ def _mouth(mouths: Pieces) -> Described:
         return Described("joke" if strain > 1.5 else expression, measures, strain)
     strain = (
         0.4 * strain
-        + 0.15 * max(sum(len(pieces(mark.shape)) for mark in mouth.marks) - 4, 0)
+        + 0.15 * max(sum(len(pieces(mark.shape)) for mark in mouth.marks) - 3, 0)
         + 3 * max(shape.bluntness - 0.6, 0)
     )
     if shape.bend > max(LAUGHING * min(shape.thickness, 1), 0.09) and shape.thickness < ROUND + 0.2 * has_teeth:
@@ -115,8 +115,16 @@ def _body(bodies: Pieces) -> Described:
     is_dressed = any(mark.role in clothes for mark in body.marks)
     layered = opened(shirt, 2.5).area * is_dressed / max(whole.area, 1)
     measures = [np.sqrt(skin.area), opened(dark, 2.5).area / max(whole.area, 1), min(layered, 0.2)]
-    # A pattern or a print is its own sitter's.
-    return Described("neutral", measures, 0.06 * max(sum(len(pieces(mark.shape, 8)) for mark in body.marks) - 10, 0))
+    # A pattern, a print, a tie and bare arms are their own sitter's.
+    strain = 0.06 * max(sum(len(pieces(mark.shape, 8)) for mark in body.marks) - 10, 0)
+    has_tie = any(_is_tie(piece) for piece in pieces(opened(shirt, 2.5)))
+    has_bare_arms = (skin - rectangle(left=-ARMS, right=ARMS)).area > 150
+    return Described("neutral", measures, strain + 0.7 * (has_tie + has_bare_arms))
+
+
+def _is_tie(shape: Shape) -> bool:
+    left, top, right, bottom = shape.bounds
+    return bool(abs(shape.centroid.x) < 22 and bottom - top > 1.8 * (right - left))
 
 
 DESCRIBERS: dict[str, Callable[[Pieces], Described]] = {

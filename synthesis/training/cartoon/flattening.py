@@ -78,7 +78,8 @@ def flatten(picture: Image, softness: float, on_paper: bool) -> Flat:
     found = _with_colours([], lab[is_even], APART_ON_PAPER if on_paper else APART)
     colours = np.array(_with_colours(found, lab[is_line], LINES_APART * (1 + on_paper)) or [lab[0, 0]])
 
-    distances = np.stack([cv2.magnitude(cv2.magnitude(*cv2.split(lab - c)[:2]), lab[..., 2] - c[2]) for c in colours])
+    light, red, yellow = cv2.split(lab)
+    distances = np.stack([cv2.magnitude(cv2.magnitude(light - c[0], red - c[1]), yellow - c[2]) for c in colours])
     nearest = np.where(is_even | is_line | is_glint, distances.argmin(axis=0), -1)
     # So it takes a colour that is pure nearby, and no third that lies between the two.
     for number, distance in enumerate(distances):

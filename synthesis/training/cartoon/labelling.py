@@ -53,7 +53,9 @@ def exact_labels(flat: Flat, chances: Field, skin: int, ground: int | None, scal
 def _join_islands(labels: Array, marks: Array) -> None:
     """Marks that stand together on the skin, and are mostly one feature, are all of it: teeth are no clothes."""
     islands = numbered(marks)
-    votes = _votes(islands, labels == np.arange(len(Label))[:, None, None])
+    if not marks.any():
+        return
+    votes = _votes(islands[marks], labels[marks] == np.arange(len(Label))[:, None])
     is_feature = np.isin(votes.argmax(axis=0), FEATURES) & (votes[Label.GROUND] == 0)
     strays = marks & is_feature[islands] & ~np.isin(labels, [*FEATURES, Label.HAIR])
     labels[strays] = votes.argmax(axis=0)[islands[strays]]

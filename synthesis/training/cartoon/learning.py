@@ -51,6 +51,11 @@ def train_cartoon(examples: Iterable[Example], settings: CartoonSettings, on_ski
             on_skip(example.name, str(error))
     if not readings:
         raise StyleError("a style needs at least one drawing that can be used")
+    # A stray photo would lend its features, and stay in the file. Whoever sends mostly such pictures means them.
+    strays = [name for name, reading in readings.items() if reading.is_realistic]
+    for name in strays if len(strays) < len(readings) / 2 else ():
+        del readings[name]
+        on_skip(name, "it is realistic, and the others are cartoons")
     handling = Handling(*map(_median, zip(*(reading.handling for reading in readings.values()), strict=True), USUAL))
     kit = _kit(readings, sitters, handling)
     return CartoonStyle(

@@ -46,7 +46,7 @@ ROOMS = (2.2, 1.7, 1.25)  # the sides of the squares that are read, in heads; th
 HEAD_IN_SPREADS = 1.9  # a usual head's height, over the spread of its key points
 FEATHER = 0.12  # of a square's side, over which its reading fades into the wider ones
 POINT_REACH = 3  # output pixels round a peak that count as the same answer
-LEAST_CONFIDENCE = 0.5
+LEAST_CONFIDENCE = 0.62
 SURE = 0.75  # a first look that is this confident needs no other
 
 

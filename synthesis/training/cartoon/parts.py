@@ -20,6 +20,7 @@ LEAST_SPREADS = {
 }
 # The share of its edge that is hidden: that which does no harm, and that beyond which nothing is worse.
 HIDDEN, HIDDEN_FEATURE = {"cheeks": (0, 1), "ears": (0, 2.5), "body": (0.02, 0.3)}, (0.02, 0.6)
+CLEAR = 0.1  # A part with no more hidden is a fair measure of the others.
 ODD_SIZE, ODD_PLACE, ODD_TURN = 0.9, 16, 0.25  # each of which spoils a part: as a log ratio, in units, in half widths
 MOST = {"cheeks": 1, "ears": 1, "body": 8}
 # The cost of being unlike most others. Unusual eyes are likely to be startled, and unusual ears to wear something.
@@ -47,9 +48,10 @@ def parts_of_kind(
         )
         if name in sitters:
             traits += FROM_PHOTO * (sitters[name].of(kind) - traits)
+        clear = [peer for peer in peers if cuts[peer].hidden <= max(cut.hidden, CLEAR)]
         doubt = (
             np.interp(cut.hidden, HIDDEN.get(kind, HIDDEN_FEATURE), (0, 2.5))
-            + _oddness(kind, fitted[name], [fitted[peer] for peer in peers if peer != name])
+            + _oddness(kind, fitted[name], [fitted[peer] for peer in clear if peer != name])
             + (abs(readings[name].turn - turn) / ODD_TURN) ** 2
             + 2 * (len(cut.pieces) < count)
             + cut.strain

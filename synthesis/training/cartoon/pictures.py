@@ -28,7 +28,7 @@ def part_picture(pieces: tuple[Piece, ...], side: int = 240) -> Image:
         (union(piece.shape for piece in pieces) & rectangle(bottom=FOOT - 50) or pieces[0].shape).bounds, (2, 2)
     )
     middle, reach = corners.mean(axis=0), np.ptp(corners, axis=0).max() / 2 + MARGIN
-    view = View(*(middle - reach), side / 2 / reach, side, side)
+    view = View(middle[0] - reach, middle[1] - reach, side / 2 / reach, side, side)
     picture = np.full((side, side, 3), GROUND, np.uint8)
     for mark in (mark for piece in pieces for mark in piece.marks):
         colour = to_rgb(mark.colour) if mark.role is Role.OWN else mark.colour * STAND_INS[mark.role]

@@ -44,6 +44,7 @@ class Reading:
     ground: Array
     head_share: float
     confidence: float
+    is_realistic: bool
     picture: Image  # small
 
 
@@ -52,7 +53,7 @@ def is_cartoon(drawing: Image, notes: CartoonNotes) -> bool | None:
     if notes.is_cartoon is not None:
         return notes.is_cartoon
     parsed = _parsed(Analysis(drawing).on_white, notes)
-    return parsed.stylised > 0.5 if parsed else None
+    return _is_stylised(parsed, notes) if parsed else None
 
 
 def read_cartoon(drawing: Image, notes: CartoonNotes | None = None) -> Reading:
@@ -74,8 +75,13 @@ def read_cartoon(drawing: Image, notes: CartoonNotes | None = None) -> Reading:
         WHITE if canvas.ground is None else colours[canvas.ground],
         float(100 * SCALE / np.hypot(*canvas.matrix[0, :2]) / len(drawing)),
         parsed.confidence,
+        not _is_stylised(parsed, notes),
         View.whole(drawing).with_longest_side(PICTURE_SIDE).take(drawing),
     )
+
+
+def _is_stylised(parsed: Parsed, notes: CartoonNotes) -> bool:
+    return parsed.stylised > 0.5 if notes.is_cartoon is None else notes.is_cartoon
 
 
 def _parsed(drawing: Image, notes: CartoonNotes) -> Parsed | None:

@@ -8,7 +8,7 @@ from synthesis.imaging.areas import where_positive
 from synthesis.imaging.arrays import Array, Field
 from synthesis.imaging.colour import to_rgb
 from synthesis.imaging.fields import blur, grown
-from synthesis.imaging.polygons import NOTHING, Shape, opened, pieces, solid, swollen, traced_shape, transformed, union
+from synthesis.imaging.polygons import Shape, ellipse, opened, pieces, solid, swollen, traced_shape, transformed, union
 from synthesis.shapes.parts.kit import Mark, Piece, Role
 from synthesis.training.cartoon.canvas import SCALE, Canvas, from_canvas
 from synthesis.training.cartoon.flattening import Flat
@@ -16,6 +16,7 @@ from synthesis.training.cartoon.parsing import Label
 
 MARGIN, FINER = 6, 2  # in pixels, and as a factor on their number
 TOLERANCE, IRIS, SPECK = 0.035, 3.5, 0.35  # in the artist's units: the least radius of the second, and an area
+HAIRLINE = 0.33  # as a half width
 BLACK, DEEP, WHITE, GREY = 20, 33, 92, 12  # in L*, and the most chroma of such a colour
 SAME_HUE = 0.2  # A shade of a colour has factors on its red, green and blue that differ by less.
 MAIN_CLOTH = 0.25  # the least share of the clothes that takes the sitter's colour
@@ -42,7 +43,7 @@ def trace(canvas: Canvas, flat: Flat, labels: Array, mask: Array, kind: str) -> 
             # Where its own colour goes on beyond it, its edge is only the network's guess.
             is_open = grown(((flat.first == number) & ~area).view(np.uint8), 3).astype(np.float32)
             coverage += blur(is_open, 2) * (blur(coverage, 3.5) - coverage) * (flat.colours[number, 0] > BLACK)
-            if (shape := _shape(coverage, corner)).area:
+            if (shape := _shape(coverage, corner)).area and not _is_broken_hairline(shape):
                 marks.append(Mark(shape, *_role(canvas, number, kind, cloth if is_cloth else None, is_cloth)))
     if kind == "eyes" and marks:
         marks = _with_white(marks) if canvas.flat.colours[canvas.skin, 0] > WHITE else _with_iris(marks)
@@ -71,9 +72,17 @@ def _with_iris(marks: list[Mark]) -> list[Mark]:
     last = marks[-1]
     if any(mark.role is Role.IRIS for mark in marks) or marks[0].colour[0] < WHITE or is_black(last.colour):
         return marks
-    disc = opened(last.shape, IRIS) if last.role is Role.OWN else NOTHING
-    ring = swollen(disc, -0.7) - swollen(disc, -0.22 * np.sqrt(disc.area))
-    return [*marks, Mark(ring, Role.IRIS, np.full(3, 0.9))] if ring.area else marks
+    spoke = shapely.maximum_inscribed_circle(last.shape, 0.05)
+    if last.role is not Role.OWN or spoke.length < IRIS:
+        return marks
+    centre = np.array(spoke.coords[0])
+    ring = ellipse(centre, spoke.length - 0.6) - ellipse(centre, 0.52 * spoke.length)
+    return [*marks, Mark(ring, Role.IRIS, np.full(3, 0.9))]
+
+
+def _is_broken_hairline(shape: Shape) -> bool:
+    """A line that is finer than the drawing's pixels comes out as a row of specks."""
+    return len(pieces(shape)) > 3 and opened(shape, HAIRLINE).area < 0.25 * shape.area
 
 
 def _main_cloth(flat: Flat, clothes: Array) -> Array | None:
@@ -91,10 +100,14 @@ def _role(canvas: Canvas, number: int, kind: str, cloth: Array | None, is_cloth:
             return Role.OWN, colour
         if np.ptp(factors := _factors(colour, cloth)) < 2 * SAME_HUE and factors.max() < 1.3:
             return Role.CLOTHES, np.full(3, factors.mean())
+        if colour[0] < min(cloth[0], DEEP):
+            return Role.CLOTHES, np.full(3, 0.5)
         return (Role.SKIN, np.ones(3)) if number == canvas.skin else (Role.SHIRT, np.ones(3))
     if is_black(colour) or (is_white and kind in ("eyes", "mouth")):
         return Role.OWN, colour
-    if kind == "brows" and not (is_shade(colour, skin) and _factors(colour, skin).mean() > 0.85):
+    if kind == "brows" and not (
+        is_shade(colour, skin) and _factors(colour, skin).mean() > 0.85 and colour[0] < skin[0] + 3
+    ):
         return Role.HAIR, np.ones(3)
     is_deep = _factors(colour, skin).mean() < 0.55 or colour[0] < DEEP
     if kind in ("nose", "cheeks", "ears", "body") or (is_shade(colour, skin) and not is_deep):
