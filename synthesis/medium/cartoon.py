@@ -13,7 +13,7 @@ Colour = tuple[float, ...]  # CIELAB
 USUAL_PEN = 0.54  # half the width of an outline, in shapes that have no artist
 # In one ink, the share of it by a thing's lightness. Skin keeps its tone, but stays light enough for lines to show.
 SKIN_TINT = ((0, 14, 34, 50, 64, 69), (1, 1, 0.44, 0.27, 0.09, 0))
-HAIR_TINT = ((44, 45, 61, 62), (1, 0.7, 0.58, 0))
+HAIR_TINT = ((50, 51, 61, 62), (1, 0.68, 0.6, 0))
 THING_TINT = ((36, 37), (1, 0))
 BLACK_HAIR = 31  # in L*: darker hair is solid ink, for an artist who draws it so
 STRANDS_BY_LENGTH = ((0.25, 1, 8), (0, 4, 30))  # how many, by the artist's length of them in a square of 100

@@ -20,7 +20,7 @@ LEAST_SPREADS = {
 }
 # The share of its edge that is hidden: that which does no harm, and that beyond which nothing is worse.
 HIDDEN, HIDDEN_FEATURE = {"cheeks": (0, 1), "ears": (0, 2.5), "body": (0.02, 0.3)}, (0.02, 0.6)
-CLEAR = 0.1  # A part with no more hidden is a fair measure of the others.
+CLEAR = 0.25  # of that worst share: a part with no more hidden is a fair measure of the others
 ODD_SIZE, ODD_PLACE, ODD_TURN = 0.9, 16, 0.25  # each of which spoils a part: as a log ratio, in units, in half widths
 MOST = {"cheeks": 1, "ears": 1, "body": 8}
 # The cost of being unlike most others. Unusual eyes are likely to be startled, and unusual ears to wear something.
@@ -38,7 +38,7 @@ def parts_of_kind(
     count = 2 if kind in ("eyes", "brows") else np.median([len(cut.pieces) for cut in cuts.values()])
     turn = np.median([reading.turn for reading in readings.values()])
     fitted = {name: _on_usual_head(kind, cut.pieces, readings[name], radii) for name, cut in cuts.items()}
-    parts = []
+    parts, hidden = [], HIDDEN.get(kind, HIDDEN_FEATURE)
     for name, cut in cuts.items():
         # An open mouth is compared with open ones.
         peers = [other for other, each in cuts.items() if _group(kind, each.expression) == _group(kind, cut.expression)]
@@ -48,9 +48,9 @@ def parts_of_kind(
         )
         if name in sitters:
             traits += FROM_PHOTO * (sitters[name].of(kind) - traits)
-        clear = [peer for peer in peers if cuts[peer].hidden <= max(cut.hidden, CLEAR)]
+        clear = [peer for peer in peers if cuts[peer].hidden <= max(cut.hidden, CLEAR * hidden[1])]
         doubt = (
-            np.interp(cut.hidden, HIDDEN.get(kind, HIDDEN_FEATURE), (0, 2.5))
+            np.interp(cut.hidden, hidden, (0, 2.5))
             + _oddness(kind, fitted[name], [fitted[peer] for peer in clear if peer != name])
             + (abs(readings[name].turn - turn) / ODD_TURN) ** 2
             + 2 * (len(cut.pieces) < count)
