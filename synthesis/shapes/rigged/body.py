@@ -33,6 +33,7 @@ from synthesis.sitter.outfit import Outfit
 
 NECK_BY_OWN = ((23, 37), (16.5, 28))  # half widths
 SLENDERNESS_BY_AGE = ((8, 18), (0.85, 1))
+SHOULDER_BY_NECK = ((12, 30), (53, 77))
 DROP_BY_NECK = ((15, 27), (10, 2))
 
 
@@ -52,7 +53,7 @@ def build_body(rig: Rig, outfit: Outfit, foot: float) -> Body:
         * rig.design.neck
         * float(np.interp(rig.age, *SLENDERNESS_BY_AGE))
     )
-    drop, shoulder = float(np.interp(neck, *DROP_BY_NECK)), (2.1 * neck + 32) * (1 - 0.25 * rig.turn**2)
+    drop, shoulder = float(np.interp(neck, *DROP_BY_NECK)), float(np.interp(neck, *SHOULDER_BY_NECK)) * (1 - 0.25 * rig.turn**2)
     root = (neck + 4, drop + 3.5)
     throat = curve((neck + 1.5, -45), (neck, -14), (neck + 0.3, drop - 3), root, count=16)
     arm = np.array([(-22, 15), (-8, 24), (1, 43), (7, 88)]) + (shoulder, drop)

@@ -17,7 +17,7 @@ MATURE: dict[str, Any] = {
     "mouth_width": 1.02,
     "lip_fullness": 1,
     "brow_weight": 1.05,
-    "neck": 1.03,
+    "neck": 1,
 }
 CHILDLIKE: dict[str, Any] = {
     "heights": (1, 0.86, 0.78),
@@ -110,7 +110,7 @@ TOON = Design(
     lock_bluntness=0.2,
     has_loose_fringe=False,
     has_band_of_shine=False,
-    neck=1,
+    neck=0.95,
     outline=0.54,
     shadow=0.75,
     modelling=1.4,
@@ -143,7 +143,7 @@ ANIME = Design(
     lock_bluntness=0.05,
     has_loose_fringe=True,
     has_band_of_shine=True,
-    neck=0.9,
+    neck=0.85,
     outline=0.38,
     shadow=1.15,
     modelling=0,
