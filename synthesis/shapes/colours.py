@@ -5,6 +5,7 @@ import numpy as np
 from synthesis.imaging.arrays import Array
 
 WHITE, BLACK = np.array([99.0, 0, 0]), np.array([7.0, 3, 1])
+LIKE_SKIN, BLOND = 21, 62  # in CIELAB, and in L*
 
 
 def skin_shadow(skin: Array, depth: float = 1) -> Array:
@@ -43,7 +44,7 @@ def mix(first: Array, second: Array, share: float) -> Array:
 def cheerful(colour: Array) -> Array:
     """Of cloth: brighter than life, with blacks light enough for shadows and ink to show on them."""
     lightness, a, b = colour
-    richer = np.interp(np.hypot(a, b), (4, 14, 60), (0.7, 1.3, 1.05))
+    richer = np.interp(np.hypot(a, b), (4, 14, 60), (0.9, 1.55, 1))
     return np.array([np.interp(lightness, (0, 25, 80, 100), (19, 33, 89, 97)), a * richer, b * richer])
 
 
@@ -58,3 +59,12 @@ def hair_tone(colour: Array) -> Array:
     return np.array(
         [np.interp(lightness, (0, 20, 42, 60, 90), (15, 24, 46, 69, 93)), 1.2 * (a + red) + 0.4 * blue, 1.2 * b - blue]
     )
+
+
+def apart_from_skin(hair: Array, skin: Array) -> Array:
+    """Hair that is much like the skin would merge with it, so blond is made fairer and the rest darker."""
+    if np.linalg.norm((hair - skin) * (1.4, 0.8, 0.8)) > LIKE_SKIN:
+        return hair
+    if hair[0] > max(BLOND, skin[0] - 6):
+        return np.array([min(max(hair[0], skin[0] + 9), 90), hair[1] - 2, hair[2] * 1.2])
+    return np.array([min(hair[0], skin[0] - 15), *hair[1:]])

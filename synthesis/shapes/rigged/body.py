@@ -33,8 +33,8 @@ from synthesis.sitter.outfit import Outfit
 
 NECK_BY_OWN = ((23, 37), (16.5, 28))  # half widths
 SLENDERNESS_BY_AGE = ((8, 18), (0.85, 1))
-SHOULDER_BY_NECK = ((12, 30), (53, 77))
-DROP_BY_NECK = ((15, 27), (10, 2))
+SHOULDER_BY_NECK = ((12, 30), (65, 84))
+DROP_BY_NECK = ((15, 27), (8, 2))
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,14 +49,17 @@ def build_body(rig: Rig, outfit: Outfit, foot: float) -> Body:
     """`foot` is how far down the picture ends."""
     neck = float(np.interp(outfit.neck / rig.unit, *NECK_BY_OWN))
     neck = (
-        max(neck * (0.86 + 0.14 * rig.ruggedness), 15.5 + 5 * rig.ruggedness)
+        max(neck * (0.86 + 0.14 * rig.ruggedness), 16.5 + 5 * rig.ruggedness)
         * rig.design.neck
         * float(np.interp(rig.age, *SLENDERNESS_BY_AGE))
     )
-    drop, shoulder = float(np.interp(neck, *DROP_BY_NECK)), float(np.interp(neck, *SHOULDER_BY_NECK)) * (1 - 0.25 * rig.turn**2)
+    drop, shoulder = (
+        float(np.interp(neck, *DROP_BY_NECK)),
+        float(np.interp(neck, *SHOULDER_BY_NECK)) * (1 - 0.25 * rig.turn**2),
+    )
     root = (neck + 4, drop + 3.5)
     throat = curve((neck + 1.5, -45), (neck, -14), (neck + 0.3, drop - 3), root, count=16)
-    arm = np.array([(-22, 15), (-8, 24), (1, 43), (7, 88)]) + (shoulder, drop)
+    arm = np.array([(-24, 13), (-9, 21), (1, 41), (7, 88)]) + (shoulder, drop)
     side = np.vstack([throat[:-1], curve(root, *arm, count=36), (shoulder + 10, max(foot, 120))])
     return Body(smooth(polygon(mirrored(side)), 1.5), neck, shoulder, drop)
 

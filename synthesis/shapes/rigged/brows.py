@@ -16,10 +16,10 @@ COUNT = 24
 ALONG = np.linspace(0, 1, COUNT)  # from the tail
 USUAL_HALF_WIDTH, HALF_WIDTHS = 1.6, (0.7, 2.9)
 OWN_WIDTH = 1.25  # the power to which a sitter's share of the usual width is raised
-TAPER = np.interp(ALONG, (0, 0.15, 0.4, 0.85, 1), (0.08, 0.5, 0.9, 1.12, 0.95))
+TAPER = np.interp(ALONG, (0, 0.15, 0.4, 0.8, 0.94, 1), (0.08, 0.5, 0.92, 1.1, 0.98, 0.6))
 # Outside these a cartoon scowls or frets: the height of the arch, and that of the inner end above the tail.
-ARCHES, RISES = (2.4, 4.6), (2, 4)
-CLEARANCE = 4  # above the eye
+ARCHES, RISES = (2.9, 4.6), (2, 3.4)
+CLEARANCE = 5.2  # above the eye
 
 
 def draw_brows(sheet: Sheet, rig: Rig, eyes: list[RiggedEye], face: Shape) -> None:
@@ -46,7 +46,7 @@ def draw_brows(sheet: Sheet, rig: Rig, eyes: list[RiggedEye], face: Shape) -> No
         if is_bushy:
             stray = np.linspace(0, 1, 6)[:, None] * (eye.side * 10, -1.1 * half_width)
             shape |= union(leaf(root + stray, 0.6 * half_width) for root in middle[9::6])
-        shape &= swollen(face, 1)
+        shape &= swollen(face, -0.5)
         sheet.fill(shape, colour, Region.FEATURE, sheet.form(half_width, 0.7, 0.1), shade=-0.7)
         if colour[0] > rig.skin[0] - 10:
             sheet.outline(shape, mix(ink(colour), colour, 0.4), 0.5)

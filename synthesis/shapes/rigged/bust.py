@@ -3,6 +3,7 @@
 import numpy as np
 
 from synthesis.face.landmarks import CHIN
+from synthesis.imaging.arrays import Points
 from synthesis.imaging.polygons import NOTHING, Shape, rectangle, swollen, transformed, union
 from synthesis.render.marks import Fill
 from synthesis.shapes.constructed.placing import Below, Placing
@@ -26,6 +27,7 @@ from synthesis.shapes.rigged.headwear import (
 )
 from synthesis.shapes.rigged.mouth import draw_mouth, mouth_bumps, rig_mouth
 from synthesis.shapes.rigged.nose import draw_nose, nose_bumps
+from synthesis.shapes.rigged.posture import posture_of
 from synthesis.shapes.rigged.rig import Rig
 from synthesis.shapes.rigged.wrinkles import draw_wrinkles, rig_wrinkles, wrinkle_bump
 from synthesis.shapes.sheet import Sheet
@@ -36,7 +38,6 @@ PIVOT = 25  # above the chin: where the head turns on the neck
 
 
 def draw_bust(rig: Rig, placing: Placing) -> list[Fill]:
-    sheet = Sheet([], rig.to_pixels, rig.unit, rig.design.outline * placing.boldness)
     face, eyes, mouth = face_shape(rig), rig_eyes(rig), rig_mouth(rig)
     # A fringe that hides one of the sitter's eyes hides it here too.
     clear = union(swollen(eye.opening, 2) for eye in eyes) & face if len(rig.features.eyes) == 2 else NOTHING
@@ -45,6 +46,11 @@ def draw_bust(rig: Rig, placing: Placing) -> list[Fill]:
     ears, hat = [] if scarf else rig_ears(rig), cloth_shape(rig, headwear, face, clear)
     covered = hat | (rectangle() - face) if scarf else hat
     hair = build_hair(rig, face, union(ear.shape for ear in ears), clear, covered)
+    corners = rig.upright(placing.corners)
+    posture = posture_of(placing, face | hair.shape | hat, corners)
+    sheet = Sheet(
+        [], lambda points: rig.to_pixels(posture.moved(points)), rig.unit, rig.design.outline * placing.boldness
+    )
 
     if headwear:
         draw_hat_behind(sheet, rig, headwear, face)
@@ -53,10 +59,10 @@ def draw_bust(rig: Rig, placing: Placing) -> list[Fill]:
     if placing.below is Below.OWN_NECK:
         draw_own_neck(sheet, rig, face)
     elif placing.below is Below.SHOULDERS:
-        _draw_body(sheet, rig, face, placing)
+        _draw_body(sheet, rig, face, posture.tilt, corners)
     if scarf:
         draw_drape(sheet, rig, scarf, face)
-    for ear in ears:
+    for ear in [] if hair.hides_ears else ears:
         draw_ear(sheet, rig, ear)
     wrinkles = rig_wrinkles(sheet, rig, face, eyes, mouth)
     bumps = [
@@ -67,8 +73,8 @@ def draw_bust(rig: Rig, placing: Placing) -> list[Fill]:
     ]
     draw_face(sheet, rig, face, hat if hair.is_cropped else hair.shape | hat, bumps)
     draw_wrinkles(sheet, rig, wrinkles)
-    draw_beard(sheet, rig, face, mouth)
     draw_mouth(sheet, rig, mouth)
+    draw_beard(sheet, rig, face, mouth)
     for eye in eyes:
         draw_eye(sheet, rig, eye, face)
     draw_nose(sheet, rig)
@@ -79,18 +85,20 @@ def draw_bust(rig: Rig, placing: Placing) -> list[Fill]:
     if headwear:
         draw_hat(sheet, rig, headwear, hat, face)
     if not scarf:
-        draw_earrings(sheet, rig)
+        draw_earrings(sheet, rig, [] if hair.hides_ears else ears)
     draw_glasses(sheet, rig, eyes)
     return sheet.fills
 
 
-def _draw_body(head_sheet: Sheet, rig: Rig, face: Shape, placing: Placing) -> None:
-    angle = np.radians(placing.tilt * (1 - LEAN))
+def _draw_body(head_sheet: Sheet, rig: Rig, face: Shape, tilt: float, corners: Points) -> None:
+    angle = np.radians(tilt * (1 - LEAN))
     axes = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
     chin = rig.points[CHIN]
-    origin = np.array([0.75 * rig.middle + 0.25 * chin[0], chin[1] - PIVOT]) + PIVOT * axes[1]
-    sheet = Sheet(head_sheet.fills, lambda points: rig.to_pixels(points @ axes + origin), rig.unit, head_sheet.pen)
+    origin = np.array([0.7 * rig.middle + 0.3 * chin[0], chin[1] - PIVOT]) + PIVOT * axes[1]
+    sheet = Sheet(
+        head_sheet.fills, lambda points: head_sheet.to_pixels(points @ axes + origin), rig.unit, head_sheet.pen
+    )
     outfit = rig.outfit
-    body = build_body(rig, outfit, foot=((rig.upright(placing.corners) - origin) @ axes[1]).max() + 40)
+    body = build_body(rig, outfit, foot=float(np.linalg.norm(corners - origin, axis=1).max()) + 20)
     draw_neck(sheet, rig, body, transformed(face, lambda points: (points - origin) @ axes.T))
     draw_clothes(sheet, rig, outfit, body)

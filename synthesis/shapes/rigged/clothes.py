@@ -17,15 +17,13 @@ from synthesis.sitter.outfit import Neckline, Outfit
 # Below the root of the neck.
 DEPTHS = {Neckline.HIGH: 9, Neckline.CREW: 14, Neckline.SCOOP: 23, Neckline.COLLAR: 19, Neckline.VEE: 31}
 BUTTONED, JACKET_DEPTH = 12, 70
-SCOOP_WIDER, TRIM = 5, 3.6
+SCOOP_WIDER, TRIM = 5, 4.2
 TURNED = 14  # how far the middle of the chest follows a full turn of the head
 # The right halves: a lapel from the neck's root, and a tie from the collar's point.
 LAPEL = np.array([(3, 1), (6.5, 3), (13, 16), (7, 21), (11, 27), (-19, 80), (-19, 40)])
 KNOT, BLADE = np.array([(1, -0.5), (6.5, 2), (3.6, 10)]), np.array([(3.2, 8), (8.5, 40), (9.5, 130)])
 BOW, BOW_KNOT = np.array([(2, 1), (15, -4), (16.5, 3), (15, 10), (2, 5)]), np.array([(3, -0.5), (3, 6.5)])
-OPEN_COLLAR = np.array(
-    [(19.5, -9), (23.5, -7), (33, 8), (31, 19), (24, 17), (24, 24), (1, 38), (15, 12)]
-)  # for a neck of 20
+OPEN_COLLAR = np.array([(19.6, -6), (23, -5), (29, 6), (27, 24), (15, 19), (1, 31), (14.5, 11)])  # for a neck of 20
 SCARF = ((9, 12, 24), (14, 3, 13), (11, -8, 2))  # each turn: how far it stands out, and its top and foot
 BEAD = 2
 
@@ -34,18 +32,20 @@ def draw_clothes(sheet: Sheet, rig: Rig, outfit: Outfit, body: Body) -> None:
     main = cheerful(outfit.colour)
     top = main if outfit.shirt is None else cheerful(outfit.shirt)
     kind = outfit.neckline if outfit.tie is None else Neckline.COLLAR
+    if outfit.necklace is not None and kind is Neckline.CREW:
+        kind = Neckline.SCOOP
     point = np.array([TURNED * rig.turn, body.drop + (DEPTHS[kind] if outfit.tie is None else BUTTONED)])
-    point[1] += 6 * outfit.has_open_collar
-    torso = swollen(body.shape, 1.2) & rectangle(top=body.drop + 0.5)
-    hole = _opening(body, 1 + SCOOP_WIDER * (kind is Neckline.SCOOP), point, kind in (Neckline.VEE, Neckline.COLLAR))
-    arm = curve((-20, 52), (-18, 80), (-18, 190)) + (body.shoulder, body.drop)
+    nape = polygon(mirrored(np.array([(2.5, -1.5), (22, 11), (0, 30)]) + (body.neck, body.drop)))
+    torso = smooth((swollen(body.shape, 1.2) & rectangle(top=body.drop)) | nape, 1.5)
+    hole = _opening(body, 0.3 + SCOOP_WIDER * (kind is Neckline.SCOOP), point, kind in (Neckline.VEE, Neckline.COLLAR))
+    arm = curve((-22, 44), (-19, 70), (-18, 190)) + (body.shoulder, body.drop)
     arms = [sheet.line(arm * (side, 1), 1, 0.2) for side in (-1, 1)]
 
-    if outfit.necklace is not None and kind is not Neckline.CREW:
+    if outfit.necklace is not None:
         _draw_necklace(sheet, body, point[0], outfit.necklace)
     _draw_garment(sheet, rig, body, torso - hole, top, arms)
     if kind not in (Neckline.COLLAR, Neckline.HIGH) and not outfit.has_open_collar:
-        _draw_piece(sheet, smooth((swollen(hole, TRIM) - hole) & swollen(torso, 0.8), 0.5), darker(top, 0.45), 2)
+        _draw_piece(sheet, (swollen(hole, TRIM) - hole) & swollen(torso, 0.3), darker(top, 0.45), 2)
     if outfit.tie is not None and not outfit.has_bow:
         for half in (BLADE, KNOT):
             _draw_piece(sheet, smooth(polygon(point + mirrored(half)), 0.7), cheerful(outfit.tie))
@@ -59,15 +59,13 @@ def draw_clothes(sheet: Sheet, rig: Rig, outfit: Outfit, body: Body) -> None:
     if kind is Neckline.COLLAR:
         for side in (-1, 1):
             _draw_piece(sheet, _collar(body, point, side), lighter(top, 0.3))
-    if outfit.has_open_collar:
+    if outfit.has_open_collar and outfit.shirt is None:
         for side in (-1, 1):
             flap = _turned((OPEN_COLLAR * (body.neck / 20, 1) + (0, body.drop)) * (side, 1), body, point)
             _draw_piece(sheet, smooth(polygon(flap), 0.7), lighter(top, 0.35))
     if outfit.tie is not None and outfit.has_bow:
         for half in (BOW, BOW_KNOT):
             _draw_piece(sheet, smooth(polygon(point + mirrored(half)), 1), cheerful(outfit.tie))
-    if outfit.necklace is not None and kind is Neckline.CREW:
-        _draw_necklace(sheet, body, point[0], outfit.necklace)
     if outfit.has_scarf:
         for beyond, high, low in SCARF:
             edge = np.array([(-1, -9), (0, 2), (1, -7)]) * (body.neck + beyond, 1) + (0.5 * point[0], 0)

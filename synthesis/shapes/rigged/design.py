@@ -7,13 +7,13 @@ import numpy as np
 
 # What a design's sizes move towards for an older face, which would otherwise be a child's with lines on it.
 MATURE: dict[str, Any] = {
-    "heights": (0.95, 1, 1),
+    "heights": (0.95, 0.98, 0.97),
     "widths": (1.05, 1.01, 1.0),
     "chin_point": 0,
     "angularity": 0,
     "eye_width": 1.2,
-    "eye_height": 1.65,
-    "nose_size": 1.05,
+    "eye_height": 1.9,
+    "nose_size": 0.95,
     "mouth_width": 1.02,
     "lip_fullness": 1,
     "brow_weight": 1.05,
@@ -52,7 +52,7 @@ class Design:
     brow_weight: float
     nose_size: float
     has_full_nose: bool  # with wings and a tip, and not just a tick and its shadow
-    has_modelled_nose: bool  # as a form of its own
+    is_modelled: bool  # with a form for the nose and for each lock
     mouth_width: float
     lip_fullness: float
     warmth: float  # the least smile, as the corners' height over half the mouth's width
@@ -73,7 +73,7 @@ class Design:
     has_winged_lashes: bool = False  # a lash line that turns down the outer corner, and no line round the rest
     has_rim_light: bool = False
     ageing: float = 0  # the share of the way to `MATURE` or `CHILDLIKE` that a face may go
-    most_yaw: float = 34  # in degrees: a cartoon's features are not made to be seen from the side
+    most_yaw: float = 16  # in degrees: a cartoon's features are not made to be seen from the side
 
     def matured(self, maturity: float) -> "Design":
         """From -1 for a small child, through 0 for a young adult, to 1."""
@@ -88,7 +88,7 @@ class Design:
 TOON = Design(
     name="toon",
     character=0.65,
-    heights=(0.95, 0.99, 0.98),
+    heights=(0.97, 0.96, 0.95),
     widths=(1.09, 1.03, 0.97),
     chin_point=0,
     softness=3.5,
@@ -99,19 +99,19 @@ TOON = Design(
     has_layered_iris=False,
     lash_line=0.9,
     brow_weight=1.15,
-    nose_size=0.95,
+    nose_size=0.88,
     has_full_nose=True,
-    has_modelled_nose=False,
+    is_modelled=False,
     mouth_width=1.0,
     lip_fullness=1.1,
-    warmth=0.235,
+    warmth=0.3,
     lock_width=11,
     lock_tips=1.2,
     lock_bluntness=0.2,
     has_loose_fringe=False,
     has_band_of_shine=False,
     neck=0.95,
-    outline=0.54,
+    outline=0.58,
     shadow=0.75,
     modelling=1.4,
     eye_drop=1.6,
@@ -121,10 +121,10 @@ TOON = Design(
 ANIME = Design(
     name="anime",
     character=0.55,
-    heights=(0.98, 0.98, 0.84),
-    widths=(1.11, 1.01, 0.9),
+    heights=(0.98, 0.95, 0.84),
+    widths=(1.11, 1.03, 0.94),
     chin_point=1.5,
-    softness=2,
+    softness=2.8,
     eye_width=1.42,
     eye_height=3.1,
     eye_roundness=1.3,
@@ -134,24 +134,24 @@ ANIME = Design(
     brow_weight=0.68,
     nose_size=0.6,
     has_full_nose=False,
-    has_modelled_nose=False,
-    mouth_width=0.72,
+    is_modelled=False,
+    mouth_width=0.76,
     lip_fullness=0.62,
-    warmth=0.24,
+    warmth=0.3,
     lock_width=9,
-    lock_tips=2.6,
+    lock_tips=1.8,
     lock_bluntness=0.05,
     has_loose_fringe=True,
     has_band_of_shine=True,
-    neck=0.85,
-    outline=0.38,
+    neck=0.88,
+    outline=0.42,
     shadow=1.15,
     modelling=0,
     lock_taper=1.5,
-    angularity=0.65,
+    angularity=0.4,
     eye_drop=2.6,
     has_rim_light=True,
-    ageing=0.68,
+    ageing=0.55,
     has_winged_lashes=True,
 )
 CLAY = Design(
@@ -170,10 +170,10 @@ CLAY = Design(
     brow_weight=1.2,
     nose_size=0.88,
     has_full_nose=True,
-    has_modelled_nose=True,
+    is_modelled=True,
     mouth_width=0.92,
     lip_fullness=1.0,
-    warmth=0.26,
+    warmth=0.32,
     lock_width=12,
     lock_tips=1.2,
     lock_bluntness=1.3,
@@ -182,7 +182,7 @@ CLAY = Design(
     neck=1,
     outline=0.72,
     shadow=0.8,
-    modelling=0.2,
+    modelling=0,
     eye_drop=1.5,
     ageing=0.55,
 )

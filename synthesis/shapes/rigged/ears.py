@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from synthesis.imaging.arrays import Array, Points
-from synthesis.imaging.fields import sample
 from synthesis.imaging.polygons import Shape, curve, ellipse, loop, polygon, ribbon
 from synthesis.render.marks import Region
 from synthesis.shapes.colours import WHITE, ink, skin_ink, skin_shadow
@@ -22,8 +21,7 @@ RIM, KNOB = (
     np.array([(0.08, -0.4), (0.45, -0.64), (0.7, -0.35), (0.6, 0.1)]),
     np.array([(0.1, -0.2), (0.33, 0.02), (0.15, 0.35)]),
 )
-REACH, SLIVER = ((6.5, 12, 25), (7.5, 12.5, 24)), 7  # the first by the sitter's own
-FAR = 0.2  # a turn that hides an ear
+REACH, USUAL_REACH = ((6.5, 12, 25), (8, 11, 19)), 9  # the first by the sitter's own
 GOLD, LIKE_SKIN = np.array([80, 4, 52]), 20
 STUD = 3  # the largest, as a radius
 
@@ -43,24 +41,15 @@ class RiggedEar:
 
 
 def rig_ears(rig: Rig) -> list[RiggedEar]:
-    """Those that show."""
-    ears, seen = [], {ear.side: ear for ear in rig.features.ears}
-    for side, root in ROOTS.items():
-        beside = rig.head.points[root] + side * 5 * rig.unit * rig.head.axes[0]
-        if ear := seen.get(side):
-            # A sliver of ear in the midst of long hair is better left out.
-            is_hidden = (
-                ear.reach / rig.unit < SLIVER
-                and sample(rig.head.hair, ear.rim + side * 12 * rig.head.axes[0]).min() > 0
-            )
-        else:
-            # The masks miss an ear in shadow.
-            is_hidden = side * rig.turn > FAR or not rig.sitter.features or sample(rig.head.hair, beside).max() > -2
-        if not is_hidden:
-            reach = np.interp(ear.reach / rig.unit if ear else 0, *REACH)
-            height = np.interp(rig.age, (10, 70), (11, 13)) * max(reach / 13, 1) ** 0.7
-            ears.append(RiggedEar(side, rig.points[root].mean(axis=0) - (0, 2), np.array([side * reach, height])))
-    return ears
+    """A matching pair."""
+    own = max((ear.reach / rig.unit for ear in rig.features.ears), default=USUAL_REACH)
+    # A turned head shows the whole breadth of its near ear.
+    reach = np.interp(own + rig.doubt * (USUAL_REACH - own), *REACH)
+    height = np.interp(rig.age, (10, 70), (11, 12.5)) * max(reach / 13, 1) ** 0.7
+    return [
+        RiggedEar(side, rig.points[root].mean(axis=0) - (0, 2), np.array([reach * (side - rig.turn), height]))
+        for side, root in ROOTS.items()
+    ]
 
 
 def draw_ear(sheet: Sheet, rig: Rig, ear: RiggedEar) -> None:
@@ -73,14 +62,14 @@ def draw_ear(sheet: Sheet, rig: Rig, ear: RiggedEar) -> None:
     )
 
 
-def draw_earrings(sheet: Sheet, rig: Rig) -> None:
-    earrings, sides = rig.features.earrings, [ear.side for ear in rig_ears(rig)]
+def draw_earrings(sheet: Sheet, rig: Rig, ears: list[RiggedEar]) -> None:
+    earrings, sides = rig.features.earrings, [ear.side for ear in ears]
     if len(earrings) == 2 or any(earring.radius / rig.unit > STUD for earring in earrings):
         # A pair match. One large one is either half of a pair or a chink of background.
         is_pair = len(earrings) == 2 or rig.appearance.lipstick > 0.25
         earrings = [replace(min(earrings, key=lambda each: each.radius), side=side) for side in (-1, 1) if is_pair]
     for earring in earrings:
-        if earring.side not in sides and (earring.radius / rig.unit <= STUD or earring.side * rig.turn > FAR / 2):
+        if earring.side not in sides:
             continue
         lobe = rig.points[ROOTS[earring.side]].mean(axis=0) + (earring.side * 2.2, 7.5)
         radius = earring.radius / rig.unit

@@ -16,7 +16,8 @@ from synthesis.sitter.eyes import Eye
 
 COUNT = 28
 ALONG = (1 - np.cos(np.linspace(0, np.pi, COUNT))) / 2  # from the inner corner, closest together at the corners
-USUAL_GAP, GAPS = 5.6, (0.76, 1.06)  # between the lids, and the least and most of a sitter's share of that
+USUAL_GAP, GAPS = 5.6, (0.82, 1.06)  # between the lids, and the least and most of a sitter's share of that
+USUAL_WIDTH = 18.5
 SQUINT = 1.2
 OWN_GAP = 0.85  # the power to which that share is raised
 SIZE_BY_AGE = ((8, 20), (1.14, 1))
@@ -48,10 +49,8 @@ class RiggedEye:
 def rig_eyes(rig: Rig) -> list[RiggedEye]:
     gaps = [np.linalg.norm(rig.points[eye.upper_lid[4]] - rig.points[eye.lower_lid[4]]) for eye in EYES]
     widths = [np.linalg.norm(rig.points[eye.upper_lid[0]] - rig.points[eye.upper_lid[-1]]) for eye in EYES]
-    offsets = [rig.points[eye.iris_centre] - rig.points[eye.upper_lid[::8]].mean(axis=0) for eye in EYES]
-    # A slight glance aside would look shifty in eyes this large.
-    glance = float(np.mean(offsets, axis=0)[0] / np.mean(widths))
-    glance = float(np.clip(0.6 * glance + 0.5 * np.sign(glance) * max(abs(glance) - 0.08, 0), -0.22, 0.22))
+    # They look at the viewer, since a glance aside would be shifty in eyes this large.
+    glance = -0.2 * rig.turn
     return [_rig_eye(rig, n, 0.8 * np.mean(gaps) + 0.2 * gaps[n], max(np.mean(widths), 15), glance) for n in (0, 1)]
 
 
@@ -63,14 +62,15 @@ def _rig_eye(rig: Rig, number: int, gap: float, usual_width: float, glance: floa
     up = np.array([outwards[1], -outwards[0]]) * side
     above, below = ((rig.points[lid[4]] - inner) @ up for lid in (names.upper_lid, names.lower_lid))
     youth = np.interp(rig.age, *SIZE_BY_AGE)
-    # The far eye of a turned head has no room to grow.
-    width = own_width * (design.eye_width * youth**0.5) ** np.interp(side * rig.turn, (0.1, 0.45), (1, 0.2))
+    # Wide eyes would be saucers, and narrow ones beads.
+    evening = (USUAL_WIDTH / usual_width) ** 0.55
+    width = own_width * design.eye_width * youth**0.5 * evening
     height = USUAL_GAP * design.eye_height * youth * np.clip(gap / USUAL_GAP, *GAPS) ** OWN_GAP
     low = float(np.clip(-below / max(above - below, 1) + 0.04 - 0.1 * expression.smile, 0.2, 0.33))
     low += 0.1 * design.has_winged_lashes
     chord = inner + np.outer(ALONG * width - (width - own_width) * 0.4, outwards) + (0, design.eye_drop)
     # The lids of the old sink at the outer corner.
-    chord[:, 1] += 1.6 * rig.oldness * (ALONG - 0.3)
+    chord[:, 1] += 0.9 * rig.oldness * (ALONG - 0.3)
 
     def lid(peak: float, pointedness: float) -> Array:
         along = ALONG ** (np.log(0.5) / np.log(peak))
@@ -79,7 +79,7 @@ def _rig_eye(rig: Rig, number: int, gap: float, usual_width: float, glance: floa
     pointedness, wider = 1 - 0.5 * design.eye_roundness, expression.eyes_open[number]
     lower = chord - height * low * lid(0.56, pointedness + 0.1)
     upper = chord + height * (1 - low) * lid(0.46, pointedness)
-    centre = (upper[COUNT // 2] + lower[COUNT // 2]) / 2 - outwards * 0.04 * width
+    centre = (upper[COUNT // 2] + lower[COUNT // 2]) / 2 - outwards * 0.05 * width
     upper = lower + (upper - lower) * (1 + (0.25 if wider > 0 else 1) * wider)
 
     pupil = rig.head.points[names.iris_centre]
@@ -92,6 +92,7 @@ def _rig_eye(rig: Rig, number: int, gap: float, usual_width: float, glance: floa
     size = (
         np.array(design.iris)
         * usual_width
+        * evening
         * design.eye_width
         * youth**0.5
         * (min((own_width / usual_width) ** 0.6, 1), 1)

@@ -7,17 +7,14 @@ from synthesis.imaging.arrays import Points
 from synthesis.imaging.polygons import (
     Shape,
     arc,
-    curve,
     ellipse,
     hull,
     loop,
-    pieces,
     polygon,
     rectangle,
     rings,
     shifted,
     smooth,
-    solid,
     swollen,
     union,
 )
@@ -30,7 +27,9 @@ from synthesis.shapes.sheet import Sheet
 # Landmarks on the left, and on the right.
 APPLES = ([50, 101, 205, 118], [280, 330, 425, 347])
 FAR_SIDES = [70, 156, 116, 123, 187, 214, 169, 300, 383, 345, 352, 411, 434, 394]
-TEMPLES, EAR_TOPS = [21, 251], [127, 356]
+EAR_TOPS = [127, 356]
+LOWEST_DOME, HIGHEST_DOME = 19, 27  # above the forehead's top, on a bald head
+BEHIND = 4  # how far the dome lies behind the ears
 MOST_FRECKLES = 26
 
 
@@ -45,19 +44,16 @@ def face_shape(rig: Rig) -> Shape:
     )
     # On a turned head the far cheek stands out beyond the landmarks' outline.
     face = polygon(loop(points[OVAL])) | hull(points[FAR_SIDES])
-    top, temples = points[FOREHEAD, 1], points[TEMPLES]
-    reach = 50 + 15 * abs(rig.turn)
-    hair = rig.own_hair & rectangle(rig.middle - 12, right=rig.middle + 12, bottom=top)
-    bare = rig.shape_of(rig.head.skin) & rectangle(rig.middle - reach, top - 45, rig.middle + reach, -16)
-    skull = arc(temples.mean(axis=0), np.ptp(temples[:, 0]) / 2, max(temples[:, 1].mean() - top, 0) + 6, 180, 360)
-    cranium = hull(skull, points[EAR_TOPS], *(ring for piece in pieces(bare, 300) for ring in rings(piece)))
-    left, crown, right, _ = cranium.bounds
+    top, (left, right) = points[FOREHEAD, 1], points[EAR_TOPS, 0]
+    on_top = rectangle(rig.middle - 12, top - 45, rig.middle + 12, top)
+    hair, bare = rig.own_hair & on_top, rig.shape_of(rig.head.skin) & on_top
+    crown = min(top - 11, bare.bounds[1] - 2 if bare.area else top)
     if hair.is_empty or rig.is_thinning:
-        crown = min(crown, hair.bounds[1] + 2) if hair.area else crown
-        # A bald crown is a dome.
-        dome = arc(np.array([(left + right) / 2, -12]), 0.495 * (right - left), -11 - crown, 180, 360)
-        cranium = hull(dome, points[EAR_TOPS])
-    return smooth(solid(smooth(cranium, 7) | face, 1000), rig.design.softness)
+        crown = min(crown, hair.bounds[1] + 2 if hair.area else crown, top - LOWEST_DOME)
+    # The skull is always a dome, whatever its mask.
+    centre = np.array([(left + right) / 2 - BEHIND * rig.turn, -12])
+    dome = arc(centre, (right - left) / 2 + 0.5, -11 - max(crown, top - HIGHEST_DOME), 180, 360)
+    return smooth(hull(dome, *rings(face)), rig.design.softness)
 
 
 def _straightened(jaw: Points) -> Points:
@@ -74,34 +70,18 @@ def draw_face(sheet: Sheet, rig: Rig, face: Shape, overhang: Shape, bumps: list[
     chin = ellipse(points[199] - (0, 2), 10, 5)
     bumps = [*bumps, sheet.bump(apples, 3.4, 5), sheet.bump(chin, 2, 4)]
     sheet.fill(face, skin, Region.SKIN, sheet.form(44, 7, 0.22, bumps))
+    # The warmth of skin over the cheeks, which is too faint to be a blush.
+    sheet.fill(apples & swollen(face, -6), skin + (0, 0.8 * skin[1], 2), Region.SKIN, opacity=0.3, softness=3.5)
     if design.modelling:
-        # The warmth of skin over the cheeks, which is too faint to be a blush.
-        sheet.fill(apples & swollen(face, -6), skin + (0, 0.75 * skin[1], 2), Region.SKIN, opacity=0.3, softness=4)
+        lit = ellipse(points[151] + (-5, 0), 20, 10) | shifted(apples, -1, -4)
+        glow = np.interp(skin[0], (40, 75), (0.55, 0.3))
+        sheet.light(lit & swollen(face, -8), lighter(skin, 0.8), Region.SKIN, 0.3, glow, 4)
         draw_modelling(sheet, rig, swollen(face, -2.5))
-    shade = _side_shadow(rig, face) | (shifted(overhang, 1.2, 3 + 2 * design.shadow) & face)
-    sheet.light(shade, skin_shadow(skin, 1.3 * design.shadow), Region.SKIN, opacity=0.8)
-    if design.has_rim_light:
-        rim = face - shifted(face, -2.5, 0.3) - rectangle(right=rig.middle + 12)
-        sheet.light(rim, lighter(skin, 0.8), Region.SKIN, 0.5, 0.55)
+    side = face - shifted(face, -4 - 7 * max(-rig.turn, 0), -1.6)
+    shade = side | (shifted(overhang, 1.2, 2 + 2 * design.shadow) & face)
+    sheet.light(shade, skin_shadow(skin, 1.2 * design.shadow), Region.SKIN, opacity=0.8)
     _draw_marks(sheet, rig, swollen(face, -1))
     sheet.outline(face, skin_ink(skin))
-
-
-def _side_shadow(rig: Rig, face: Shape) -> Shape:
-    """Down the side away from the light: in at the temple, out round the cheekbone, and in again beneath it."""
-    points = rig.points
-    edge = curve(
-        points[332] + (-8, -45),
-        points[284] + (-6, -4),
-        points[383] + (-1.5, 0),
-        points[345] + (0, 3),
-        points[376] + (-3, 3),
-        (points[434] + points[397]) / 2 + (-1, 0),
-        points[395] + (-2, 0),
-        points[CHIN] + (-4, rig.design.chin_point + 1),
-        count=40,
-    )
-    return face - (polygon(edge, np.array([(-200, 100), (-200, -200)])) & shifted(face, -2.5, -0.5))
 
 
 def _draw_marks(sheet: Sheet, rig: Rig, face: Shape) -> None:

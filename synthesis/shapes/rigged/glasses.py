@@ -12,16 +12,15 @@ from synthesis.shapes.sheet import Sheet
 
 THICKEST = 1.7  # as half the width of a rim
 CLEARANCE = 2.6  # between an eye and the rim
-GAP = 6  # the least between the lenses
+GAP = 8  # between the lenses
+BRIDGE = 168
 
 
 def draw_glasses(sheet: Sheet, rig: Rig, eyes: list[RiggedEye]) -> None:
     if not (worn := rig.sitter.features and rig.sitter.features.glasses):
         return
-    half = float(np.clip(np.mean([rim.widths for rim in worn.frame.rims]) / rig.unit * 0.55, 0.42, THICKEST))
-    rims = [_fitted(rig.carry(rim.points), eye) for rim, eye in zip(worn.frame.rims, eyes, strict=True)]
-    if (crowding := GAP - rims[1][:, 0].min() + rims[0][:, 0].max()) > 0:
-        rims = [rim + (eye.side * crowding / 2, 0) for rim, eye in zip(rims, eyes, strict=True)]
+    half = float(np.clip(np.mean([rim.widths for rim in worn.frame.rims]) / rig.unit * 0.55, 0.62, THICKEST))
+    rims = _matched([rig.upright(rim.points) for rim in worn.frame.rims], rig, eyes)
     lenses = [polygon(rim) for rim in rims]
     inner, hinges = (
         [rim[np.argmax(rim @ (way * eye.side, -0.45))] for rim, eye in zip(rims, eyes, strict=True)] for way in (-1, 1)
@@ -29,7 +28,7 @@ def draw_glasses(sheet: Sheet, rig: Rig, eyes: list[RiggedEye]) -> None:
     bars = [ribbon(curve(inner[0], np.mean(inner, axis=0) + (0, -1.6), inner[1], count=10), half)]
     for eye, hinge, ear in zip(eyes, hinges, rig.points[[127, 356]], strict=True):
         if (ear[0] - hinge[0]) * eye.side > 0:
-            bars.append(ribbon(np.linspace(hinge, ear + (eye.side, -3), 4), half))
+            bars.append(ribbon(np.linspace(hinge, ear + (0, -2), 4), half))
     glass = union(lenses)
     frame = (swollen(glass, half) | union(bars)) - swollen(glass, -half)
     if worn.lens_colours:
@@ -50,9 +49,18 @@ def draw_glasses(sheet: Sheet, rig: Rig, eyes: list[RiggedEye]) -> None:
     sheet.outline(frame, ink(colour), 0.5)
 
 
-def _fitted(rim: Points, eye: RiggedEye) -> Points:
-    low, high = rim.min(axis=0), rim.max(axis=0)
-    lids = np.concatenate([eye.upper, eye.lower])
-    wanted_low = np.minimum(low, lids.min(axis=0) - (CLEARANCE, CLEARANCE + 1.5))
-    wanted_high = np.maximum(high, lids.max(axis=0) + CLEARANCE)
-    return np.asarray(wanted_low + (rim - low) / (high - low) * (wanted_high - wanted_low))
+def _matched(own: list[Points], rig: Rig, eyes: list[RiggedEye]) -> list[Points]:
+    """Both have the shape of the nearer one, and each lies round its eye."""
+    nearer = int(rig.turn < 0)
+    rim = (own[nearer] - (own[nearer].min(axis=0) + own[nearer].max(axis=0)) / 2) * (2 * nearer - 1, 1)
+    size, bridge, rims = np.ptp(rim, axis=0), rig.points[BRIDGE, 0], []
+    bridge = (bridge + np.mean([eye.centre[0] for eye in eyes])) / 2
+    for eye in eyes:
+        lids = np.concatenate([eye.upper, eye.lower])
+        reach = np.abs(lids[:, 0] - bridge).max() + CLEARANCE
+        width = np.clip(1.05 * size[0], reach - GAP / 2, reach + 2)
+        height = np.clip(1.12 * size[1], np.ptp(lids[:, 1]) + 2 * CLEARANCE + 3, 36)
+        top = lids[:, 1].min() - max(CLEARANCE + 1.2, 0.3 * (height - np.ptp(lids[:, 1])))
+        centre = np.array([bridge + eye.side * (GAP + width) / 2, top + height / 2])
+        rims.append(centre + rim / size * (eye.side * width, height))
+    return rims

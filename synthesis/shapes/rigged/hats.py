@@ -22,7 +22,7 @@ from synthesis.shapes.rigged.rig import Rig
 from synthesis.sitter.headwear import Cloth
 
 BRIMMED, WAISTED = 130, 1.045  # A wider hat has a brim, if its hull is this much larger than itself.
-LOWEST_HEM, HIGHEST_HEM = -24, -42
+LOWEST_HEM, HIGHEST_HEM = -26, -36
 ON_HEAD = -30  # Cloth that begins lower is a mask.
 BAND, CUFF, PEAK = 7, 15, 13  # in height
 ABOVE_EARS = 2  # A hat that comes lower is pulled on, and has no peak.
@@ -80,8 +80,11 @@ def _is_waisted(own: Shape, face: Shape) -> bool:
 
 def _brimmed(own: Shape, skull: Array, hem: float, top: float) -> Hat:
     edge = np.concatenate(rings(own))
-    left, right = edge[edge[:, 0].argmin()], edge[edge[:, 0].argmax()]
-    middle, half = skull.mean(), np.ptp(skull) / 2 + 2
+    middle, half, tips = skull.mean(), np.ptp(skull) / 2 + 3, edge[[edge[:, 0].argmin(), edge[:, 0].argmax()]]
+    # Its two sides are alike, with a little of the sitter's slant.
+    reach, level = np.clip(np.ptp(tips[:, 0]) / 2, half + 24, half + 46), np.clip(tips[:, 1].mean(), hem - 6, hem + 20)
+    slant = np.clip((tips[1, 1] - tips[0, 1]) / 4, -4, 4)
+    left, right = np.array([(middle - reach, level - slant), (middle + reach, level + slant)])
     front = curve(
         left,
         (middle - 0.8 * half, 0.72 * hem + 0.28 * left[1]),
@@ -93,12 +96,7 @@ def _brimmed(own: Shape, skull: Array, hem: float, top: float) -> Hat:
     swell = np.sin(np.linspace(0, np.pi, len(front)))[:, None].clip(0) ** 0.6
     base = front - swell * (0, 8)
     brim = smooth(swollen(polygon(front, (front - swell * (0, 11))[::-1]), 1.8), 1.5)
-    tip = own & rectangle(bottom=top + 14)
-    narrow = (
-        np.array(tip.bounds[::2]).clip((middle - half, middle + 0.65 * half), (middle - 0.65 * half, middle + half))
-        if tip.area
-        else skull
-    )
+    narrow, top = middle + np.array([-0.86, 0.86]) * half, np.clip(top, hem - 56, hem - 44)
     sides = np.array(
         [
             (middle - half - 2, hem + 25),
@@ -108,9 +106,9 @@ def _brimmed(own: Shape, skull: Array, hem: float, top: float) -> Hat:
             (middle + half + 2, hem + 25),
         ]
     )
-    crown = smooth(hull(sides), 6) & polygon(base, base[::-1] - (0, 200))
-    low = max(own.bounds[3], left[1] + 6, right[1] + 6, -8)
-    back = np.linspace(right, left, len(front)) + swell**0.8 * (0, low - (left[1] + right[1]) / 2)
+    crown = smooth(hull(sides), 8) & polygon(base, base[::-1] - (0, 200))
+    low = np.clip(own.bounds[3], max(level + 10, -8), max(level + 10, 12))
+    back = np.linspace(right, left, len(front)) + swell**0.7 * (0, low - (left[1] + right[1]) / 2)
     underside = smooth(polygon(front - (0, 2), back), 2)
     dent = curve((narrow[0] + 12, top + 7), (narrow.mean(), top + 10), (narrow[1] - 12, top + 7))
     return Hat(crown, brim - crown, crown & polygon(base, base[::-1] - (0, BAND)), underside, [dent])

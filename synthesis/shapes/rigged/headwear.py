@@ -6,12 +6,16 @@ from dataclasses import replace
 import numpy as np
 
 from synthesis.face.landmarks import CHIN
+from synthesis.imaging.curves import mirrored
 from synthesis.imaging.polygons import (
     NOTHING,
     Shape,
+    arc,
     curve,
     ellipse,
     hull,
+    loop,
+    polygon,
     rectangle,
     rings,
     shifted,
@@ -26,6 +30,8 @@ from synthesis.shapes.rigged.rig import Rig
 from synthesis.shapes.sheet import Sheet, within
 from synthesis.sitter.headwear import Cloth
 
+HEMS = (-40, -29)  # the highest and lowest, on the forehead
+DRAPE = np.array([(20, -30), (44, -14), (54, 6), (63, 20), (40, 34), (10, 40)])  # the right half, from the chin
 SHADOW = np.array([12, 6, -12])
 
 
@@ -35,8 +41,12 @@ def cloth_shape(rig: Rig, cloth: Cloth | None, face: Shape, eyes: Shape) -> Shap
     own = solid(rig.shape_of(cloth.area), 150)
     if cloth.wraps:
         # All but the hem round the face is drawn behind it.
-        opening = smooth(hull(*rings(face - own)), 4) if (face - own).area else NOTHING
-        return (swollen(face, 6) & rectangle(bottom=rig.points[CHIN, 1] + 10)) - opening - eyes
+        bare = (face - own) & rectangle(rig.middle - 10, right=rig.middle + 10)
+        hem, chin = np.clip(bare.bounds[1] if bare.area else 0, *HEMS), rig.points[CHIN, 1]
+        left, _, right, _ = face.bounds
+        arch = arc(np.array([(left + right) / 2 + 6 * rig.turn, 2]), (right - left) / 2 - 3, 2 - hem, 180, 360)
+        opening = smooth(hull(arch, *rings(swollen(face, -1.5) & rectangle(top=12))), 3)
+        return (swollen(face, 7) & rectangle(bottom=chin + 10)) - opening - eyes
     if hat := build_hat(rig, cloth, face):
         return hat.shape - eyes
     return smooth(swollen(own, 1), 3.5) - eyes
@@ -45,8 +55,9 @@ def cloth_shape(rig: Rig, cloth: Cloth | None, face: Shape, eyes: Shape) -> Shap
 def draw_drape(sheet: Sheet, rig: Rig, cloth: Cloth, face: Shape) -> None:
     """A scarf or hood goes on round the neck, and lies on the shoulders."""
     chin = np.array([(rig.middle + rig.points[CHIN, 0]) / 2, rig.points[CHIN, 1]])
-    drape = smooth(hull(*rings(rig.shape_of(cloth.area) | swollen(face, 8) | ellipse(chin + (0, 6), 48, 26))), 7)
-    folds = [sheet.line(chin + curve((-42, low - 22), (low - 10, low), (40, low - 16))) for low in (9, 20)]
+    hood = swollen(face, 10) | ellipse(np.array([rig.middle, -2]), np.ptp(face.bounds[::2]) / 2 + 11, 66)
+    drape = smooth(hood | polygon(loop(chin + mirrored(DRAPE))), 4)
+    folds = [sheet.line(chin + curve((-40, low - 20), (low - 18, low), (42, low - 16)), 1.1) for low in (16, 27)]
     draw_cloth(sheet, rig, cloth, drape, folds)
 
 

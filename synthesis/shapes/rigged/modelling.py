@@ -13,10 +13,10 @@ from synthesis.shapes.sheet import Sheet
 from synthesis.sitter.hollows import measure_hollows, places_on
 
 CORNER, SIDE = np.array([-75, -50]), 150  # of the grid, whose cells are one unit wide
-FINE, BROAD, SOFTNESS = 1.25, 3, 0.95
+FINE, SOFTNESS = 1.5, 1.3
 NOSE, CENTRE = 195, np.array([22, 36])  # the middle of the face, and its half width and height
 # The depth at which each tone begins, and its opacity. A negative depth is a highlight.
-TONES = ((0.04, 0.2), (0.55, 0.24), (1.15, 0.3), (-0.4, 0.4), (-0.9, 0.4))
+TONES = ((0.15, 0.16), (0.7, 0.2), (-0.5, 0.35))
 
 
 def draw_modelling(sheet: Sheet, rig: Rig, inside: Shape) -> None:
@@ -26,12 +26,12 @@ def draw_modelling(sheet: Sheet, rig: Rig, inside: Shape) -> None:
     np.add.at(sums, (y, x), np.column_stack([depths * bare, bare]))
     # Likeness lies round the nose and eyes. On the cheeks, detail would be blotches.
     central = ramp(np.linalg.norm((pixel_grid((SIDE, SIDE)) + CORNER - rig.points[NOSE]) / CENTRE, axis=2), 1.2, 0.8)
-    spread = blur(sums, FINE) * central[..., None] + blur(sums, BROAD) * (1 - 0.7 * central[..., None])
-    depth = spread[..., 0] / (spread[..., 1] + 0.012) * (0.55 + 0.45 * central)
+    spread = blur(sums, FINE)
+    depth = spread[..., 0] / (spread[..., 1] + 0.012) * central
     # Above the brows, shade is that of the hair.
     depth *= ramp(np.arange(SIDE) + CORNER[1], -26, -12)[:, None]
     # The sides of a turned face cannot be compared.
-    strength = rig.design.modelling * np.interp(abs(rig.turn), (0.15, 0.4), (1, 0.4))
+    strength = rig.design.modelling * (1 - 0.8 * rig.doubt)
     for level, opacity in TONES:
         way = 1 if level >= 0 else -1
         area = traced_shape(where_positive(way * (depth - level), 25))

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from synthesis.face.landmarks import LOWER_LIP_BOTTOM, LOWER_LIP_TOP, UPPER_LIP_BOTTOM, UPPER_LIP_TOP
+from synthesis.face.landmarks import LOWER_LIP_BOTTOM, LOWER_LIP_TOP, NOSE_BASE, UPPER_LIP_BOTTOM, UPPER_LIP_TOP
 from synthesis.imaging.arrays import Array, Points
 from synthesis.imaging.curves import smoothed, through
+from synthesis.imaging.fields import ramp
 from synthesis.imaging.polygons import Shape, curve, ellipse, leaf, polygon, shifted, smooth
 from synthesis.render.marks import Bump, Line, Region, Stroke, weighted
 from synthesis.shapes.colours import lighter, mix, skin_ink, skin_shadow
@@ -17,11 +18,11 @@ COUNT = 33
 ACROSS = np.linspace(-1, 1, COUNT)
 MIDDLE = COUNT // 2
 MIDDLES = [edge[5] for edge in (UPPER_LIP_TOP, UPPER_LIP_BOTTOM, LOWER_LIP_TOP, LOWER_LIP_BOTTOM)]
-OPEN, NARROWEST = 2.8, 7.8  # between the lips: less than the first is drawn shut, and more is at least the second
-WIDE, OPEN_SMILE = 38, 0.25
+OPEN, NARROWEST = 2.8, 9.5  # between the lips: less than the first is drawn shut, and more is at least the second
+WIDE, OPEN_SMILE = 37, 0.24
+UNDER_NOSE, NARROWEST_SMILE = 11.5, 33
 MOST_CHROMA = 50  # of lipstick, which in a flat fill would be neon
 REDDEST_BARE = 9  # in a*, above the skin's
-GRIN = 11  # the most between them
 INSIDE, TONGUE, TEETH = np.array([17, 26, 9]), np.array([55, 42, 16]), np.array([96.5, 0, 3])
 
 
@@ -58,13 +59,23 @@ def rig_mouth(rig: Rig) -> RiggedMouth:
     # A sliver of teeth is a grimace, so the lips either meet or part in a real smile.
     is_smiling = upper[MIDDLE, 1] - corners[:, 1].mean() > 0.5 or np.ptp(corners[:, 0]) > WIDE
     own_gap *= own_parting > OPEN * (1 if is_smiling else 1.45)
-    gap = max(1.05 * own_gap, NARROWEST) if own_gap else 0
+    gap = max(1.15 * own_gap, NARROWEST * design.mouth_width**0.5) if own_gap else 0
     gap = gap * (1 + min(expression.mouth_open, 0)) + 14 * max(expression.mouth_open, 0)
     line = upper if own_gap else (upper + lower) / 2
+    if rig.sitter.beard:
+        # There has to be room for a moustache.
+        line = line + (0, np.clip(UNDER_NOSE - line[MIDDLE, 1] + rig.points[NOSE_BASE, 1], 0, 2.5))
     centre = line[MIDDLE]
-    line = centre + (line - centre) * design.mouth_width * (1 + 0.4 * expression.mouth_wide, 1)
+    # A smile widens a mouth, and whiskers would swallow a small one.
+    width = (
+        max(design.mouth_width, 0.92 * bool(rig.sitter.beard))
+        * max(NARROWEST_SMILE / max(np.ptp(line[:, 0]), 15), 1) ** 0.6
+    )
+    line = centre + (line - centre) * width * (1 + 0.4 * expression.mouth_wide, 1)
     # The widest grins are reined in.
-    line = centre + (line - centre) * min((WIDE / np.ptp(line[:, 0])) ** 0.5, 1)
+    line = centre + (line - centre) * min((WIDE / np.ptp(line[:, 0])) ** 0.6, 1)
+    # Its middle is an easy curve, whatever the lips' own ripples.
+    line[:, 1] = np.polyval(np.polyfit(ACROSS, line[:, 1], 2), ACROSS)
     half = np.ptp(line[:, 0]) / 2
     # A lopsided mouth smirks.
     line[:, 1] -= 0.6 * (line[:, 1] - line[::-1, 1]) / 2
@@ -75,10 +86,10 @@ def rig_mouth(rig: Rig) -> RiggedMouth:
     lift = (OPEN_SMILE + 0.3 * (own_smile - OPEN_SMILE) - own_smile if own_gap else lift) + 0.35 * expression.smile
     upper = line - np.outer(lift * half * (np.abs(ACROSS) ** 2.2 - 0.25), (0, 1))
     upper -= np.outer(0.25 * max(gap - own_gap, 0) * (1 - ACROSS**2), (0, 1))
-    lower = upper + np.outer(gap * (1 - np.abs(ACROSS) ** 2.2) ** 0.56, (0, 1))
-    above, below = thicknesses * design.lip_fullness * (0.8 if gap else 1)
-    bow = (1 - ACROSS**2) ** 1.2 * (1 - 0.24 * np.exp(-((ACROSS / 0.13) ** 2)))
-    swell = (1 - (ACROSS / (1 if gap else 0.92)) ** 2).clip(0) ** 0.8
+    lower = upper + np.outer(gap * (1 - np.abs(ACROSS) ** 2.1) ** 0.62, (0, 1))
+    above, below = thicknesses * design.lip_fullness * (0.62 if gap else 0.8)
+    bow = (1 - ACROSS**2) ** 1.2 * (1 - 0.2 * np.exp(-((ACROSS / 0.15) ** 2)))
+    swell = (1 - np.abs(ACROSS / (1 if gap else 0.9)) ** 2.6).clip(0) ** 0.85
     top, bottom = upper - np.outer(above * 1.1 * bow + 1e-3, (0, 1)), lower + np.outer(below * swell + 1e-3, (0, 1))
     return RiggedMouth(top, upper, lower, bottom, gap, own_smile + lift)
 
@@ -94,24 +105,24 @@ def mouth_bumps(sheet: Sheet, mouth: RiggedMouth) -> list[Bump | None]:
 def draw_mouth(sheet: Sheet, rig: Rig, mouth: RiggedMouth) -> None:
     skin, line = rig.skin, skin_ink(rig.skin)
     colour = _lip_colour(rig)
-    under = leaf(mouth.bottom[9:-9] + (0.4, 1.2), 1.3)
-    sheet.light(under, skin_shadow(skin, 2), Region.SKIN, opacity=0.35, softness=0.6 * rig.design.modelling)
+    under = leaf(mouth.bottom[10:-10] + (0.2, 1), 1.1)
+    sheet.light(under, skin_shadow(skin, 2), Region.SKIN, opacity=0.4, softness=0.3 * rig.design.modelling)
     sheet.fill(mouth.lips, colour, Region.FEATURE)
-    upper_lip = colour * (0.9, 1.08, 1) if rig.design.has_full_nose else colour
+    upper_lip = colour * (0.93, 1.05, 1) if rig.design.has_full_nose else colour
     sheet.fill(polygon(mouth.top, mouth.upper[::-1]), upper_lip, Region.FEATURE, shade=-0.4)
-    gleam = (0.55 * mouth.lower + 0.45 * mouth.bottom)[11:19]
-    sheet.light(
-        leaf(gleam, 0.13 * (mouth.bottom - mouth.lower)[MIDDLE, 1], 0.5), lighter(colour, 0.7), Region.FEATURE, 0.6
-    )
-    strokes = [weighted(mouth.upper, list(sheet.pen * np.array([1, 1, 0.7, 0.9, 0.7, 1, 1])))]
+    gleam = (0.55 * mouth.lower + 0.45 * mouth.bottom)[11:20]
+    shine = leaf(gleam, 0.13 * (mouth.bottom - mouth.lower)[MIDDLE, 1], 0.5)
+    sheet.light(shine, lighter(colour, 0.7), Region.FEATURE, 0.6, 0.4 + rig.appearance.lipstick)
+    strokes = [weighted(mouth.upper, list(sheet.pen * np.array([0.6, 0.9, 1, 1, 1, 0.9, 0.6])))]
     if mouth.gap:
-        sheet.ink([weighted(mouth.lower, list(sheet.pen * np.array([1.2, 1, 0.9, 1, 1.2])))], line)
         _draw_inside(sheet, rig, mouth)
+        strokes = [Stroke(edge, np.full(COUNT, 0.38)) for edge in (mouth.upper, mouth.lower)]
     sheet.ink(strokes, mix(line, INSIDE, 0.4), Line.FEATURE)
     if mouth.smile > 0.1 and rig.design.has_full_nose:
-        size = np.interp(mouth.smile, (0.1, 0.4), (1.4, 2.6)) * rig.design.mouth_width
-        dimple = size * curve((-0.55, -0.75), (0.25, -0.25), (0.55, 0.6), count=8)
-        sheet.ink([sheet.line(mouth.upper[end] + dimple * (side, 1), 0.8) for end, side in ((0, -1), (-1, 1))], line)
+        size = np.interp(mouth.smile, (0.1, 0.4), (1.6, 2.8)) * rig.design.mouth_width
+        dimple = size * curve((-0.55, -0.65), (0.2, -0.25), (0.6, 0.5), count=8)
+        dimples = [sheet.line(mouth.upper[end] + dimple * (side, 1), 0.7) for end, side in ((0, -1), (-1, 1))]
+        sheet.ink(dimples, line, opacity=0.7)
 
 
 def _lip_colour(rig: Rig) -> Array:
@@ -119,9 +130,10 @@ def _lip_colour(rig: Rig) -> Array:
     bare = mix(skin_shadow(rig.skin, 0.6), own, 0.75)
     # Beside fresh skin, the photo's own lips would look grey.
     bare[1:] = np.clip(bare[1], rig.skin[1] + 4, rig.skin[1] + REDDEST_BARE), max(bare[2], 0.72 * rig.skin[2])
-    bare = mix(rig.skin, bare, 1 - 0.25 * rig.ruggedness * (not rig.sitter.beard) if rig.design.has_full_nose else 0.6)
+    bare = mix(rig.skin, bare, (1 - 0.4 * rig.ruggedness) * (1 if rig.design.has_full_nose else 0.6))
+    bare[0] = max(bare[0], rig.skin[0] - 9)
     muted = min(MOST_CHROMA / (np.hypot(*own[1:]) + 1e-3), 1.1)
-    return mix(bare, own * (1, muted, min(muted, 1)), min(rig.appearance.lipstick * 1.5, 1))
+    return mix(bare, own * (1, muted, min(muted, 1)), float(ramp(rig.appearance.lipstick, 0.12, 0.7)))
 
 
 def _draw_inside(sheet: Sheet, rig: Rig, mouth: RiggedMouth) -> None:
@@ -130,20 +142,14 @@ def _draw_inside(sheet: Sheet, rig: Rig, mouth: RiggedMouth) -> None:
     sheet.fill(opening, INSIDE, Region.FEATURE, sheet.form(1, 0, 0), shade=-1)
     own = rig.features.mouth.inside if rig.features.mouth else None
     tongue = own.tongue if own else None
-    # A grin is all teeth; only an open jaw shows the tongue.
-    is_grin = mouth.gap < GRIN and not tongue and not rig.expression.mouth_open and rig.design.has_full_nose
-    if not is_grin:
-        sheet.fill(
-            opening & ellipse(mouth.lower[MIDDLE] + (1, 0), 0.55 * half, 0.4 * mouth.gap), TONGUE, Region.FEATURE
-        )
-    depth = min(0.62 * mouth.gap, 6.5) * (1 - 0.45 * ACROSS**2) * (1 if rig.design.has_full_nose else 0.7)
+    sheet.fill(
+        opening & ellipse(mouth.lower[MIDDLE] + (0.5, 0.5), 0.55 * half, 0.32 * mouth.gap), TONGUE, Region.FEATURE
+    )
+    depth = min(0.56 * mouth.gap, 6.5) * (1 - 0.3 * ACROSS**2) * (1 if rig.design.has_full_nose else 0.75)
     bite = mouth.upper + np.outer(depth, (0, 1))
-    if is_grin:
-        bite = mouth.upper + np.outer(np.maximum(depth, 0.78 * (mouth.lower - mouth.upper)[:, 1]), (0, 1))
-    teeth = smooth(polygon(mouth.upper[2:-2] - (0, 3), bite[-3:1:-1]), 0.9) & opening
+    teeth = smooth(polygon(mouth.upper[1:-1] - (0, 3), bite[-2:0:-1]), 0.9) & opening
     sheet.fill(teeth, TEETH, Region.FEATURE, shade=0.6)
-    sheet.fill(opening - shifted(opening, 0, 1), INSIDE, Region.FEATURE, opacity=0.16)
-    sheet.fill(teeth - ellipse(mouth.upper[MIDDLE] + (0, 4), 0.72 * half, 14), INSIDE, Region.FEATURE, opacity=0.16)
+    sheet.fill(opening - shifted(opening, 0, 1.1), INSIDE, Region.FEATURE, opacity=0.13)
     if tongue and tongue.sticks_out:
         shape = smooth(polygon(rig.place(tongue.outline)), 1.5) - polygon(
             mouth.upper + (0, 1), mouth.upper[::-1] - (0, 30)

@@ -12,8 +12,7 @@ from synthesis.shapes.sheet import Sheet
 TIP, POINT, UNDER_TIP, BASE, BRIDGE = 4, 1, 19, 2, [6, 197, 195, 5]
 WINGS = ([49, 102, 64, 98], [279, 331, 294, 327])  # from the top round to the base
 NOSTRILS = ([235, 60, 242], [455, 290, 462])
-WING_HIDDEN, BRIDGE_SHOWS = 0.45, 0.22  # by this much of a turn
-WINGED = 0.8  # A simple nose of this size has wings.
+BRIDGE_SHOWS = 0.22  # by this much of a turn
 USUAL_HALF_WIDTH = 13.5
 SIZE_BY_AGE = ((8, 20, 45, 75), (0.88, 1, 1, 1.03))
 
@@ -47,29 +46,25 @@ def draw_nose(sheet: Sheet, rig: Rig) -> None:
     points, skin, design = nose_points(rig), rig.skin, rig.design
     shadow, line = skin_shadow(skin, design.shadow), mix(skin_ink(skin), skin, 0.15)
     tip, half = points[TIP], _half_width(points)
-    sides = [number for number, side in enumerate((-1, 1)) if side * rig.turn < WING_HIDDEN]
     far = 1 if rig.turn > -BRIDGE_SHOWS else -1
     ridge = curve(*points[[6, 195, TIP]] + np.outer((0.27, 0.25, 0.42), (far * half, 0)), count=16)
-    if design.has_modelled_nose:
+    if design.is_modelled:
         _draw_modelled(sheet, rig, points)
     elif design.has_full_nose:
-        _draw_full(sheet, rig, points, ridge, far, sides)
+        _draw_full(sheet, rig, points, ridge, far)
     else:
-        wedge = [ridge[7], ridge[-1], points[POINT] + (0, 2), points[BASE] + (0, 0.8), tip + (far * 0.95 * half, 3)]
+        wedge = [ridge[7], ridge[-1], points[POINT] + (0, 2), points[BASE] + (0, 0.8), tip + (far * 0.75 * half, 3)]
         sheet.light(polygon(np.array(wedge)), shadow, Region.SKIN)
         sheet.light(ellipse(tip + (-1, 0), 0.7, 1.1), lighter(skin), Region.SKIN, 0.6)
     arch = np.array([(0, 0), (0, -1.1), (0, 0.2)]) * design.nose_size
-    if not design.has_full_nose and design.nose_size > WINGED:
-        wings = [sheet.line(curve(*points[WINGS[side]], count=10), 0.9, 0.6) for side in sides]
-        sheet.ink(wings, line, opacity=0.7)
     if not design.has_full_nose and abs(rig.turn) <= BRIDGE_SHOWS:
         tick = np.vstack([ridge[round(12 - 7 * rig.ruggedness) :], points[POINT] + (far * 0.2 * half, 0.5)])
         sheet.ink([sheet.line(tick, 1, 0.75)], line, opacity=0.8)
-    nostrils = union(leaf(curve(*points[NOSTRILS[side]] + arch, count=10), 0.08 * half, 0.6) for side in sides)
+    nostrils = union(leaf(curve(*points[NOSTRILS[side]] + arch, count=10), 0.06 * half, 0.6) for side in (0, 1))
     # Under a modelled nose's own light, they would make it a snout.
-    sheet.light(nostrils, line, Region.FEATURE, -1, 0.9 if design.has_full_nose else 0.25 + 0.4 * rig.ruggedness)
-    if abs(rig.turn) > BRIDGE_SHOWS:
-        edge = curve(ridge[0], ridge[8], ridge[-1] + (0, 0.5), points[UNDER_TIP] + (far * 0.2 * half, 0.5))
+    sheet.light(nostrils, line, Region.FEATURE, -1, 0.75 if design.has_full_nose else 0.25 + 0.3 * rig.ruggedness)
+    if abs(rig.turn) > BRIDGE_SHOWS and not design.has_full_nose:
+        edge = curve(ridge[4], ridge[9], ridge[-1] + (0, 0.5), points[UNDER_TIP] + (far * 0.2 * half, 0.5))
         sheet.ink([sheet.line(edge, 1, 0.7)], line)
 
 
@@ -77,16 +72,15 @@ def _draw_modelled(sheet: Sheet, rig: Rig, points: Points) -> None:
     """A ball and two wings, pressed on below the bridge."""
     half, tip = _half_width(points), points[TIP] + (0, 2)
     wings = [
-        ellipse(0.66 * points[wing[1:3]].mean(axis=0) + 0.34 * tip + (0, 0.6), 0.37 * half, 0.3 * half)
-        for wing in WINGS
+        ellipse(0.6 * points[wing[1:3]].mean(axis=0) + 0.4 * tip + (0, 1), 0.36 * half, 0.29 * half) for wing in WINGS
     ]
-    ball = ellipse(tip, 0.56 * half, 0.47 * half)
+    ball = ellipse(tip, 0.6 * half, 0.52 * half)
     shape = smooth(union([ball, *wings]), 0.9)
     sheet.fill(
         shape,
-        rig.skin + (-1.5, 5, 1),
+        rig.skin + (-2, 8, 2),
         Region.SKIN,
-        sheet.form(0.45 * half, 2.2, 0.35, [sheet.bump(ball, 3.2, 1.5)], blend=0.55),
+        sheet.form(0.62 * half, 2.6, 0.5, [sheet.bump(ball, 1.6, 1.6)], blend=0.45),
         opacity=0.5,
         softness=1,
     )
@@ -94,7 +88,7 @@ def _draw_modelled(sheet: Sheet, rig: Rig, points: Points) -> None:
     sheet.outline(shape, skin_ink(rig.skin), 0.6, outside=rectangle(bottom=tip[1] - 1))
 
 
-def _draw_full(sheet: Sheet, rig: Rig, points: Points, ridge: Points, far: int, sides: list[int]) -> None:
+def _draw_full(sheet: Sheet, rig: Rig, points: Points, ridge: Points, far: int) -> None:
     skin, design, tip, half = rig.skin, rig.design, points[TIP], _half_width(points)
     left, right = (points[wing] for wing in WINGS)
     sheet.fill(
@@ -117,7 +111,9 @@ def _draw_full(sheet: Sheet, rig: Rig, points: Points, ridge: Points, far: int, 
     sheet.fill(shifted(beneath, 0.4, 0.9), skin_shadow(skin, 2), Region.SKIN, opacity=0.2, shade=-0.4, softness=1.1)
     sheet.light(smooth(flank | beneath, 0.8), skin_shadow(skin, 1.4 * design.shadow), Region.SKIN, opacity=0.45)
     sheet.light(ellipse(tip + (-1.2, -0.6), 0.19 * half, 0.13 * half), lighter(skin, 0.8), Region.SKIN, 0.6, 0.9, 0.5)
-    wings = [sheet.line(curve(*points[WINGS[side]] + ((2 * side - 1) * 0.6, 0), count=14), 0.85, 0.6) for side in sides]
+    wings = [
+        sheet.line(curve(*points[WINGS[side]] + ((2 * side - 1) * 0.6, 0), count=14), 0.85, 0.6) for side in (0, 1)
+    ]
     septum = curve(points[242] + (-1.2, -0.4), points[94] + (0, 0.6), points[462] + (1.2, -0.4), count=10)
     sheet.ink([*wings, sheet.line(septum, 0.7)], mix(skin_ink(skin), skin, 0.2))
 

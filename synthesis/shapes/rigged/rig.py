@@ -10,7 +10,7 @@ import numpy as np
 
 from synthesis.face.key_points import KEY_POINTS
 from synthesis.face.landmarks import CHIN, EYES, FOREHEAD, JAW, LEFT_SIDE, NOSE_BASE, OVAL, RIGHT_SIDE
-from synthesis.face.shape_model import mesh_of, shape_model
+from synthesis.face.shape_model import frontal, mesh_of, shape_model
 from synthesis.imaging.arrays import Array, Field, Points
 from synthesis.imaging.fields import ramp
 from synthesis.imaging.polygons import Shape, traced_shape, transformed
@@ -25,11 +25,12 @@ from synthesis.sitter.outfit import Outfit, measure_outfit
 
 FACE = 100
 FEATURE_REACH, OUTLINE_REACH = 7, 22  # how far a landmark's movement carries
-WARM_HUE, FRESH_CHROMA = np.radians(58), ((0, 12, 22, 32), (0, 19, 27, 32))  # of skin
+WARM_HUE, FRESH_CHROMA = np.radians(58), ((0, 12, 22, 32), (0, 21, 29, 34))  # of skin
 LIFT_BY_LIGHTNESS = ((35, 50, 63, 74, 88), (1, 2.5, 5, 6, 2))  # A flat fill stands for the lit side of a face.
 LEAST_HAIR_CHROMA = ((18, 30, 60), (0, 14, 22))  # by lightness
 USUAL_WIDTH, EVENING = 80, 0.15
-LEVELLING, USUAL_PITCH = 0.6, 0.13  # the second in radians, looking down
+MOST_PITCH, USUAL_PITCH = 0.07, 0.13  # in radians, looking down
+EVENED = 0.35  # the share that each side of a face takes from the other
 EYE_CORNERS = [end for eye in EYES for end in eye.upper_lid[::8]]
 MATURITY_BY_AGE = ((6, 16, 24, 40, 66), (-1, 0, 0, 0.35, 0.85))
 MOST_CHARACTER = 5  # that any landmark is moved by
@@ -46,15 +47,11 @@ class Rig:
         yaw = design.most_yaw * np.tanh(face.yaw / design.most_yaw)
         self.turn = float(np.sin(np.radians(yaw)))  # positive when the nose points to the right
         self._landmarks = self.upright(face.points)
-        model = shape_model()
-        difference = np.tensordot(model.traits(face), model.modes[..., :2], 1) @ model.projection(face)
-        movement = design.character * difference @ self.head.axes.T / self.unit
-        # A heavy jaw is not made much heavier.
-        outwards = (movement[JAW] * (self._landmarks[JAW] - (0, 20))).sum(axis=1) > 0
-        movement[np.compress(outwards, JAW)] *= 0.65
-        # A bad fit has differences that no face has.
-        self._movement = MOST_CHARACTER * np.tanh(movement / MOST_CHARACTER) * (sitter.features is not None)
-        self._movement += self._reposing(face.depth / self.unit, np.radians(face.yaw - yaw))
+        # How little the masks of a head that is turned or tipped far away say about its front.
+        self.doubt = float(
+            max(ramp(abs(face.yaw), 12, 32), ramp(abs(_pitch(self._landmarks, face.depth / self.unit)), 0.25, 0.6))
+        )
+        self._movement = self._posed(np.radians(yaw)) - self._landmarks
         # A lens held close narrows a face, and a design's full cheeks would swell a broad one.
         width = np.linalg.norm(mesh_of(face)[LEFT_SIDE] - mesh_of(face)[RIGHT_SIDE]) / self.unit
         self._widening = float(np.clip((USUAL_WIDTH / width) ** EVENING, 0.98, 1.15))
@@ -158,17 +155,32 @@ class Rig:
         own, added = 0.3 + 0.7 * self.oldness, 0.55 * self.oldness
         return Lines(*(min(own * depth + added, 1) for depth in astuple(self.features.lines)))
 
-    def _reposing(self, depth: Array, back: float) -> Points:
-        """The head is turned `back` by these radians. Most of its pitch is undone too, since that flatters no one."""
-        across, down = (self._landmarks - (self._landmarks[[LEFT_SIDE, RIGHT_SIDE], 0].mean(), 0)).T
-        pitch = np.arctan2(depth[CHIN] - depth[FOREHEAD], down[CHIN] - down[FOREHEAD]) - USUAL_PITCH
-        up = LEVELLING * np.clip(pitch, -0.6, 0.6)
-        return np.column_stack(
-            [
-                across * (np.cos(back) - 1) + (depth - depth[OVAL].mean()) * np.sin(back),
-                down * (np.cos(up) - 1) + (depth - depth[EYE_CORNERS].mean()) * np.sin(up),
-            ]
+    def _posed(self, yaw: float) -> Points:
+        """The landmarks, evened, with more character, and posed afresh: upright, nearly level, and turned by `yaw`."""
+        model, face = shape_model(), self.head.sitter.face
+        mesh = frontal(face, model.mean)
+        mesh = (mesh - mesh[OVAL].mean(axis=0)) * FACE / np.linalg.norm(mesh[CHIN] - mesh[FOREHEAD])
+        mesh += (EVENED + (0.5 - EVENED) * self.doubt) * (mesh[model.twins] * (-1, 1, 1) - mesh)
+        character = FACE * self.design.character * np.tensordot(model.traits(face), model.modes, 1)
+        # A heavy jaw is not made much heavier.
+        character[np.compress((character[JAW] * mesh[JAW])[:, :2].sum(axis=1) > 0, JAW)] *= 0.65
+        # A bad fit has differences that no face has.
+        mesh += (
+            MOST_CHARACTER * np.tanh(character / MOST_CHARACTER) * (1 - 0.7 * self.doubt) * bool(self.sitter.features)
         )
+        own_pitch = _pitch(self._landmarks, face.depth / self.unit)
+        up = _pitch(mesh, mesh[:, 2]) - MOST_PITCH * np.tanh(0.4 * own_pitch / MOST_PITCH)
+        across, down, depth = mesh.T
+        down, depth = down * np.cos(up) + depth * np.sin(up), depth * np.cos(up) - down * np.sin(up)
+        posed = np.column_stack([across * np.cos(yaw) - depth * np.sin(yaw), down])
+        return np.asarray(posed + (self._landmarks[OVAL, 0].mean(), -posed[EYE_CORNERS, 1].mean()))
+
+    @cached_property
+    def _levels(self) -> tuple[float, float, float, float]:
+        """How far down the nose's base and the chin are, and how far across the skull's middle and the chin."""
+        posed = self._landmarks + self._movement
+        nose = max(posed[NOSE_BASE, 1], 5)
+        return nose, max(posed[CHIN, 1], nose + 10), posed[[LEFT_SIDE, RIGHT_SIDE], 0].mean(), posed[CHIN, 0]
 
     def _carried(self, points: Points, anchors: list[int] | Array, reach: float) -> Points:
         upright = self.upright(points)
@@ -179,8 +191,7 @@ class Rig:
     def _in_proportion(self, points: Points) -> Points:
         x, y = points.T
         above, upper, lower = self.design.heights
-        nose = max(self._landmarks[NOSE_BASE, 1], 5)
-        chin = max(self._landmarks[CHIN, 1], nose + 10)
+        nose, chin, skull, point = self._levels
         at_nose = nose * upper
         at_chin = at_nose + (chin - nose) * lower
         far = 20 * FACE
@@ -190,6 +201,11 @@ class Rig:
         share = np.clip(y / chin, 0, 1)
         bow = 4 * (at_mouth - (at_eyes + at_foot) / 2)
         narrowing = (at_foot - at_eyes + bow * (1 - share)) * share * np.interp(y - chin, (0, 40), (1, 0))
-        middle = self._landmarks[[LEFT_SIDE, RIGHT_SIDE], 0].mean() * (1 - share) + self._landmarks[CHIN, 0] * share
+        middle = skull * (1 - share) + point * share
         # Only the head is widened, so that a brim stays in the picture.
         return np.column_stack([x + 60 * np.tanh((x - middle) / 60) * (at_eyes - 1 + narrowing) * 1.12, down])
+
+
+def _pitch(points: Array, depth: Array) -> float:
+    """In radians, further down than is usual."""
+    return float(np.arctan2(depth[CHIN] - depth[FOREHEAD], points[CHIN, 1] - points[FOREHEAD, 1]) - USUAL_PITCH)

@@ -9,15 +9,14 @@ from synthesis.imaging.fields import sample
 from synthesis.imaging.polygons import (
     NOTHING,
     Shape,
-    contains,
     curve,
     ellipse,
     evenly,
+    hull,
+    leaf,
     loop,
-    oriented,
+    opened,
     polygon,
-    ribbon,
-    rings,
     smooth,
     solid,
     swollen,
@@ -28,60 +27,53 @@ from synthesis.shapes.rigged.rig import Rig
 from synthesis.sitter.beard import Beard
 
 SPARSE = 0.6  # in thickness, from 0 to about 1
-LONGEST, SHAGGY = 60, 14  # below the chin
+MOUSTACHE_HEIGHTS = (6.2, 8)
+LONGEST, SHAGGY = 60, 12  # below the chin
 
 
-def _bare_round_mouth(mouth: RiggedMouth) -> Shape:
-    chin = polygon(mouth.upper, (mouth.bottom + np.outer(3.5 * (1 - ACROSS**2) ** 0.5, (0, 1)))[::-1])
-    return smooth(swollen(chin, 1.4) - ellipse(mouth.bottom[MIDDLE] + (0, 5), 3.2, 3.6), 1.2)
+def bare_round_mouth(mouth: RiggedMouth) -> Shape:
+    """The lips, with a little skin below them."""
+    below = mouth.bottom + np.outer(1.2 * (1 - ACROSS**2) ** 0.3, (0, 1))
+    return smooth(swollen(hull(mouth.upper - (0, 0.5), below), 1.3), 1)
 
 
 def cheeks(rig: Rig, face: Shape, mouth: RiggedMouth) -> Shape:
+    """From the sideburns, in one sweep to the corners of the mouth."""
     points, edges = rig.points, []
-    for side, ear, jaw, cheek, corner in ((-1, 234, 132, 207, mouth.upper[0]), (1, 454, 361, 427, mouth.upper[-1])):
-        sideburn = points[ear] + np.array([(4 * side, -12), (-2.5 * side, -3)])
-        low = (points[jaw] * 2 + points[cheek]) / 3 + (-2 * side, 0)
-        edges.append(curve(*sideburn, low, points[cheek] + (0, 4), corner + (side * 2, -3.5), count=20))
-    below = np.array([(200, points[454, 1]), (200, 200), (-200, 200), (-200, points[234, 1])])
-    return (polygon(edges[0], mouth.upper[2:-2], edges[1][::-1], below) & face) - _bare_round_mouth(mouth)
+    for side, ear, jaw, corner in ((-1, 234, 132, mouth.upper[0]), (1, 454, 361, mouth.upper[-1])):
+        inset = np.array([-side * (4 - 7 * side * rig.turn), 0])
+        low = 0.55 * points[jaw] + 0.45 * corner + (0, 2.5)
+        edge = curve(points[ear] + inset - (0, 14), points[ear] + 1.2 * inset + (0, 6), low, corner + (side, -2.5))
+        edges.append(np.vstack([edge[0] + (side * 100, 0), edge]))
+    over = polygon(edges[0], mouth.top[8:-8] - (0, 1), edges[1][::-1], np.array([(200, 200), (-200, 200)]))
+    return over & face
 
 
 def goatee(rig: Rig, face: Shape, mouth: RiggedMouth) -> Shape:
+    """A ring round the mouth, that covers the chin."""
     left, right, chin = mouth.upper[0], mouth.upper[-1], rig.points[CHIN] + (0, rig.design.chin_point)
-    half = 0.33 * (right[0] - left[0])
-    ring = [
-        left + (0, -3),
-        left + (-2.5, 5),
-        chin + (-half, -4),
-        chin + (0, 4),
-        chin + (half, -4),
-        right + (2.5, 5),
-        right + (0, -3),
+    half = 0.3 * (right[0] - left[0]) + 1
+    sides = [
+        [corner + (side * 1.5, -3), corner + (side * 4, 5), chin + (side * half, -3)]
+        for side, corner in ((-1, left), (1, right))
     ]
-    return (polygon(loop(np.array([*ring, mouth.upper[MIDDLE]]), 48)) & face) - _bare_round_mouth(mouth)
+    return polygon(loop(np.array([*sides[0], chin + (0, 4), *sides[1][::-1], mouth.top[MIDDLE] - (0, 2)]), 48)) & face
 
 
 def moustache(rig: Rig, mouth: RiggedMouth, fullness: float, droop: float = 0) -> Shape:
-    """Two full lobes."""
-    lip, nose = mouth.top[MIDDLE], rig.points[NOSE_BASE]
-    top, halves = np.array([(lip[0] + nose[0]) / 2, min(nose[1] + 0.6, lip[1] - 4.5)]), []
-    top[1] += (1 - fullness) * (lip[1] - 1 - top[1])
+    """Two full lobes, that arch over the mouth and leave its smile in view."""
+    lip, nose = mouth.upper[MIDDLE], rig.points[NOSE_BASE]
+    foot = lip[1] - (1.2 if mouth.gap else 3)
+    height = fullness * np.clip(foot - nose[1], *MOUSTACHE_HEIGHTS)
+    top, halves = np.array([(lip[0] + nose[0]) / 2, foot - height]), []
     for side, edge in ((-1, mouth.upper[MIDDLE::-1]), (1, mouth.upper[MIDDLE:])):
         end = edge[-1]
-        shoulder = np.array([0.35 * top[0] + 0.65 * end[0], min(top[1] + 1.5, end[1] - 4)])
-        over = curve(
-            top + (0, 1),
-            top + (side * 4, -0.2),
-            shoulder,
-            end + (side * 1.8, -2.2),
-            end + (side * (3.2 * fullness + 0.3 * droop), 2 * fullness + droop),
-            count=18,
-        )
-        under = edge - np.outer(
-            np.interp(np.linspace(0, 1, len(edge)), (0, 0.25, 1), (3.4, 2.6, 1)) + 0.8 * bool(mouth.gap), (0, 1)
-        )
-        halves.append(polygon(over, under[::-1]))
-    return smooth(swollen(union(halves), 0.4), 0.7)
+        tip = end + (side * 3.4 * fullness, 1.2 + droop)
+        shoulder = np.array([end[0] - side * 2, min(top[1] + 2.2, end[1] - 4.8 * fullness)])
+        over = curve(top + (0, 0.5), top + (side * 5, -0.2), shoulder, tip + (0, -2), tip, count=22)
+        under = curve(tip, end + (-side, 0.2), (edge[8, 0], min(foot + 0.6, edge[8, 1] - 0.8)), (lip[0], foot - 0.3))
+        halves.append(polygon(over, under))
+    return smooth(swollen(union(halves), 0.3), 0.7)
 
 
 def droop_of(rig: Rig, beard: Beard) -> float:
@@ -101,24 +93,23 @@ def grown(rig: Rig, shape: Shape, face: Shape, length: float) -> Shape:
         return NOTHING
     jaw = evenly(rig.points[JAW[1:-1]], 3)
     fullness = np.sin(np.linspace(0, np.pi, len(jaw)))[:, None].clip(0)
-    outer = jaw - normals(jaw) * 2.5 * fullness**0.5 + fullness**3 * (0, length - 2.5 + rig.design.chin_point)
+    outer = jaw - normals(jaw) * 3 * fullness**0.5 + fullness**3 * (0, length - 2 + rig.design.chin_point)
     left, _, right, _ = shape.bounds
-    reach = ellipse(np.array([(left + right) / 2, rig.points[CHIN, 1] - 20]), 0.47 * (right - left), 24 + length)
+    reach = ellipse(np.array([(left + right) / 2, rig.points[CHIN, 1] - 20]), 0.4 * (right - left), 23 + length)
     hanging = (polygon(outer, 0.9 * jaw[::-1]) - swollen(face, -3)) & (reach | swollen(shape, 3))
     return smooth(solid(shape | hanging, 20), 2.2)
 
 
 def tufted(rig: Rig, shape: Shape, face: Shape, length: float) -> Shape:
-    """A few shallow notches part the lower edge of a long beard into tufts."""
-    if length < SHAGGY:
+    """A long beard ends in a few broad locks."""
+    if length < SHAGGY or shape.is_empty:
         return shape
-    notches, depth = [], 8
-    for ring in rings(oriented(shape)):
-        edge = evenly(ring, 10)
-        for end in edge[(normals(edge)[:, 1] < -0.55) & ~contains(swollen(face, 1), edge)]:
-            path = end + np.outer(np.linspace(-depth, 3, 8), lie(rig, end))
-            notches.append(ribbon(path, (2 + 0.5 * depth) * np.linspace(0.05, 1, 8) ** 2.2))
-    return solid(smooth(shape - (union(notches) - face), 0.5), 30)
+    left, _, right, foot = shape.bounds
+    middle, half, tufts = rig.points[CHIN, 0], 0.3 * (right - left), []
+    for aside in (-1, -0.55, 0, 0.55, 1):
+        tip = np.array([middle + aside * half, foot + 4 - abs(aside) ** 1.7 * (5 + 0.55 * length)])
+        tufts.append(leaf(curve(tip + (5 * aside, -24), tip + (4.5 * aside, -10), tip), 0.3 * half))
+    return opened(solid(shape | (union(tufts) - swollen(face, -2)), 30), rig.design.lock_bluntness)
 
 
 def lie(rig: Rig, places: Array) -> Array:

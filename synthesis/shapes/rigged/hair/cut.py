@@ -60,7 +60,6 @@ class Cut:
     style: Style
     parting: float  # how far around it is
     way: int  # 1 when the hair is swept to the right
-    lean: float  # from 0 when it stands up, to 1 when it lies flat
     tousle: float  # from 0 when it is neat, to 1 when its ends stick out
     has_fringe: bool
     has_knot: bool  # at the nape
@@ -108,7 +107,7 @@ def choose_cut(rig: Rig, seen: Seen, is_covered: bool, has_tail: bool) -> Cut:
         style = Style.CROPPED
     elif has_fringe:
         style = Style.FRINGED
-    elif abs(tilt) < LOPSIDED and on_top > CLOSE and (level < UPRIGHT or abs(slope) < 0.3 or rig.age < BRUSHED_UNTIL):
+    elif abs(tilt) < LOPSIDED and on_top > CLOSE and (rig.age < BRUSHED_UNTIL + 8 * (level < UPRIGHT)):
         style = Style.RAISED
     else:
         style = Style.PARTED
@@ -121,8 +120,7 @@ def choose_cut(rig: Rig, seen: Seen, is_covered: bool, has_tail: bool) -> Cut:
         style,
         float(0.45 * rig.turn - way * aside),
         way,
-        float(ramp(abs(slope), 0.05, 0.5)),
-        float(np.interp(rig.age, (35, 60), (1, 0.2)) * ramp(level, 0.75, 0)),
+        float(np.interp(rig.age, (35, 60), (1, 0.2)) * (1 if style is Style.RAISED else ramp(level, 0.9, 0))),
         has_fringe,
         has_knot,
         bool(at_sides > BOUFFANT),

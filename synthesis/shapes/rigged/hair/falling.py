@@ -22,23 +22,17 @@ class Layer(NamedTuple):
 
 
 # From the silhouette inwards.
-LONG = (
-    Layer(0.4, 0.96, 0.7, 0.02),
-    Layer(0.6, 1, 1.18, 0.36),
-    Layer(0.14, 0.7, 0.3, -0.05),
-    Layer(0, 0.34, -0.14, 0.3),
-)
-BOB = (Layer(0.45, 1, 0.35, 0.06), Layer(0.16, 0.7, 0, 0.02), Layer(0, 0.34, -0.2, 0.08))
+LONG = (Layer(0.35, 1, 0.72, 0.08), Layer(0.1, 0.7, 0.18, -0.04), Layer(0, 0.36, -0.16, 0.36))
+BOB = (Layer(0.2, 1, -0.05, 0), Layer(0, 0.66, -0.05, 0.04), Layer(0, 0.36, -0.2, 0.4))
 RINGLETS = tuple(
     Layer(out, out + 0.3, out + 0.2, short) for out, short in ((0.7, 0.25), (0.47, 0.05), (0.23, -0.03), (0, 0.12))
 )
-LAYERED = (Layer(0.1, 0.9, 0.3), Layer(0.55, 1, 1.04, 0.95), Layer(0.22, 0.72, 0.7, 0.45), Layer(0, 0.36, -0.12, 0.3))
 DRAWN_BACK = (Layer(0.55, 1, 0.6), Layer(0.22, 0.7, 0.4), Layer(0, 0.36, 0.3))
-SHORTEST_BOB, LONGEST_BOB = 1.6, 2.25  # how far around
+LONGEST_BOB = 2.25  # how far around
 # The height and length of each texture's waves, and how far each lock is out of step with the last.
-WAVES = {"straight": (0.9, 0.22, 0.3), "wavy": (3, 0.135, 0.5), "curly": (3.4, 0.072, 1.1)}
+WAVES = {"straight": (0.5, 0.22, 0.3), "wavy": (3, 0.135, 0.35), "curly": (3, 0.08, 0.6)}
 PLAIT, ROW = 7.5, 0.066  # the width of one, and half that of a cornrow in `around`
-POINT = 0.42  # how far around a lock takes to narrow to its tip
+POINT = 0.5  # how far around a lock takes to narrow to its tip
 
 
 def falling_locks(rig: Rig, cut: Cut, outline: Outline, texture: str) -> list[Lock]:
@@ -48,7 +42,7 @@ def falling_locks(rig: Rig, cut: Cut, outline: Outline, texture: str) -> list[Lo
         for number, layer in enumerate(_layers(end, texture)):
             reach = end + 0.08 - layer.shorter * (0.2 + 0.6 * (end - 1)) * (1 if side == cut.way else 0.75)
             height, length, lag = WAVES[texture]
-            gone = np.linspace(0, reach - side * cut.parting, int(12 + reach * (24 if texture == "curly" else 13)))
+            gone = np.linspace(0, reach - side * cut.parting, int(12 + reach * (24 if texture == "curly" else 18)))
             around = np.abs(cut.parting + side * gone)
             wave = (
                 height
@@ -60,8 +54,8 @@ def falling_locks(rig: Rig, cut: Cut, outline: Outline, texture: str) -> list[Lo
 
 
 def _layers(end: float, texture: str) -> tuple[Layer, ...]:
-    if end < SHORTEST_BOB:
-        return DRAWN_BACK if end <= SIDEBURN else LAYERED
+    if end <= SIDEBURN:
+        return DRAWN_BACK
     return RINGLETS if texture == "curly" else LONG if end > LONGEST_BOB else BOB
 
 
@@ -90,10 +84,9 @@ def _lock(rig: Rig, cut: Cut, outline: Outline, side: int, layer: Layer, gone: A
     """`gone` is how far around from the parting each of its points is."""
     length = gone[-1]
     rising = 1 - 0.75 * np.exp(-gone / 0.15)
-    narrowing = (
-        ramp(gone, length - min(POINT * (0.55 if layer in BOB else 1) * rig.design.lock_taper, 0.6 * length), length)
-        ** 2.2
-    )
+    narrowing = ramp(gone, length - min(POINT * rig.design.lock_taper, 0.6 * length), length)
+    # A bob curls under.
+    narrowing = 1 - np.sqrt(1 - narrowing**2) if layer in BOB else narrowing**2.2
 
     def edge(out: float) -> Array:
         outs = out * (rising if out < 1 else 1)
@@ -103,4 +96,4 @@ def _lock(rig: Rig, cut: Cut, outline: Outline, side: int, layer: Layer, gone: A
 
     # The shine crosses the locks, where they turn over the side of the head.
     middle = max(0.3, 0.36 - side * cut.parting) / length
-    return Lock(edge(layer.inner), edge(layer.outer), (middle - 0.2 / length, middle + 0.22 / length), layer is LONG[0])
+    return Lock(edge(layer.inner), edge(layer.outer), (middle - 0.2 / length, middle + 0.22 / length))

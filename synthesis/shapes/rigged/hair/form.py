@@ -26,12 +26,12 @@ from synthesis.shapes.rigged.hair import short, tied
 from synthesis.shapes.rigged.hair.cut import Cut, Style, choose_cut, seen_hair
 from synthesis.shapes.rigged.hair.falling import falling_locks, plaits
 from synthesis.shapes.rigged.hair.locks import Lock
-from synthesis.shapes.rigged.hair.outline import AROUND, ASIDE, SIDEBURN, Outline, around_at
+from synthesis.shapes.rigged.hair.outline import AROUND, ASIDE, Outline, around_at
 from synthesis.shapes.rigged.hair.tidying import tidied
 from synthesis.shapes.rigged.rig import Rig
 
 SMALLEST = 70  # in area
-CURL_SIZES = {"curly": 7, "coiled": 4}
+CURL_SIZES = {"curly": 7, "coiled": 4.8}
 SHORTEST_TAIL = 36  # A piece this long that begins below the eyes hangs from the nape.
 FULL_FRINGE = 32  # the radius of a hairline that is low all across the forehead
 UNDER_LOCKS = 0.88  # the `out` of what lies beneath them
@@ -49,6 +49,7 @@ class Hair:
     creases: list[Points] = field(default_factory=list)  # short ones, such as the parting
     spacing: float = 0  # of the lines, or the size of a curl
     locks: list[Lock] = field(default_factory=list)  # from the back; they may reach beyond the shape
+    hides_ears: bool = False
 
 
 def build_hair(rig: Rig, face: Shape, ears: Shape, eyes: Shape, covered: Shape) -> Hair:
@@ -56,36 +57,38 @@ def build_hair(rig: Rig, face: Shape, ears: Shape, eyes: Shape, covered: Shape) 
     parts = pieces(solid(rig.own_hair - covered, SMALLEST / 2))
     own = union(part for part in parts if part.bounds[1] < 5 and part.distance(face | covered) < 5)
     hanging = [part for part in parts if 5 <= part.bounds[1] < part.bounds[3] - SHORTEST_TAIL]
-    tail = union(tied.ponytail(rig, part) for part in hanging)
+    tail = union(tied.ponytail(rig, np.sign(part.centroid.x - rig.middle), part.bounds[3]) for part in hanging)
     if own.area < SMALLEST * (3 if covered.area else 1):
         return Hair(tail=tail if covered.area else NOTHING)
     seen = seen_hair(rig, own, face)
     cut = choose_cut(rig, seen, bool(covered), bool(tail))
-    outline, texture, keep_off = tidied(rig, seen, cut), _texture(rig, cut), (ears - face) | eyes
+    outline, texture, hides_ears = tidied(rig, seen, cut), _texture(rig, cut), cut.style is Style.FALLING
+    keep_off = eyes if hides_ears else (ears - face) | eyes
     if covered.area:
         keep_off |= covered | rectangle(bottom=covered.bounds[1] + 25 if covered.bounds[3] < 60 else -200)
     if cut.style is Style.CROPPED:
         return Hair(smooth(_mass(outline), 1.2) - keep_off, texture=texture, is_cropped=True, spacing=2)
-    if cut.has_knot:
-        tail = tied.knot(rig, cut.way)
+    if cut.has_knot and texture != "coiled":
+        tail = tied.ponytail(rig, -np.sign(rig.turn) if abs(rig.turn) > 0.1 else cut.way, 0)
 
     locks: list[Lock] = []
     if texture == "coiled" or (texture == "curly" and cut.style is not Style.FALLING):
-        spacing = min(CURL_SIZES[texture], max(0.27 * float(outline.thickness(AROUND[ASIDE < 1]).mean()), 2.4))
+        spacing = min(CURL_SIZES[texture], max(0.3 * float(outline.thickness(AROUND[ASIDE < 1]).mean()), 3.4))
         shape = _in_curls(smooth(_mass(outline), 2.5), face, spacing)
     else:
         spacing, locks = rig.design.lock_width, _locks(rig, cut, outline, texture)
         shape = union([_beneath(cut, outline), *(lock.shape for lock in locks)])
-        if cut.style is Style.RAISED:
-            shape &= outline.between(-SIDEBURN, SIDEBURN, 0, 1.03 + cut.tousle**2)
-        if rig.design.has_loose_fringe and not covered.area and texture != "braided":
+        if rig.design.has_loose_fringe and not covered.area and texture in ("straight", "wavy"):
             locks += (loose := short.forelocks(rig, cut, outline))
             shape = union([shape, *(lock.shape for lock in loose)])
-    shape = solid(opened(shape - keep_off, rig.design.lock_bluntness), 30)
+    # A hat leaves slivers.
+    shape = solid(opened(opened(shape, -0.5) - keep_off, max(rig.design.lock_bluntness, 1.2 * bool(covered))), 30)
     lines, outs = [evenly(lock.second, STEP) for lock in locks], np.linspace(0, 1, 8)
-    creases = [outline.at(cut.parting * (1 - 0.25 * outs), outs)] if locks and cut.is_long else []
+    creases = (
+        [outline.at(cut.parting * (1 - 0.25 * outs), outs)] if locks and cut.is_long and not cut.has_fringe else []
+    )
     behind = _behind(rig, outline) | _chinks(shape, face | ears)
-    return Hair(shape, behind - covered, tail, texture, False, lines, creases, spacing, locks)
+    return Hair(shape, behind - covered, tail, texture, False, lines, creases, spacing, locks, hides_ears)
 
 
 def _texture(rig: Rig, cut: Cut) -> str:
@@ -125,21 +128,19 @@ def _mass(outline: Outline, outer: float = 1) -> Shape:
 def _beneath(cut: Cut, outline: Outline) -> Shape:
     """What shows between the locks."""
     if cut.style is Style.FALLING:
-        left, right = (max(end - 0.5, min(end, SIDEBURN)) for end in outline.ends.values())
-        return outline.between(-left, right, 0.04, UNDER_LOCKS)
-    mass = _mass(outline, 0.97 - 0.07 * cut.tousle * (cut.style is Style.RAISED))
-    return smooth(mass - outline.between(-0.7, 0.7, -1, 0.12) if cut.style is Style.FRINGED else mass, 0.9)
+        end = outline.ends[1] - 0.3
+        return smooth(outline.between(-end, end, 0.04, UNDER_LOCKS), 2)
+    is_spiky = cut.tousle > short.TOUSLED and cut.style in (Style.PARTED, Style.RAISED)
+    return smooth(_mass(outline, 0.99 - 0.07 * is_spiky), 0.7)
 
 
 def _behind(rig: Rig, outline: Outline) -> Shape:
-    """Between the two sides, in one curve. Hair that shows on one side only is tucked behind the other ear."""
-    end = max(outline.ends.values()) - 0.1
-    if end < around_at(rig.points[CHIN, 1] - 35):
+    """Between the two sides, in one curve."""
+    end = outline.ends[1] - 0.12
+    if end < around_at(rig.points[CHIN, 1] - 36):
         return NOTHING
-    nape = arc(np.array([rig.middle, outline.at(np.array(end), 0)[1] - 14]), 36, 22, 0, 180)
-    left, right = (min(end - 0.08, own + 0.35) for own in outline.ends.values())
-    sides = outline.between(-left, right, 0, 0.7)
-    return smooth(hull(nape, *rings(sides)), 6) & rectangle(top=-10)
+    nape = arc(np.array([rig.middle, outline.at(np.array(end), 0)[1] - 2]), 38, 13, 0, 180)
+    return smooth(hull(nape, *rings(outline.between(-end, end, 0, 0.6))), 5) & rectangle(top=-10)
 
 
 def _chinks(hair: Shape, skin: Shape) -> Shape:
@@ -152,6 +153,6 @@ def _in_curls(mass: Shape, face: Shape, size: float) -> Shape:
     random, discs = np.random.default_rng(0), []
     for ring in rings(swollen(mass, -0.6 * size)):
         centres = evenly(ring, 1.45 * size)[:-1]
-        discs += [ellipse(centre, size * random.uniform(0.8, 1.2)) for centre in centres]
+        discs += [ellipse(centre, size * random.uniform(0.75, 1.3)) for centre in centres]
     # Close coils have a clean hairline.
     return swollen(mass, -0.4) | (union(discs) - face if size < 5 else union(discs))

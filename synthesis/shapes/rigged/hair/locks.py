@@ -11,7 +11,6 @@ from synthesis.imaging.polygons import Shape, polygon
 
 COUNT = 22
 ALONG = np.linspace(0, 1, COUNT)
-FLAME = np.interp(ALONG, (0, 0.15, 0.4, 0.62, 0.82, 1), (0.75, 0.95, 1, 0.8, 0.42, 0.01))
 LEAF = np.interp(ALONG, (0, 0.08, 0.22, 0.45, 0.65, 0.84, 1), (0.1, 0.5, 0.85, 1, 0.88, 0.5, 0.01))
 
 
@@ -20,7 +19,6 @@ class Lock:
     first: Points
     second: Points
     gleam: tuple[float, float] | None = (0.25, 0.6)  # the stretch that shines, in shares of its length
-    is_deep: bool = False  # in the shadow of the others
 
     @cached_property
     def shape(self) -> Shape:
@@ -37,10 +35,8 @@ class Lock:
 def lock_through(
     points: Points,
     half_width: float,
-    profile: Array = LEAF,
     gleam: tuple[float, float] | None = (0.25, 0.6),
-    is_deep: bool = False,
 ) -> Lock:
     spine = through(points, COUNT)
-    across = normals(spine) * (half_width * profile)[:, None]
-    return Lock(spine - across, spine + across, gleam, is_deep)
+    across = normals(spine) * (half_width * LEAF)[:, None]
+    return Lock(spine - across, spine + across, gleam)

@@ -15,6 +15,7 @@ from synthesis.imaging.polygons import (
     ellipse,
     evenly,
     leaf,
+    opened,
     polygon,
     rectangle,
     rings,
@@ -24,17 +25,16 @@ from synthesis.imaging.polygons import (
     union,
 )
 from synthesis.render.marks import Bump, Line, Region, Stroke
-from synthesis.shapes.colours import BLACK, darker, hair_tone, ink, lighter, mix
+from synthesis.shapes.colours import BLACK, apart_from_skin, darker, hair_tone, ink, lighter, mix
 from synthesis.shapes.rigged.hair.form import Hair
 from synthesis.shapes.rigged.hair.locks import Lock
 from synthesis.shapes.rigged.rig import Rig
 from synthesis.shapes.sheet import Sheet, cut, within
 
-BLOND = 66  # in L*
 LONG = 50  # A lock that ends lower than this shines a second time.
-LIKE_SKIN = 17  # Hair that is nearer the skin than this in colour would merge with it.
 # The streaks of a lock's shine: where each lies across it and along the gleam, and how wide it is.
 STREAKS = ((0.36, 0.0, 0.85, 0.15), (0.68, 0.25, 1.0, 0.1))
+GROOVES = ((0.5, 0.1, 0.85), (0.25, 0.25, 0.8), (0.75, 0.2, 0.75))  # across a lock, and from where to where
 BAND = np.array(
     [
         (0.04, 0.4, 0.62),
@@ -57,7 +57,7 @@ class Texture(NamedTuple):
 
 def draw_hair_behind(sheet: Sheet, rig: Rig, hair: Hair) -> None:
     colour = _colour(rig, hair)
-    sheet.fill(hair.behind, _shaded(colour, 1.6), Region.HAIR, sheet.form(12, 3, 0), shade=-0.7)
+    sheet.fill(hair.behind, _shaded(colour, 1.3), Region.HAIR, sheet.form(12, 3, 0), shade=-0.7)
     sheet.outline(hair.behind, ink(colour))
     _, top, _, foot = hair.tail.bounds if hair.tail.area else (0, 0, 0, 0)
     across = [
@@ -77,11 +77,17 @@ def draw_hair(sheet: Sheet, rig: Rig, hair: Hair) -> None:
     marks = _stubble if hair.is_cropped else _curls if not hair.locks else _locks
     texture, inner = marks(sheet, rig, hair), swollen(shape, -0.7)
     sheet.fill(shape, colour, Region.HAIR, sheet.form(15, 0.8 if hair.is_cropped else 3, 0.42, texture.relief))
+    if design.is_modelled:
+        _draw_modelled_locks(sheet, hair, colour)
     if design.modelling:
         lit = swollen(shape, -5.5) & ellipse(np.array([rig.middle - 12, shape.bounds[1] + 20]), 52, 36)
         sheet.light(lit, lighter(colour, 0.8), Region.HAIR, 0.3, 0.6, 2.6)
-    sheet.light(texture.shade & shape, _shaded(colour, 0.25 + design.shadow), Region.HAIR)
-    shine = lighter(colour, 2.1 if design.has_band_of_shine else 1.4)
+    sheet.light(
+        texture.shade & shape,
+        _shaded(colour, (0.25 + design.shadow) * np.interp(colour[0], (60, 85), (1, 0.6))),
+        Region.HAIR,
+    )
+    shine = lighter(colour, 1.7 if design.has_band_of_shine else 1.4)
     sheet.light(texture.shine & inner, shine, Region.HAIR, 0.7, 0.85)
     if design.has_rim_light and not hair.is_cropped:
         rim = (shape - shifted(shape, -2.8, 1.2)) & rectangle(left=rig.middle + 8) - ellipse(
@@ -90,6 +96,20 @@ def draw_hair(sheet: Sheet, rig: Rig, hair: Hair) -> None:
         sheet.light(rim, lighter(colour, 1.3) + (0, -2, -6), Region.HAIR, 0.5, 0.6)
     sheet.ink(within(texture.lines, inner), mix(ink(colour), darker(colour, 2), 0.4), Line.STRAND)
     sheet.outline(shape, mix(ink(colour), colour, 0.5 * hair.is_cropped))
+
+
+def _draw_modelled_locks(sheet: Sheet, hair: Hair, colour: Array) -> None:
+    """Each is a form of its own, combed with a few grooves."""
+    for number, lock in enumerate(hair.locks):
+        width = float(np.linalg.norm(lock.first - lock.second, axis=1).max())
+        grooves = (
+            _twists(sheet, lock)
+            if hair.texture == "braided"
+            else [sheet.line(lock.strand(*groove, count=24), 0.8) for groove in GROOVES[: int(width / 5)]]
+        )
+        form = sheet.form(max(0.55 * width, 3), 1.7, 0.55, [sheet.bump(grooves, -2.2, 0.9)])
+        tone = _shaded(colour, 0.3 * (number % 2) + 0.25 * (colour[0] > 80))
+        sheet.fill(opened(lock.shape, 0.6) & hair.shape, tone, Region.HAIR, form)
 
 
 def _shaded(colour: Array, depth: float) -> Array:
@@ -107,44 +127,33 @@ def _colour(rig: Rig, hair: Hair) -> Array:
         colour = mix(colour, BLACK, 0.42 * (1 - rig.appearance.grey_hair) * (colour[0] < 55))
     if hair.texture == "coiled" and colour[0] < 45:
         colour = colour * (1, 0.55, 0.7)
-    if np.linalg.norm(colour - rig.skin) > LIKE_SKIN:
-        return colour
-    return colour + (3, -3, 5) if colour[0] > BLOND else darker(colour, 0.8)
+    return apart_from_skin(colour, rig.skin)
 
 
 def _locks(sheet: Sheet, rig: Rig, hair: Hair) -> Texture:
     """From the front lock backwards, each keeping what those before it leave in view."""
     lines = [sheet.line(crease, 1.3, 0.2) for crease in hair.creases]
-    grooves, lit, shine, front, shadows = (
-        [Stroke(line.points, 2 * line.radii) for line in lines],
-        [],
-        [],
-        NOTHING,
-        NOTHING,
-    )
+    shade, shine, front, shadows = [], [], NOTHING, NOTHING
     for number, lock in enumerate(reversed(hair.locks)):
         edges = [sheet.line(evenly(edge[len(edge) // 6 :], 2), 0.85, 0.7) for edge in (lock.first, lock.second)]
         edges = [part for edge in edges for part in cut(edge, ~contains(front, edge.points))]
-        grooves += [Stroke(edge.points, 2.6 * edge.radii) for edge in edges]
         strands = _twists(sheet, lock) if hair.texture == "braided" else _strands(sheet, lock, number)
         lines += edges + [part for strand in strands for part in cut(strand, ~contains(front, strand.points))]
-        if not lock.is_deep:
-            lit.append(lock.shape - shadows)
+        shade.append((lock.shape & shadows) - front)
         if lock.gleam:
             shine.append((_band if rig.design.has_band_of_shine else _streaks)(lock, *lock.gleam) - shadows)
-        if lock.gleam and not lock.is_deep and lock.first[-1, 1] > LONG:
+        if lock.gleam and lock.first[-1, 1] > LONG:
             shine.append(_streaks(lock, 0.52 + 0.03 * (number % 3), 0.76 + 0.03 * (number % 3)) - shadows)
         front |= lock.shape
         shadows = union([shadows, lock.shape, _shadow(lock)])
-    relief = [sheet.bump(grooves, -5.5, 1.5), sheet.bump(union(lit), 2.6, 2)]
-    return Texture(lines, hair.shape - union(lit), union(shine), relief)
+    return Texture(lines, union([*shade, hair.shape - front]), union(shine), [])
 
 
 def _shadow(lock: Lock) -> Shape:
     """A sliver down each side, which is widest towards the tip."""
     along = np.linspace(0, 1, 24)
     spread = 0.5 * np.sin(np.pi * along**1.6)
-    first, second = lock.strand(-0.55 * spread, count=24), lock.strand(1 + 0.55 * spread, count=24)
+    first, second = lock.strand(-0.3 * spread, count=24), lock.strand(1 + 0.3 * spread, count=24)
     drop = np.outer(along, (0.5, 2.2))
     return polygon(first + drop, (second + drop)[::-1])
 
@@ -203,8 +212,5 @@ def _curls(sheet: Sheet, rig: Rig, hair: Hair) -> Texture:
 
 
 def _stubble(sheet: Sheet, rig: Rig, hair: Hair) -> Texture:
-    roots = scattered(swollen(hair.shape, -1.6), 4.2)
-    ways = roots - (rig.middle, -5)
-    ways /= np.linalg.norm(ways, axis=1, keepdims=True) + 1e-3
-    lines = [sheet.line(np.linspace(root - way, root + way, 4), 0.6) for root, way in zip(roots, ways, strict=True)]
-    return Texture(lines, hair.shape - shifted(hair.shape, -2.5, -1), NOTHING, [sheet.bump(lines, -2, 0.8)])
+    """A plain tone."""
+    return Texture([], hair.shape - shifted(hair.shape, -2.5, -1), NOTHING, [])

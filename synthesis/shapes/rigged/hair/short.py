@@ -1,85 +1,93 @@
 """The locks of short cuts and fringes. Those at the back come first."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from synthesis.imaging.arrays import Array, Points
-from synthesis.shapes.rigged.hair.cut import BRUSHED_UNTIL, Cut, Style
-from synthesis.shapes.rigged.hair.locks import FLAME, Lock, lock_through
-from synthesis.shapes.rigged.hair.outline import Outline
+from synthesis.imaging.curves import smoothed, through
+from synthesis.shapes.rigged.hair.cut import Cut
+from synthesis.shapes.rigged.hair.locks import COUNT, Lock, lock_through
+from synthesis.shapes.rigged.hair.outline import SIDEBURN, Outline
 from synthesis.shapes.rigged.rig import Rig
 
-# Paths as (around, out), for hair that is swept to the right.
-SHORT_SIDE = (
-    [(-0.36, 0.6), (-0.52, 0.72), (-0.7, 0.7), (-0.92, 0.95)],
-    [(-0.42, 0.12), (-0.56, 0.36), (-0.76, 0.4), (-1.0, 0.6)],
+Path = list[tuple[float, float]]
+
+# Paths as (around, out), for hair that is swept to the right. A lock has two edges, and a tip where they meet.
+PARTED = (
+    ([(-0.37, 0.7), (-0.46, 0.98), (-0.64, 1)], [(-0.41, 0.05), (-0.56, 0.25), (-0.72, 0.55)], (-0.86, 1.07)),
+    ([(-0.36, 0.6), (-0.27, 0.99), (-0.02, 1.03), (0.22, 1.02)], [(-0.37, 0.5), (0, 0.55), (0.3, 0.75)], (0.46, 1.2)),
+    ([(-0.39, 0.3), (-0.2, 0.7), (0.15, 0.8), (0.52, 0.96)], [(-0.39, 0.2), (0.1, 0.2), (0.55, 0.45)], (0.78, 1.16)),
+    ([(-0.41, 0), (-0.27, 0.36), (0.05, 0.48), (0.4, 0.36)], [(-0.41, 0), (-0.15, -0.02), (0.25, -0.13)], (0.68, 0.04)),
 )
-SWEPT = (
-    [(0.3, 0.5), (0.55, 0.6), (0.78, 0.6), (1.0, 0.7)],
-    [(-0.38, 0.55), (-0.22, 0.8), (0.08, 0.82), (0.4, 1.08)],
-    [(-0.4, 0.3), (-0.16, 0.64), (0.28, 0.72), (0.68, 1.12)],
-    [(-0.42, 0.12), (-0.14, 0.42), (0.36, 0.45), (0.82, 0.9)],
-    [(-0.43, 0.0), (-0.16, 0.19), (0.22, 0.14), (0.6, -0.04)],
-)
-SIDES = ([(0.3, 0.55), (0.55, 0.7), (0.8, 1.02)], [(0.48, 0.15), (0.72, 0.42), (1.0, 0.7)])
-# Roots along the hairline, and the `out` that each lock rises to.
-BACK_ROW, FRONT_ROW = (
-    ((0.34, 1.03), (0.1, 1.08), (-0.15, 1.1), (-0.42, 1.08)),
-    ((0.27, 0.86), (0.0, 0.95), (-0.27, 1.0), (-0.5, 0.9)),
-)
+SIDE = ([(0.3, 0.95), (0.5, 1), (0.68, 0.98)], [(0.46, 0.05), (0.6, 0.3), (0.74, 0.6)], (0.86, 1.08))
+TEMPLE = ([(0.5, 0.9), (0.75, 0.98), (0.95, 0.98)], [(0.5, 0.05), (0.75, 0.02), (0.95, 0.3)], (1.08, 0.9))
+# Each lock of a quiff: where its roots begin and end on the hairline, and its tip.
+QUIFF = ((0.2, 0.48, (0.66, 1.14)), (-0.06, 0.26, (0.42, 1.2)), (-0.3, 0, (0.15, 1.24)), (-0.52, -0.24, (-0.14, 1.2)))
 # Where the locks of a fringe end, and how far each reaches past the hairline.
-FRINGE = ((-0.74, 0.05), (0.82, 0.05), (-0.42, 0.2), (0.55, 0.22), (-0.08, 0.26), (0.26, 0.34))
+FRINGE = ((-0.7, 0.08), (0.8, 0.05), (-0.3, 0.3), (0.52, 0.42), (0.14, 0.48))
+TOUSLED = 0.3  # On neater hair no tips stand out, since small ones look like nicks in the outline.
 SWEPT_FRINGE = (
     [(-0.3, 0.3), (0.05, 0.42), (0.42, 0.25), (0.7, -0.12)],
     [(-0.31, 0.1), (-0.04, 0.2), (0.22, 0.06), (0.42, -0.25)],
 )
-# Around from the parting, length and half width.
-FORELOCKS = ((0.68, 28, 6.5), (-0.56, 30, 6), (0.36, 24, 5.5))
+# Each ends this far around from the parting, and this far down; and its half width.
+FORELOCKS = ((0.98, -1, 7), (-0.98, -1, 7), (-0.68, -20, 6), (0.62, -17, 7))
+BOWED = np.array([(0.06, 0.02), (0.48, 0.2), (0.82, 0.55), (1, 1)])  # in shares of the way from root to tip
 BROWS = -15  # No fringe comes lower.
 
 
 def parted_locks(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
-    half = _half_width(outline)
-    return [lock_through(_placed(rig, cut, outline, path), 0.6 * half, gleam=(0.2, 0.55)) for path in SHORT_SIDE] + [
-        lock_through(
-            _placed(rig, cut, outline, path), half * (1 if number else 0.7), gleam=(0.15, 0.5) if number else None
-        )
-        for number, path in enumerate(SWEPT)
-    ]
+    return _temples(rig, cut, outline) + [_lock(rig, cut, outline, *edges) for edges in PARTED]
 
 
 def raised_locks(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
-    """They rise from the hairline. On the young they all lean one way; on others they fan out, brushed back."""
-    locks, half = side_locks(rig, cut, outline), float(np.clip(_half_width(outline), 6, 7.5))
-    for row, root in ((BACK_ROW, 0.1), (FRONT_ROW, -0.3)):
-        for around, top in row:
-            lean = 0.17 + 0.2 * cut.lean
-            if rig.age > BRUSHED_UNTIL:
-                lean, top = 0.3 * np.sign(around + 0.2), min(top, 0.95)
-            path = [(around, root), (around + 0.12 * lean, 0.55), (0.92 * around + lean, top - 0.05 * (top > 0.9))]
-            gleam = (0.4, 0.8) if row is FRONT_ROW else None
-            locks.append(lock_through(_placed(rig, cut, outline, path), 1.07 * half, FLAME, gleam))
+    """They rise from the hairline, and all lean one way."""
+    locks = _side_locks(rig, cut, outline)
+    for start, end, tip in QUIFF:
+        first = [(start, -0.03), (start - 0.02, 0.5), (0.55 * start + 0.45 * tip[0] - 0.04, 0.95)]
+        second = [(end, -0.03), (end + 0.01, 0.35), (0.6 * end + 0.4 * tip[0], 0.72)]
+        locks.append(_lock(rig, cut, outline, first, second, tip, (0.3, 0.72)))
     return locks
 
 
-def side_locks(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
-    paths = [_placed(rig, cut, outline, np.multiply(path, (side, 1))) for side in (-1, 1) for path in SIDES]
-    return [lock_through(path, 0.6 * _half_width(outline), gleam=None) for path in paths]
-
-
 def fringed_locks(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
-    paths = [_placed(rig, cut, outline, path) for path in (SHORT_SIDE[0], SWEPT[1], SWEPT[2])]
-    crown = [lock_through(path, 0.7 * _half_width(outline), gleam=None) for path in paths]
-    return side_locks(rig, cut, outline) + crown + fringe_locks(rig, cut, outline)
+    crown = _lock(rig, cut, outline, *PARTED[1], None)
+    return [*_side_locks(rig, cut, outline), crown, *fringe_locks(rig, cut, outline)]
+
+
+def _side_locks(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
+    sides = [_lock(rig, each, outline, *SIDE, None) for each in (cut, replace(cut, way=-cut.way))]
+    return _temples(rig, cut, outline) + sides
+
+
+def _temples(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
+    return [_lock(rig, each, outline, *TEMPLE, None) for each in (cut, replace(cut, way=-cut.way))]
+
+
+def _lock(
+    rig: Rig,
+    cut: Cut,
+    outline: Outline,
+    first: Path,
+    second: Path,
+    tip: tuple[float, float],
+    gleam: tuple[float, float] | None = (0.18, 0.6),
+) -> Lock:
+    stands_out = rig.design.lock_tips if cut.tousle > TOUSLED else 0
+    tip = (tip[0], min(tip[1], 1) + max(tip[1] - 1, 0) * stands_out)
+    edges = [through(np.array([*edge, tip]) * (3, 1), COUNT) / (3, 1) for edge in (first, second)]
+    return Lock(*(smoothed(_placed(rig, cut, outline, edge), 0.8) for edge in edges), gleam)
 
 
 def fringe_locks(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
     """They fan out from the crown, and each bows outwards on its way down."""
-    locks, crown = [], _placed(rig, cut, outline, [(-0.2, 0.86)])[0]
+    locks, crown = [], _placed(rig, cut, outline, [(-0.25, 0.72)])[0]
     for around, beyond in FRINGE:
         tip = _placed(rig, cut, outline, [(around, -beyond)])[0]
         tip[1] = min(tip[1], BROWS + 16 * max(abs(around) - 0.55, 0))
-        path = crown + (tip - crown) * np.array([(0.06, 0.02), (0.48, 0.2), (0.82, 0.55), (1, 1)])
-        locks.append(lock_through(path, 0.55 * rig.design.lock_width + 2, gleam=(0.25, 0.6)))
+        path = crown + (tip - crown) * BOWED
+        locks.append(lock_through(path, 0.5 * rig.design.lock_width + 4, gleam=(0.25, 0.6)))
     return locks
 
 
@@ -89,27 +97,21 @@ def swept_fringe(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
 
 
 def forelocks(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
-    """A few that fall loose on the forehead, if the hair is young and thick enough."""
-    if cut.has_fringe or outline.thickness(0) < 17 or rig.age > (36 if cut.is_long else 28):
+    """A few that fall loose on the forehead, from a young head of long hair."""
+    if cut.has_fringe or not cut.is_long or rig.age > 36 or rig.ruggedness > 0.5:
         return []
-    locks = []
-    for aside, full_length, half in FORELOCKS[2 * (cut.style is Style.RAISED) :]:
-        length = 0.6 * full_length if cut.style is Style.RAISED else full_length
-        way = cut.way * np.sign(aside)
-        root, edge = outline.at(0.7 * cut.parting + cut.way * aside * np.array([0.05, 0.7]), np.array([0.25, 0.06]))
-        tip = edge + ((0.55 - 0.45 * abs(aside)) * way * length, min(length, BROWS + 12 * abs(aside) - edge[1]))
-        locks += [lock_through(np.array([root, edge, tip]), half, gleam=None)] if tip[1] > edge[1] + 6 else []
+    locks, parting = [], 0.6 * cut.parting
+    root = outline.at(np.array(parting), 0.62)
+    for aside, down, half in FORELOCKS:
+        tip = np.array([rig.middle + 14 * rig.turn + 40 * np.clip(cut.way * aside + 0.3 * parting, -0.95, 0.95), down])
+        locks.append(lock_through(root + (tip - root) * BOWED, half, gleam=(0.12, 0.42)))
     return locks
 
 
 def tufts(outline: Outline) -> list[Lock]:
     """At the sides of a bald head."""
-    locks, start = [], outline.start
-    for side, end in outline.ends.items():
-        for share in (0.45, 0.12):
-            around = side * (start + (end - start) * (share + np.array([0, 0.22, 0.45])))
-            locks.append(lock_through(outline.at(around, np.array([0.3, 0.6, 0.98])), 2.4, gleam=None))
-    return locks
+    around = np.linspace(outline.start, SIDEBURN, COUNT)
+    return [Lock(outline.at(side * around, 1), outline.at(side * around, 0), None) for side in (-1, 1)]
 
 
 def comb_over(cut: Cut, outline: Outline) -> list[Lock]:
@@ -121,9 +123,8 @@ def comb_over(cut: Cut, outline: Outline) -> list[Lock]:
     return locks
 
 
-def _placed(rig: Rig, cut: Cut, outline: Outline, path: Array | list[tuple[float, float]]) -> Points:
+def _placed(rig: Rig, cut: Cut, outline: Outline, path: Array | Path) -> Points:
     around, out = np.transpose(path)
-    out = np.minimum(out, 1) + np.maximum(out - 1, 0) * rig.design.lock_tips * (0.25 + 0.75 * cut.tousle)
     return outline.at(cut.way * around + 0.45 * rig.turn * (1 - around**2), out)
 
 

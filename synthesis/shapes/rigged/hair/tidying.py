@@ -7,7 +7,7 @@ from synthesis.face.landmarks import CHIN
 from synthesis.imaging.arrays import Array
 from synthesis.imaging.fields import ramp
 from synthesis.imaging.spline import eased
-from synthesis.shapes.rigged.hair.cut import PAST_EARS, SHORT, Cut, Seen, Style
+from synthesis.shapes.rigged.hair.cut import AT_CORNERS, SHORT, Cut, Seen, Style
 from synthesis.shapes.rigged.hair.outline import AROUND, ASIDE, SIDEBURN, STEP, Outline, around_at
 from synthesis.shapes.rigged.rig import Rig
 
@@ -16,9 +16,11 @@ LOW_FRINGE = 30  # as a radius
 SWEPT_FRINGE = ((-0.75, -0.32, 0.3), (34, 39, 25))  # its least radius, by how far around
 BELOW_CHIN = 44  # the longest that hair is drawn
 FULL, EXCESS = 15, 0.5  # Beyond this thickness beside the face, only a share of hair's width is kept.
-TRIM, TALL = 0.22, 32
+TRIM, TALL = 0.22, 20
+MOST_SHORT = ((0.2, 0.55, 0.85), (26, 14, 7))  # beyond the skull, by how far around
 LEAST = {Style.FALLING: 6, Style.TIED: 5.5, Style.CROPPED: 1.2, Style.BALDING: 2.5}  # beyond the skull
 BACK_OF_HEAD = 32  # how far the skull reaches behind the ear, side on
+TEMPLE = ((0.3, 0.5, 0.78, 0.95, SIDEBURN), (1, 1.5, 6.5, 4, 3))  # how far short hair comes over the skull's edge
 OVER_FACE = ((0.5, 0.8, 1, 1.3), (40, 12, 4.5, 3))  # the most that falling hair covers, by how far around
 
 
@@ -31,18 +33,26 @@ def tidied(rig: Rig, seen: Seen, cut: Cut) -> Outline:
     hangs = end > SIDEBURN
     # A mask's edges are ragged where the hair ends, and on the shoulders.
     trusted = seen.found & (np.minimum(foot - 0.15 * hangs, chin - 0.1) > ASIDE)
-    outer = _silhouette(rig, cut, skull, _filled(seen.outer - skull, trusted, 3), end)
-    inner = _hairline(rig, cut, skull, _filled(seen.inner - skull, trusted, -3), hangs)
-    inner -= hangs * 9 * eased(ramp(ASIDE, 1.35, chin + 0.2))
-    # It turns in at its ends, and a bob does so most.
+    beyond, inset = _filled(seen.outer - skull, trusted, 3), _filled(seen.inner - skull, trusted, -3)
+    # The two sides of a cut are much alike, however the light or the pose hides one of them.
+    alike = np.maximum(ramp(ASIDE, 0.2, 0.8) * 0.75 + 0.25 * (not cut.is_long), rig.doubt)
+    outer = _silhouette(rig, cut, skull, beyond + alike * (beyond[::-1] - beyond) / 2, end)
+    if cut.is_long or cut.style is Style.BALDING:
+        inner = _hairline(rig, cut, skull, inset + alike * (inset[::-1] - inset) / 2, hangs)
+    else:
+        inner = _short_hairline(rig, cut, skull, skull + inset)
+    inner -= hangs * 10 * eased(ramp(ASIDE, 1.3, chin + 0.15))
+    # It turns in towards its ends, and a bob does so most.
     turning = ramp(ASIDE - np.maximum(end - 0.65, 0.9), 0, np.clip(max(ends.values()) - 0.8, 0.5, 0.8))
-    outer -= hangs * turning**2.4 * np.interp(end, (chin, chin + 0.5), (0.55, 0.3)) * (outer - inner)
+    outer -= hangs * turning**2.4 * 0.2 * (outer - inner)
     start = 0.0
     if cut.is_long:
         # Each side arches away from the parting.
         apart = np.abs(AROUND - cut.parting)
         inner += 7 * np.exp(-apart / 0.16) - 4.5 * np.exp(-apart / 0.55)
         outer -= 2.6 * np.exp(-np.abs(AROUND - 0.75 * cut.parting) / 0.05)
+    elif cut.style is Style.PARTED:
+        outer -= 2.8 * np.exp(-np.abs(AROUND - 0.9 * cut.parting) / 0.07)
     elif cut.style is Style.BALDING:
         start = float(np.clip(ASIDE[seen.found].min(initial=1), 0.4, 0.68))
         grown = ramp(ASIDE, start - 0.03, start + 0.3) ** 0.7
@@ -53,17 +63,12 @@ def tidied(rig: Rig, seen: Seen, cut: Cut) -> Outline:
 def _ends(rig: Rig, seen: Seen, cut: Cut) -> dict[int, float]:
     feet = {side: seen.foot(side) for side in (-1, 1)}
     if cut.style is not Style.FALLING:
-        end = 1.04 if cut.style is Style.TIED else SIDEBURN
-        # The far temple of a turned head is out of sight.
-        return {side: float(np.interp(side * rig.turn, (0.25, 0.5), (end, 0.72))) for side in feet}
+        return dict.fromkeys(feet, 1.04 if cut.style is Style.TIED else SIDEBURN)
     chin = rig.points[CHIN, 1]
-    longest = max(*feet.values(), SHORT - 0.1)
+    longest = max(*feet.values(), SHORT + 0.05)
     runs_on = (rig.head.hair[-1] > 0).any() and longest > around_at(chin)
     longest = min(np.inf if runs_on else longest, around_at(chin + BELOW_CHIN))
-    return {
-        side: SIDEBURN if foot <= PAST_EARS else longest if foot > longest - 0.6 else foot
-        for side, foot in feet.items()
-    }
+    return dict.fromkeys(feet, longest)
 
 
 def _silhouette(rig: Rig, cut: Cut, skull: Array, beyond: Array, end: Array) -> Array:
@@ -72,15 +77,18 @@ def _silhouette(rig: Rig, cut: Cut, skull: Array, beyond: Array, end: Array) -> 
     full = FULL * (0.5 if cut.style is Style.FALLING and end.max() < SHORT + 0.15 else 1)
     beyond = beyond - (1 - EXCESS) * ramp(ASIDE, 0.3, 0.9) * np.maximum(beyond - full - behind, 0)
     beyond -= (1 - EXCESS) * np.maximum(beyond - TALL, 0) * (not rig.head.hair_flow.curly)
-    least = LEAST.get(cut.style, 2.8) + 5 * hangs * ramp(ASIDE, 0.4, 1.5) + behind
-    if not cut.is_long and not cut.is_full and not rig.head.hair_flow.curly:
+    least = LEAST.get(cut.style, 2.8) + 8 * hangs * ramp(ASIDE, 0.4, 1.4) + behind
+    if not cut.is_long and not rig.head.hair_flow.curly:
         # The masks take in stray hairs, and would make a helmet of a short cut.
-        beyond = beyond * (1 - TRIM * ramp(ASIDE, 0.2, 0.6))
-    if cut.style in (Style.PARTED, Style.RAISED):
+        beyond = np.minimum(
+            beyond * (1 - TRIM * ramp(ASIDE, 0.2, 0.6)), np.interp(ASIDE, *MOST_SHORT) + 3 * cut.is_full
+        )
+    if cut.style not in (Style.CROPPED, Style.BALDING):
         # In a dark photo, the masks lose the top of the head.
         least = np.maximum(least, (LOWEST_CROWN - skull) * ramp(ASIDE, 0.9, 0.2))
     if cut.style is Style.CROPPED:
-        beyond = np.minimum(beyond, np.median(beyond[ASIDE < 0.7]))
+        beyond = np.clip(np.median(beyond[ASIDE < 0.5]), 2, 8) * np.interp(ASIDE, (0.3, 0.9), (1, 0.4))
+        least = np.maximum(least, (LOWEST_CROWN - 6 - skull) * ramp(ASIDE, 0.9, 0.2))
     outer = _soft(skull + np.maximum(beyond, least) + 0.8, 0.2 if cut.is_long else 0.15)
     if cut.is_long:
         # Its crown is an oval, with no corners.
@@ -94,7 +102,7 @@ def _silhouette(rig: Rig, cut: Cut, skull: Array, beyond: Array, end: Array) -> 
             * np.minimum(1 / np.hypot(np.sin(angle) / (wide + 2 * np.sin(2 * angle)), np.cos(angle) / tall) - outer, 0)
         )
     # A short cut is close at the ears. With an overhang, it would sit on the head like a hat.
-    at_ear = skull + (4.5 if cut.is_long or cut.is_full else 1.6) * (end > 1) + 0.6 * behind
+    at_ear = skull + (4 if cut.is_long or cut.is_full else 1) + 0.6 * behind
     return np.asarray(outer + ~hangs * ramp(ASIDE - end, -0.54, 0) ** 1.6 * (at_ear - outer))
 
 
@@ -109,7 +117,18 @@ def _hairline(rig: Rig, cut: Cut, skull: Array, inset: Array, hangs: Array) -> A
     if cut.is_pixie:
         swept = np.interp(cut.way * AROUND, *SWEPT_FRINGE)
         inner = np.where(ASIDE < 0.75, np.maximum(inner, swept), inner)
-    return _soft(inner, 0.13 if cut.is_long else 0.06)
+    return _soft(inner, 0.15 if cut.is_long else 0.06)
+
+
+def _short_hairline(rig: Rig, cut: Cut, skull: Array, own: Array) -> Array:
+    """As high as the sitter's in the middle and at its corners, with a point at each temple and a tapered sideburn."""
+    around = np.abs(AROUND - 0.45 * rig.turn * (1 - AROUND.clip(-1, 1) ** 2))
+    middle = float(np.clip(np.median(own[ASIDE < 0.2]), LOW_FRINGE + 3, 46))
+    receding = np.clip(own[AT_CORNERS].mean() - middle, 2, 7) * (1 - rig.doubt) + 4 * rig.doubt
+    top = middle + receding * ramp(around, 0, 0.48) ** 1.7
+    near = np.maximum(-np.sign(AROUND) * rig.turn, -0.15)
+    side = skull - np.interp(ASIDE, *TEMPLE) * (1 + 2.5 * near)
+    return _soft(np.minimum(top + 60 * np.maximum(around - 0.48, 0), side), 0.035)
 
 
 def _filled(values: Array, known: Array, otherwise: float) -> Array:

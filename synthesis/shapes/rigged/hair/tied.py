@@ -1,9 +1,9 @@
-"""What shows of hair that is tied at the back: a ponytail, or a knot at the nape."""
+"""What shows of hair that is tied at the back: a ponytail, and wisps."""
 
 import numpy as np
 
 from synthesis.face.landmarks import CHIN
-from synthesis.imaging.polygons import Shape, curve, ellipse, leaf
+from synthesis.imaging.polygons import Shape, curve, leaf
 from synthesis.shapes.rigged.hair.locks import Lock, lock_through
 from synthesis.shapes.rigged.rig import Rig
 
@@ -11,18 +11,11 @@ EAR_TOPS = {-1: 127, 1: 356}
 WISP = np.array([(-6, -20), (-2, -4), (-3.5, 12), (-2, 27)])  # from the top of the right ear
 
 
-def ponytail(rig: Rig, tail: Shape) -> Shape:
-    """One full lock, that swings out from behind the ear."""
-    left, _, right, foot = tail.bounds
-    side = np.sign(left + right - 2 * rig.middle)
-    foot = np.clip(foot, rig.points[CHIN, 1], rig.points[CHIN, 1] + 18)
-    bends = np.array([(24, -0.15), (43, 0.3), (39, 0.7), (47, 1.02)]) * (side, foot) + (rig.middle, 0)
-    return leaf(curve(*bends, count=30), np.clip(0.55 * (right - left), 11, 14), 0.7)
-
-
-def knot(rig: Rig, way: int) -> Shape:
-    side = -np.sign(rig.turn) if abs(rig.turn) > 0.1 else way
-    return ellipse(np.array([rig.middle + side * 33, 0.66 * rig.points[CHIN, 1]]), 17, 18)
+def ponytail(rig: Rig, side: float, foot: float) -> Shape:
+    """One full lock, that falls from the nape to the shoulder."""
+    foot = np.clip(foot, rig.points[CHIN, 1] + 16, rig.points[CHIN, 1] + 26)
+    bends = np.array([(14, 0.05), (30, 0.42), (33, 0.72), (44, 1.02)]) * (side, foot) + (rig.middle, 0)
+    return leaf(curve(*bends, count=30), 14, 0.7)
 
 
 def wisps(rig: Rig) -> list[Lock]:
