@@ -14,6 +14,7 @@ from synthesis.options import Options
 class Viewport:
     level: View  # what would show without the turn
     turn: float = 0  # degrees by which the picture is turned clockwise
+    automatic: "Viewport | None" = None  # what it was before it was changed by hand
 
     def by_hand(self, options: Options) -> "Viewport":
         if not options.is_framed_by_hand:
@@ -23,7 +24,7 @@ class Viewport:
         size = (end - start) / options.zoom
         centre = (start + end) / 2 - rotation(-turn) @ (size * (options.move_x, options.move_y))
         left, top = centre - size / 2
-        return Viewport(View(left, top, level.scale * options.zoom, level.width, level.height), turn)
+        return Viewport(View(left, top, level.scale * options.zoom, level.width, level.height), turn, self)
 
     @property
     def frame(self) -> View:

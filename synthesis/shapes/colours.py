@@ -45,6 +45,8 @@ def cheerful(colour: Array) -> Array:
     """Of cloth: brighter than life, with blacks light enough for shadows and ink to show on them."""
     lightness, a, b = colour
     richer = np.interp(np.hypot(a, b), (4, 14, 60), (0.9, 1.55, 1))
+    # A white shirt only seems tinted.
+    richer *= np.interp(lightness, (62, 78), (1, np.interp(np.hypot(a, b), (12, 25), (0.45, 1))))
     return np.array([np.interp(lightness, (0, 25, 80, 100), (19, 33, 89, 97)), a * richer, b * richer])
 
 

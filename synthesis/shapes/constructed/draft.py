@@ -50,9 +50,13 @@ def _placing(scene: Scene, sitter: Description) -> Placing:
     left, top, right, bottom = frame.box
     corners = np.array([[(left, top), (right, top), (left, bottom), (right, bottom)]])
     share = FACE_SIZE / view.scale * frame.scale / max(frame.shape)
+    automatic = scene.viewport.automatic or scene.viewport
+    is_portrait = len(scene.faces) == 1 and not automatic.turn
     return Placing(
         cv2.transform(corners, view.matrix)[0],
         Below.NOTHING if scene.stands else Below.OWN_NECK if shows_bodies(scene) else Below.SHOULDERS,
         sitter.head.sitter.face.roll + scene.viewport.turn,
         float(np.clip(np.sqrt(SMALL_FACE / share), 1, BOLDEST)),
+        scene.viewport.turn - automatic.turn,
+        cv2.transform(automatic.level.box.reshape(1, 2, 2), view.matrix)[0] if is_portrait else None,
     )

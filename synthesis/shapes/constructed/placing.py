@@ -20,3 +20,5 @@ class Placing:
     below: Below = Below.SHOULDERS
     tilt: float = 0  # the head's in the picture, in degrees
     boldness: float = 1  # a factor on the lines of a face that is small in the picture
+    turned_by_hand: float = 0  # the part of `tilt` that the user asked for
+    portrait: Points | None = None  # two opposite corners of a lone sitter's automatic frame, unless that is a bust's

@@ -1,5 +1,7 @@
 """Drawing beards, moustaches and stubble."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from synthesis.face.landmarks import CHIN
@@ -31,7 +33,7 @@ SHOWS, PATCHY, THICK = 0.25, 0.5, 0.85  # in thickness, from 0 to about 1
 STUBBLE_OPACITY = ((SHOWS, PATCHY, THICK, 1), (0.1, 0.24, 0.48, 0.7))
 LONGEST_DROOP = 2.5
 FLECK = np.array([0.22, 0.12])  # half widths, from its root
-GREY = 66  # the least L* of grey whiskers
+GREY, WHITEST = 66, 86  # the least and most L* of grey whiskers
 
 
 def draw_beard(sheet: Sheet, rig: Rig, face: Shape, mouth: RiggedMouth) -> None:
@@ -45,7 +47,7 @@ def draw_beard(sheet: Sheet, rig: Rig, face: Shape, mouth: RiggedMouth) -> None:
     # Whiskers of nearly one thickness are one beard.
     is_full = jaw > 0.92 or min(chin, jaw + (0 if beard and beard.is_white else 0.2)) > THICK
     is_grown = is_full or chin > THICK - 0.06 * (jaw < SHOWS)
-    has_moustache = lip > (SHOWS if is_grown else max(PATCHY, jaw + 0.22))
+    has_moustache = is_full or lip > (SHOWS if is_grown else max(PATCHY, jaw + 0.22))
     bare = whiskers.bare_round_mouth(mouth)
     fullness = 1 if is_grown else float(np.interp(lip, (0.4, 0.95), (0.6, 1)))
     droop = min(whiskers.droop_of(rig, beard), LONGEST_DROOP) if beard and max(chin, jaw) < SHOWS else 0
@@ -63,7 +65,7 @@ def draw_beard(sheet: Sheet, rig: Rig, face: Shape, mouth: RiggedMouth) -> None:
     if has_moustache and (lip > THICK or is_grown):
         _draw_moustache(sheet, moustache, colour, is_grown)
     elif has_moustache:
-        _draw_stubble(sheet, rig, moustache - mouth.lips, lip * (0.7 if jaw > SHOWS else 1), colour)
+        _draw_sparse_moustache(sheet, rig, moustache, lip, colour)
 
 
 def _thicknesses(rig: Rig, beard: Beard) -> list[float]:
@@ -82,10 +84,10 @@ def _colour(rig: Rig, beard: Beard | None) -> Array:
     is_neutral = np.hypot(*own[1:]) < 3
     if beard and is_neutral and own[0] > 26 and not (rig.head.sitter.light.monochrome or rig.head.corrections.hair):
         # Salt and pepper, which the shade of the chin makes much darker than it looks.
-        return np.array([max(own[0] + 4, GREY), 0.5, 2])
+        return np.array([np.clip(own[0] + 4, GREY, WHITEST), 0.5, 2])
     is_alike = abs(own[0] - scalp[0]) < (20 if np.hypot(*own[1:]) < 8 else 30)
     colour = hair_tone(mix(own, scalp, 0.5 * is_alike))
-    return apart_from_skin(colour, rig.skin)
+    return apart_from_skin(np.array([min(colour[0], WHITEST), *colour[1:]]), rig.skin)
 
 
 def _draw_stubble(sheet: Sheet, rig: Rig, area: Shape, thickness: float, colour: Array) -> None:
@@ -95,26 +97,37 @@ def _draw_stubble(sheet: Sheet, rig: Rig, area: Shape, thickness: float, colour:
     tone = (
         colour if is_pale else np.array([min(colour[0], max(rig.skin[0] - 36, 6)), *mix(colour[1:], rig.skin[1:], 0.2)])
     )
-    opacity = float(np.interp(thickness, *STUBBLE_OPACITY)) * (1.3 if is_pale and rig.skin[0] > 55 else 0.9)
+    opacity = float(np.interp(thickness, *STUBBLE_OPACITY)) * (0.6 if is_pale and rig.skin[0] < 55 else 0.9)
     sheet.fill(swollen(area, -0.7), tone, Region.SKIN, opacity=opacity, shade=-0.2, softness=0.9)
     roots = scattered(swollen(area, -1.2), 2.3)
     flecks = [
         Stroke(np.array([root, root + way]), FLECK) for root, way in zip(roots, whiskers.lie(rig, roots), strict=True)
     ]
-    # A modelled face has no ink, so they are painted on it.
-    sheet.ink(flecks, tone, None if rig.design.is_modelled else Line.STRAND, 0.2 + 0.4 * opacity)
+    sheet.ink(flecks, lighter(tone) if is_pale else tone, _kind_of_hairs(rig), 0.2 + 0.4 * opacity + 0.25 * is_pale)
+
+
+def _draw_sparse_moustache(sheet: Sheet, rig: Rig, shape: Shape, thickness: float, colour: Array) -> None:
+    """Combed away from the middle, with a clean edge. A soft one is a smudge."""
+    sheet.fill(shape, colour, Region.SKIN, opacity=0.9 * thickness - 0.1, shade=-0.3, softness=0.15)
+    hairs = within(_combed(sheet, shape, np.arange(1, 19, 2.2)), swollen(shape, 0.3))
+    sheet.ink(hairs, colour, _kind_of_hairs(rig), 0.7)
+
+
+def _kind_of_hairs(rig: Rig) -> Line | None:
+    """A modelled face has no ink, so they are painted on it."""
+    return None if rig.design.is_modelled else Line.STRAND
+
+
+def _combed(sheet: Sheet, moustache: Shape, places: Iterable[float]) -> list[Stroke]:
+    """Hairs on both sides, this far from the middle."""
+    middle, hair = np.array(moustache.centroid.coords[0]), curve((0, -3), (2.2, 0), (3.4, 3.4))
+    return [sheet.line(middle + (hair + (x, 0)) * (side, 1), 0.55, 0.7) for x in places for side in (-1, 1)]
 
 
 def _draw_moustache(sheet: Sheet, shape: Shape, colour: Array, is_on_beard: bool) -> None:
     # A white one is shaded, or it would pass for teeth.
     colour = darker(colour, np.interp(colour[0], (70, 90), (0, 0.3)))
-    middle = np.array(shape.centroid.coords[0])
-    hairs = [
-        middle + curve((side * x, -2), (side * (x + 2.2), 0.2), (side * (x + 3.4), 3))
-        for side in (-1, 1)
-        for x in (2, 7, 12)
-    ]
-    lines = within([sheet.line(hair, 0.55, 0.7) for hair in hairs], swollen(shape, -0.4))
+    lines = within(_combed(sheet, shape, (2, 7, 12)), swollen(shape, -0.4))
     sheet.fill(shape, colour, Region.HAIR, sheet.form(4.5, 1.2, 0.2, [sheet.bump(lines, -2.2, 0.7)]))
     sheet.light(shape - shifted(shape, -0.3, -1.3), darker(colour, 0.7), Region.HAIR)
     sheet.ink(lines, darker(colour, 1.2), Line.STRAND)

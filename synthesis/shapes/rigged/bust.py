@@ -46,11 +46,9 @@ def draw_bust(rig: Rig, placing: Placing) -> list[Fill]:
     ears, hat = [] if scarf else rig_ears(rig), cloth_shape(rig, headwear, face, clear)
     covered = hat | (rectangle() - face) if scarf else hat
     hair = build_hair(rig, face, union(ear.shape for ear in ears), clear, covered)
-    corners = rig.upright(placing.corners)
-    posture = posture_of(placing, face | hair.shape | hat, corners)
-    sheet = Sheet(
-        [], lambda points: rig.to_pixels(posture.moved(points)), rig.unit, rig.design.outline * placing.boldness
-    )
+    posture = posture_of(rig, placing, face | hair.shape | hat)
+    pen = rig.design.outline * placing.boldness / posture.size**0.5
+    sheet = Sheet([], lambda points: rig.to_pixels(posture.moved(points)), rig.unit * posture.size, pen)
 
     if headwear:
         draw_hat_behind(sheet, rig, headwear, face)
@@ -59,7 +57,7 @@ def draw_bust(rig: Rig, placing: Placing) -> list[Fill]:
     if placing.below is Below.OWN_NECK:
         draw_own_neck(sheet, rig, face)
     elif placing.below is Below.SHOULDERS:
-        _draw_body(sheet, rig, face, posture.tilt, corners)
+        _draw_body(sheet, rig, face, posture.tilt, rig.upright(placing.corners))
     if scarf:
         draw_drape(sheet, rig, scarf, face)
     for ear in [] if hair.hides_ears else ears:
@@ -96,9 +94,9 @@ def _draw_body(head_sheet: Sheet, rig: Rig, face: Shape, tilt: float, corners: P
     chin = rig.points[CHIN]
     origin = np.array([0.7 * rig.middle + 0.3 * chin[0], chin[1] - PIVOT]) + PIVOT * axes[1]
     sheet = Sheet(
-        head_sheet.fills, lambda points: head_sheet.to_pixels(points @ axes + origin), rig.unit, head_sheet.pen
+        head_sheet.fills, lambda points: head_sheet.to_pixels(points @ axes + origin), head_sheet.unit, head_sheet.pen
     )
     outfit = rig.outfit
-    body = build_body(rig, outfit, foot=float(np.linalg.norm(corners - origin, axis=1).max()) + 20)
+    body = build_body(rig, outfit, foot=1.3 * float(np.linalg.norm(corners - origin, axis=1).max()))
     draw_neck(sheet, rig, body, transformed(face, lambda points: (points - origin) @ axes.T))
     draw_clothes(sheet, rig, outfit, body)

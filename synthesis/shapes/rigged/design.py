@@ -20,7 +20,7 @@ MATURE: dict[str, Any] = {
     "neck": 1,
 }
 CHILDLIKE: dict[str, Any] = {
-    "heights": (1, 0.86, 0.78),
+    "heights": (1, 0.8, 0.74),
     "widths": (1.16, 1.18, 1.1),
     "angularity": 0,
     "softness": 7,

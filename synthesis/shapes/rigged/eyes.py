@@ -79,7 +79,7 @@ def _rig_eye(rig: Rig, number: int, gap: float, usual_width: float, glance: floa
     pointedness, wider = 1 - 0.5 * design.eye_roundness, expression.eyes_open[number]
     lower = chord - height * low * lid(0.56, pointedness + 0.1)
     upper = chord + height * (1 - low) * lid(0.46, pointedness)
-    centre = (upper[COUNT // 2] + lower[COUNT // 2]) / 2 - outwards * 0.05 * width
+    centre = (upper[COUNT // 2] + lower[COUNT // 2]) / 2 - outwards * (0.05 + 0.025 * design.has_winged_lashes) * width
     upper = lower + (upper - lower) * (1 + (0.25 if wider > 0 else 1) * wider)
 
     pupil = rig.head.points[names.iris_centre]

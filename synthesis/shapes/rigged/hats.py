@@ -58,9 +58,9 @@ def build_hat(rig: Rig, cloth: Cloth, face: Shape) -> Hat | None:
     if right - left > BRIMMED:
         is_brimmed = right - left > 1.2 * BRIMMED or _is_waisted(own, face)
         return _brimmed(own, skull, hem, top) if is_brimmed else _wound(own, skull, hem)
-    middle, half = skull.mean(), float(np.clip((right - left) / 2 - 4, np.ptp(skull) / 2 + 3, np.ptp(skull) / 2 + 10))
+    middle, half = skull.mean(), float(np.clip((right - left) / 2 - 4, np.ptp(skull) / 2 + 2, np.ptp(skull) / 2 + 4))
     if not cloth.has_peak or foot > ABOVE_EARS:
-        return _pulled_on(middle, half, hem, min(top, hem - 34))
+        return _pulled_on(middle, half, min(hem, -29), min(top, hem - 42))
     cap = _cap(middle, half - 2, hem, min(top, hem - 38), 22 * rig.turn)
     if not cloth.crown:
         return cap
@@ -80,9 +80,9 @@ def _is_waisted(own: Shape, face: Shape) -> bool:
 
 def _brimmed(own: Shape, skull: Array, hem: float, top: float) -> Hat:
     edge = np.concatenate(rings(own))
-    middle, half, tips = skull.mean(), np.ptp(skull) / 2 + 3, edge[[edge[:, 0].argmin(), edge[:, 0].argmax()]]
+    middle, half, tips = skull.mean(), np.ptp(skull) / 2 + 4, edge[[edge[:, 0].argmin(), edge[:, 0].argmax()]]
     # Its two sides are alike, with a little of the sitter's slant.
-    reach, level = np.clip(np.ptp(tips[:, 0]) / 2, half + 24, half + 46), np.clip(tips[:, 1].mean(), hem - 6, hem + 20)
+    reach, level = np.clip(np.ptp(tips[:, 0]) / 2, half + 24, half + 38), np.clip(tips[:, 1].mean(), hem - 6, hem + 20)
     slant = np.clip((tips[1, 1] - tips[0, 1]) / 4, -4, 4)
     left, right = np.array([(middle - reach, level - slant), (middle + reach, level + slant)])
     front = curve(
@@ -96,7 +96,7 @@ def _brimmed(own: Shape, skull: Array, hem: float, top: float) -> Hat:
     swell = np.sin(np.linspace(0, np.pi, len(front)))[:, None].clip(0) ** 0.6
     base = front - swell * (0, 8)
     brim = smooth(swollen(polygon(front, (front - swell * (0, 11))[::-1]), 1.8), 1.5)
-    narrow, top = middle + np.array([-0.86, 0.86]) * half, np.clip(top, hem - 56, hem - 44)
+    narrow, top = middle + np.array([-0.9, 0.9]) * half, np.clip(top, hem - 56, hem - 44)
     sides = np.array(
         [
             (middle - half - 2, hem + 25),
@@ -107,7 +107,7 @@ def _brimmed(own: Shape, skull: Array, hem: float, top: float) -> Hat:
         ]
     )
     crown = smooth(hull(sides), 8) & polygon(base, base[::-1] - (0, 200))
-    low = np.clip(own.bounds[3], max(level + 10, -8), max(level + 10, 12))
+    low = np.clip(own.bounds[3], max(level + 10, -8), max(level + 10, 0))
     back = np.linspace(right, left, len(front)) + swell**0.7 * (0, low - (left[1] + right[1]) / 2)
     underside = smooth(polygon(front - (0, 2), back), 2)
     dent = curve((narrow[0] + 12, top + 7), (narrow.mean(), top + 10), (narrow[1] - 12, top + 7))
@@ -124,27 +124,28 @@ def _wound(own: Shape, skull: Array, hem: float) -> Hat:
         (middle + 0.7 * half, hem + 9),
         (middle + half, -6),
     )
-    whole = smooth(
-        hull(edge, *rings(own & rectangle(middle - half - 16, right=middle + half + 16, bottom=-15))), 6
-    ) - polygon(edge, edge[::-1] + (0, 60))
+    height = np.clip(hem - own.bounds[1], 40, 56)
+    bulk = arc(np.array([middle, hem - 0.3 * height]), half + 7, 0.7 * height)
+    whole = smooth(hull(edge, bulk) - polygon(edge, edge[::-1] + (0, 60)), 1)
     folds = [
-        curve((middle - half - 12, low), (middle - 12, low - 26), (middle + half, low - 44)) for low in (-14, -27, -40)
+        curve((middle - half - 12, hem + low), (middle - 10, hem + low - 22), (middle + half + 6, hem + low - 42))
+        for low in (7, -13, 32)
     ]
-    sash = curve((middle + half + 14, -16), (middle + 18, hem - 10), (middle - 10, hem - 19))
-    return Hat(whole, whole & polygon(sash, np.array([(middle - 10, 20), (middle + 99, 20)])), seams=folds)
+    sash = curve((middle - half - 14, hem - 2), (middle - 14, hem - 24), (middle + half, hem - 44))
+    return Hat(whole, whole & polygon(sash, sash[::-1] + (8, 19)), seams=folds)
 
 
 def _pulled_on(middle: float, half: float, hem: float, top: float) -> Hat:
     edge = curve(
-        (middle - half, hem + 16),
+        (middle - half, hem + 19),
         (middle - 0.6 * half, hem + 4),
         (middle, hem),
         (middle + 0.6 * half, hem + 4),
-        (middle + half, hem + 16),
+        (middle + half, hem + 19),
         count=17,
     )
-    upper = (edge - (middle, CUFF)) * (1.01, 1) + (middle, 0)
-    dome = arc(np.array([middle, hem + 6]), half - 1, hem + 6 - top, 180, 360)
+    upper = (edge - (middle, CUFF)) * (0.99, 1) + (middle, 0)
+    dome = arc(np.array([middle, hem + 6]), half - 2, hem + 6 - top, 180, 360)
     ribs = [np.linspace(low, high, 6) for low, high in zip(edge[1:-1], upper[1:-1], strict=True)]
     rows = [
         curve(

@@ -2,21 +2,24 @@
 
 import numpy as np
 
-from synthesis.face.landmarks import CHIN, JAW, NOSE_BASE, NOSE_ROOT
+from synthesis.face.landmarks import CHIN, NOSE_BASE, NOSE_ROOT
 from synthesis.imaging.arrays import Array, Field
 from synthesis.imaging.curves import normals
 from synthesis.imaging.fields import sample
 from synthesis.imaging.polygons import (
-    NOTHING,
     Shape,
+    arc,
+    contains,
     curve,
-    ellipse,
     evenly,
     hull,
-    leaf,
     loop,
     opened,
+    oriented,
     polygon,
+    rectangle,
+    ribbon,
+    rings,
     smooth,
     solid,
     swollen,
@@ -43,7 +46,13 @@ def cheeks(rig: Rig, face: Shape, mouth: RiggedMouth) -> Shape:
     for side, ear, jaw, corner in ((-1, 234, 132, mouth.upper[0]), (1, 454, 361, mouth.upper[-1])):
         inset = np.array([-side * (4 - 7 * side * rig.turn), 0])
         low = 0.55 * points[jaw] + 0.45 * corner + (0, 2.5)
-        edge = curve(points[ear] + inset - (0, 14), points[ear] + 1.2 * inset + (0, 6), low, corner + (side, -2.5))
+        edge = curve(
+            points[ear] + (2 * side, -20),
+            points[ear] + 0.9 * inset - (0, 4),
+            points[ear] + 1.4 * inset + (0, 7),
+            low,
+            corner + (side, -2.5),
+        )
         edges.append(np.vstack([edge[0] + (side * 100, 0), edge]))
     over = polygon(edges[0], mouth.top[8:-8] - (0, 1), edges[1][::-1], np.array([(200, 200), (-200, 200)]))
     return over & face
@@ -88,28 +97,31 @@ def length_of(rig: Rig, growth: Field) -> float:
 
 
 def grown(rig: Rig, shape: Shape, face: Shape, length: float) -> Shape:
-    """Out past the jaw."""
-    if shape.is_empty:
-        return NOTHING
-    jaw = evenly(rig.points[JAW[1:-1]], 3)
-    fullness = np.sin(np.linspace(0, np.pi, len(jaw)))[:, None].clip(0)
-    outer = jaw - normals(jaw) * 3 * fullness**0.5 + fullness**3 * (0, length - 2 + rig.design.chin_point)
-    left, _, right, _ = shape.bounds
-    reach = ellipse(np.array([(left + right) / 2, rig.points[CHIN, 1] - 20]), 0.4 * (right - left), 23 + length)
-    hanging = (polygon(outer, 0.9 * jaw[::-1]) - swollen(face, -3)) & (reach | swollen(shape, 3))
-    return smooth(solid(shape | hanging, 20), 2.2)
+    """Out past the jaw, and tapering to `length` below the chin."""
+    chin = rig.points[CHIN] + (0, rig.design.chin_point)
+    if not (lower := shape & rectangle(top=rig.points[NOSE_BASE, 1] - 4)).area:
+        return shape
+    half = 0.27 * np.ptp(lower.bounds[::2])
+    whole = hull(
+        *rings(lower),
+        *rings(swollen(lower & rectangle(top=0.7 * chin[1]), 2.4)),
+        arc(chin + (0, length - 13), half, 14),
+    )
+    return smooth(solid(shape | (whole - face) | (swollen(whole - face, 1) & swollen(shape, 1)), 20), 2)
 
 
 def tufted(rig: Rig, shape: Shape, face: Shape, length: float) -> Shape:
-    """A long beard ends in a few broad locks."""
-    if length < SHAGGY or shape.is_empty:
+    """A few notches part the lower edge of a long beard into locks."""
+    if length < SHAGGY:
         return shape
-    left, _, right, foot = shape.bounds
-    middle, half, tufts = rig.points[CHIN, 0], 0.3 * (right - left), []
-    for aside in (-1, -0.55, 0, 0.55, 1):
-        tip = np.array([middle + aside * half, foot + 4 - abs(aside) ** 1.7 * (5 + 0.55 * length)])
-        tufts.append(leaf(curve(tip + (5 * aside, -24), tip + (4.5 * aside, -10), tip), 0.3 * half))
-    return opened(solid(shape | (union(tufts) - swollen(face, -2)), 30), rig.design.lock_bluntness)
+    notches = []
+    for ring in rings(oriented(shape)):
+        edge = evenly(ring, 12)
+        for end in edge[(normals(edge)[:, 1] < -0.45) & ~contains(swollen(face, 5), edge)]:
+            aside = (end[0] - rig.points[CHIN, 0]) / 20
+            path = curve(end + (2 * aside, -7), end + (aside, -2), end + (0, 4), count=8)
+            notches.append(ribbon(path, 3.6 * np.linspace(0.05, 1, 8) ** 1.8))
+    return solid(opened(shape - union(notches), rig.design.lock_bluntness), 30)
 
 
 def lie(rig: Rig, places: Array) -> Array:

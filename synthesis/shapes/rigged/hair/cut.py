@@ -65,6 +65,7 @@ class Cut:
     has_knot: bool  # at the nape
     is_full: bool  # at the sides
     is_pixie: bool
+    is_covered: bool  # by a hat
 
     @property
     def is_long(self) -> bool:
@@ -125,6 +126,7 @@ def choose_cut(rig: Rig, seen: Seen, is_covered: bool, has_tail: bool) -> Cut:
         has_knot,
         bool(at_sides > BOUFFANT),
         is_pixie,
+        is_covered,
     )
 
 

@@ -136,7 +136,7 @@ def _beneath(cut: Cut, outline: Outline) -> Shape:
 
 def _behind(rig: Rig, outline: Outline) -> Shape:
     """Between the two sides, in one curve."""
-    end = outline.ends[1] - 0.12
+    end = outline.ends[1] - 0.1
     if end < around_at(rig.points[CHIN, 1] - 36):
         return NOTHING
     nape = arc(np.array([rig.middle, outline.at(np.array(end), 0)[1] - 2]), 38, 13, 0, 180)

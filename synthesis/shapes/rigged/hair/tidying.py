@@ -20,6 +20,7 @@ TRIM, TALL = 0.22, 20
 MOST_SHORT = ((0.2, 0.55, 0.85), (26, 14, 7))  # beyond the skull, by how far around
 LEAST = {Style.FALLING: 6, Style.TIED: 5.5, Style.CROPPED: 1.2, Style.BALDING: 2.5}  # beyond the skull
 BACK_OF_HEAD = 32  # how far the skull reaches behind the ear, side on
+UNDER_HAT = ((0.7, 1, 1.6), (3, 9, 26))  # the same, where a hat presses it down
 TEMPLE = ((0.3, 0.5, 0.78, 0.95, SIDEBURN), (1, 1.5, 6.5, 4, 3))  # how far short hair comes over the skull's edge
 OVER_FACE = ((0.5, 0.8, 1, 1.3), (40, 12, 4.5, 3))  # the most that falling hair covers, by how far around
 
@@ -101,6 +102,8 @@ def _silhouette(rig: Rig, cut: Cut, skull: Array, beyond: Array, end: Array) -> 
             * (ASIDE < 1)
             * np.minimum(1 / np.hypot(np.sin(angle) / (wide + 2 * np.sin(2 * angle)), np.cos(angle) / tall) - outer, 0)
         )
+    if cut.is_covered:
+        outer = np.minimum(outer, skull + np.interp(ASIDE, *UNDER_HAT))
     # A short cut is close at the ears. With an overhang, it would sit on the head like a hat.
     at_ear = skull + (4 if cut.is_long or cut.is_full else 1) + 0.6 * behind
     return np.asarray(outer + ~hangs * ramp(ASIDE - end, -0.54, 0) ** 1.6 * (at_ear - outer))
