@@ -12,7 +12,7 @@ from synthesis.imaging.view import View
 from synthesis.render.coverage import patch_of
 from synthesis.render.marks import Form, Polygons, Stroke
 
-NEAR, FAR = 0.1, 0.3  # the blurs of the distance to the edge, as shares of the roundness
+NEAR, FAR = 0.15, 0.3  # the blurs of the distance to the edge, as shares of the roundness
 STEEPEST = 0.94  # the sine of the slope at the edge
 HOLLOW_REACH = 6  # in the layer's pixels
 

@@ -62,7 +62,7 @@ def draw_bust(rig: Rig, placing: Placing) -> list[Fill]:
         draw_drape(sheet, rig, scarf, face)
     for ear in [] if hair.hides_ears else ears:
         draw_ear(sheet, rig, ear)
-    wrinkles = rig_wrinkles(sheet, rig, face, eyes, mouth)
+    wrinkles = rig_wrinkles(sheet, rig, face, hair.shape | hat, eyes, mouth)
     bumps = [
         *eye_bumps(sheet, eyes),
         *nose_bumps(sheet, rig),

@@ -17,7 +17,7 @@ from synthesis.sitter.outfit import Neckline, Outfit
 # Below the root of the neck.
 DEPTHS = {Neckline.HIGH: 9, Neckline.CREW: 14, Neckline.SCOOP: 23, Neckline.COLLAR: 19, Neckline.VEE: 31}
 BUTTONED, JACKET_DEPTH = 12, 70
-SCOOP_WIDER, TRIM = 5, 4.2
+SCOOP_WIDER, TRIM = 6.5, 4.2
 TURNED = 14  # how far the middle of the chest follows a full turn of the head
 # The right halves: a lapel from the neck's root, and a tie from the collar's point.
 LAPEL = np.array([(3, 1), (6.5, 3), (13, 16), (7, 21), (11, 27), (-19, 80), (-19, 40)])

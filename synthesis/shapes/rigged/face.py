@@ -71,7 +71,7 @@ def draw_face(sheet: Sheet, rig: Rig, face: Shape, overhang: Shape, bumps: list[
     bumps = [*bumps, sheet.bump(apples, 3.4, 5), sheet.bump(chin, 2, 4)]
     sheet.fill(face, skin, Region.SKIN, sheet.form(44, 7, 0.22, bumps))
     # The warmth of skin over the cheeks, which is too faint to be a blush.
-    sheet.fill(apples & swollen(face, -6), skin + (0, 0.8 * skin[1], 2), Region.SKIN, opacity=0.3, softness=3.5)
+    sheet.fill(apples & swollen(face, -6), skin + (0, 0.8 * skin[1], 2), Region.SKIN, opacity=0.26, softness=4.5)
     if design.modelling:
         lit = ellipse(points[151] + (-5, 0), 20, 10) | shifted(apples, -1, -4)
         glow = np.interp(skin[0], (40, 75), (0.55, 0.3))

@@ -13,10 +13,11 @@ from synthesis.shapes.sheet import Sheet
 from synthesis.sitter.hollows import measure_hollows, places_on
 
 CORNER, SIDE = np.array([-75, -50]), 150  # of the grid, whose cells are one unit wide
-FINE, SOFTNESS = 1.5, 1.3
+FINE, BROAD, SOFTNESS = 1.25, 3, 1.4
+ON_CHEEKS = 0.7  # the share of the depth that is kept there
 NOSE, CENTRE = 195, np.array([22, 36])  # the middle of the face, and its half width and height
 # The depth at which each tone begins, and its opacity. A negative depth is a highlight.
-TONES = ((0.15, 0.16), (0.7, 0.2), (-0.5, 0.35))
+TONES = ((0.08, 0.2), (0.55, 0.24), (1.15, 0.28), (-0.4, 0.4), (-0.9, 0.4))
 
 
 def draw_modelling(sheet: Sheet, rig: Rig, inside: Shape) -> None:
@@ -26,12 +27,12 @@ def draw_modelling(sheet: Sheet, rig: Rig, inside: Shape) -> None:
     np.add.at(sums, (y, x), np.column_stack([depths * bare, bare]))
     # Likeness lies round the nose and eyes. On the cheeks, detail would be blotches.
     central = ramp(np.linalg.norm((pixel_grid((SIDE, SIDE)) + CORNER - rig.points[NOSE]) / CENTRE, axis=2), 1.2, 0.8)
-    spread = blur(sums, FINE)
-    depth = spread[..., 0] / (spread[..., 1] + 0.012) * central
+    spread = blur(sums, FINE) * central[..., None] + blur(sums, BROAD) * (1 - 0.7 * central[..., None])
+    depth = spread[..., 0] / (spread[..., 1] + 0.012) * (ON_CHEEKS + (1 - ON_CHEEKS) * central)
     # Above the brows, shade is that of the hair.
-    depth *= ramp(np.arange(SIDE) + CORNER[1], -26, -12)[:, None]
+    depth *= ramp(np.arange(SIDE) + CORNER[1], -18, -9)[:, None]
     # The sides of a turned face cannot be compared.
-    strength = rig.design.modelling * (1 - 0.8 * rig.doubt)
+    strength = rig.design.modelling * (1 - 0.8 * rig.doubt) * (1 - 0.3 * rig.oldness)
     for level, opacity in TONES:
         way = 1 if level >= 0 else -1
         area = traced_shape(where_positive(way * (depth - level), 25))

@@ -21,6 +21,7 @@ MIDDLES = [edge[5] for edge in (UPPER_LIP_TOP, UPPER_LIP_BOTTOM, LOWER_LIP_TOP, 
 OPEN, NARROWEST = 2.8, 9.5  # between the lips: less than the first is drawn shut, and more is at least the second
 WIDE, OPEN_SMILE = 37, 0.24
 UNDER_NOSE, NARROWEST_SMILE = 11.5, 33
+PAINTED = (3.2, 5.5)  # the least thickness of each lip, with lipstick
 MOST_CHROMA = 50  # of lipstick, which in a flat fill would be neon
 REDDEST_BARE = 9  # in a*, above the skin's
 INSIDE, TONGUE, TEETH = np.array([17, 26, 9]), np.array([55, 42, 16]), np.array([96.5, 0, 3])
@@ -55,6 +56,7 @@ def rig_mouth(rig: Rig) -> RiggedMouth:
     thicknesses = np.clip(
         [upper[MIDDLE, 1] - top[MIDDLE, 1] + 0.4, bottom[MIDDLE, 1] - lower[MIDDLE, 1]], 1.2, np.maximum(0.88 * own, 4)
     )
+    thicknesses = np.maximum(thicknesses, np.multiply(PAINTED, rig.appearance.lipstick))
     own_gap = lower[MIDDLE, 1] - upper[MIDDLE, 1]
     # A sliver of teeth is a grimace, so the lips either meet or part in a real smile.
     is_smiling = upper[MIDDLE, 1] - corners[:, 1].mean() > 0.5 or np.ptp(corners[:, 0]) > WIDE
@@ -87,7 +89,7 @@ def rig_mouth(rig: Rig) -> RiggedMouth:
     upper = line - np.outer(lift * half * (np.abs(ACROSS) ** 2.2 - 0.25), (0, 1))
     upper -= np.outer(0.25 * max(gap - own_gap, 0) * (1 - ACROSS**2), (0, 1))
     lower = upper + np.outer(gap * (1 - np.abs(ACROSS) ** 2.1) ** 0.62, (0, 1))
-    above, below = thicknesses * design.lip_fullness * (0.62 if gap else 0.8)
+    above, below = thicknesses * design.lip_fullness * (0.62 if gap else 0.88)
     bow = (1 - ACROSS**2) ** 1.2 * (1 - 0.2 * np.exp(-((ACROSS / 0.15) ** 2)))
     swell = (1 - np.abs(ACROSS / (1 if gap else 0.9)) ** 2.6).clip(0) ** 0.85
     top, bottom = upper - np.outer(above * 1.1 * bow + 1e-3, (0, 1)), lower + np.outer(below * swell + 1e-3, (0, 1))

@@ -4,21 +4,16 @@ import numpy as np
 
 from synthesis.face.landmarks import CHIN, NOSE_BASE, NOSE_ROOT
 from synthesis.imaging.arrays import Array, Field
-from synthesis.imaging.curves import normals
 from synthesis.imaging.fields import sample
 from synthesis.imaging.polygons import (
     Shape,
     arc,
-    contains,
     curve,
-    evenly,
     hull,
     loop,
     opened,
-    oriented,
     polygon,
     rectangle,
-    ribbon,
     rings,
     smooth,
     solid,
@@ -31,6 +26,7 @@ from synthesis.sitter.beard import Beard
 
 SPARSE = 0.6  # in thickness, from 0 to about 1
 MOUSTACHE_HEIGHTS = (6.2, 8)
+LOCK = 10.5  # in width
 LONGEST, SHAGGY = 60, 12  # below the chin
 
 
@@ -101,27 +97,27 @@ def grown(rig: Rig, shape: Shape, face: Shape, length: float) -> Shape:
     chin = rig.points[CHIN] + (0, rig.design.chin_point)
     if not (lower := shape & rectangle(top=rig.points[NOSE_BASE, 1] - 4)).area:
         return shape
-    half = 0.27 * np.ptp(lower.bounds[::2])
+    half = 0.33 * np.ptp(lower.bounds[::2])
     whole = hull(
         *rings(lower),
         *rings(swollen(lower & rectangle(top=0.7 * chin[1]), 2.4)),
-        arc(chin + (0, length - 13), half, 14),
+        arc(chin + (0, 1.15 * length - 19), half, 20),
     )
-    return smooth(solid(shape | (whole - face) | (swollen(whole - face, 1) & swollen(shape, 1)), 20), 2)
+    return smooth(solid(opened(shape | (whole - face), -1.5), 20), 2)
 
 
 def tufted(rig: Rig, shape: Shape, face: Shape, length: float) -> Shape:
-    """A few notches part the lower edge of a long beard into locks."""
-    if length < SHAGGY:
+    """A long beard ends in a few pointed locks."""
+    if length < SHAGGY or shape.is_empty:
         return shape
-    notches = []
-    for ring in rings(oriented(shape)):
-        edge = evenly(ring, 12)
-        for end in edge[(normals(edge)[:, 1] < -0.45) & ~contains(swollen(face, 5), edge)]:
-            aside = (end[0] - rig.points[CHIN, 0]) / 20
-            path = curve(end + (2 * aside, -7), end + (aside, -2), end + (0, 4), count=8)
-            notches.append(ribbon(path, 3.6 * np.linspace(0.05, 1, 8) ** 1.8))
-    return solid(opened(shape - union(notches), rig.design.lock_bluntness), 30)
+    across = np.linspace(-3.5, 3.5, 71)
+    between = np.abs(across - across.round()) * 2
+    edge = np.column_stack(
+        [rig.points[CHIN, 0] + LOCK * across, shape.bounds[3] - 2.9 * across**2 - 4.5 * between**0.8]
+    )
+    return solid(
+        opened(shape - (polygon(edge, edge[[-1, 0]] + (0, 99)) - swollen(face, 2)), rig.design.lock_bluntness), 30
+    )
 
 
 def lie(rig: Rig, places: Array) -> Array:

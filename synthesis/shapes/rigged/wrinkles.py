@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from synthesis.imaging.polygons import Shape, curve, swollen
+from synthesis.imaging.polygons import Shape, contains, curve, swollen
 from synthesis.render.marks import Bump, Line, Stroke
 from synthesis.shapes.colours import mix, skin_ink, skin_shadow
 from synthesis.shapes.rigged.eyes import RiggedEye
@@ -15,8 +15,11 @@ WINGS = [129, 358]  # of the nose
 OLD = 0.55  # in oldness
 
 
-def rig_wrinkles(sheet: Sheet, rig: Rig, face: Shape, eyes: list[RiggedEye], mouth: RiggedMouth) -> list[Stroke]:
-    strokes = _on_forehead(sheet, rig) + _round_mouth(sheet, rig, mouth)
+def rig_wrinkles(
+    sheet: Sheet, rig: Rig, face: Shape, overhang: Shape, eyes: list[RiggedEye], mouth: RiggedMouth
+) -> list[Stroke]:
+    strokes = [line for line in _on_forehead(sheet, rig) if not contains(overhang, line.points - (0, 4)).any()]
+    strokes += _round_mouth(sheet, rig, mouth)
     strokes += [stroke for eye in eyes for stroke in _round_eye(sheet, rig, eye)]
     # They are as plain in a design with a fine pen.
     return within(

@@ -92,7 +92,9 @@ def _lock(rig: Rig, cut: Cut, outline: Outline, side: int, layer: Layer, gone: A
         outs = out * (rising if out < 1 else 1)
         around = cut.parting * (1 - 0.25 * outs * np.exp(-gone / 0.3)) + side * gone
         outs = outs + narrowing * (layer.tip - outs)
-        return smoothed(outline.at(around, outs, wave * np.minimum(0.5 + outs, 1)), 0.7)
+        return smoothed(
+            outline.at(around, outs, wave * np.minimum(ramp(np.abs(around), 1.3, 2) * 0.7 + 1.3 * outs, 1)), 0.7
+        )
 
     # The shine crosses the locks, where they turn over the side of the head.
     middle = max(0.3, 0.36 - side * cut.parting) / length

@@ -50,6 +50,7 @@ class Hair:
     spacing: float = 0  # of the lines, or the size of a curl
     locks: list[Lock] = field(default_factory=list)  # from the back; they may reach beyond the shape
     hides_ears: bool = False
+    thin: Shape = NOTHING  # strands that the scalp shows between
 
 
 def build_hair(rig: Rig, face: Shape, ears: Shape, eyes: Shape, covered: Shape) -> Hair:
@@ -88,7 +89,8 @@ def build_hair(rig: Rig, face: Shape, ears: Shape, eyes: Shape, covered: Shape) 
         [outline.at(cut.parting * (1 - 0.25 * outs), outs)] if locks and cut.is_long and not cut.has_fringe else []
     )
     behind = _behind(rig, outline) | _chinks(shape, face | ears)
-    return Hair(shape, behind - covered, tail, texture, False, lines, creases, spacing, locks, hides_ears)
+    thin = short.comb_over(cut, outline) if cut.style is Style.BALDING and rig.is_thinning else NOTHING
+    return Hair(shape, behind - covered, tail, texture, False, lines, creases, spacing, locks, hides_ears, thin)
 
 
 def _texture(rig: Rig, cut: Cut) -> str:
@@ -101,7 +103,7 @@ def _texture(rig: Rig, cut: Cut) -> str:
 
 def _locks(rig: Rig, cut: Cut, outline: Outline, texture: str) -> list[Lock]:
     if cut.style is Style.BALDING:
-        return short.tufts(outline) + (short.comb_over(cut, outline) if rig.is_thinning else [])
+        return short.tufts(outline)
     if texture == "braided":
         return plaits(cut, outline)
     if cut.style is Style.FALLING:
@@ -137,7 +139,7 @@ def _beneath(cut: Cut, outline: Outline) -> Shape:
 def _behind(rig: Rig, outline: Outline) -> Shape:
     """Between the two sides, in one curve."""
     end = outline.ends[1] - 0.1
-    if end < around_at(rig.points[CHIN, 1] - 36):
+    if end < around_at(rig.points[CHIN, 1] - 45):
         return NOTHING
     nape = arc(np.array([rig.middle, outline.at(np.array(end), 0)[1] - 2]), 38, 13, 0, 180)
     return smooth(hull(nape, *rings(outline.between(-end, end, 0, 0.6))), 5) & rectangle(top=-10)

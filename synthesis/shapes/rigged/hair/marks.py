@@ -76,7 +76,9 @@ def draw_hair(sheet: Sheet, rig: Rig, hair: Hair) -> None:
     shape, colour, design = hair.shape, _colour(rig, hair), rig.design
     marks = _stubble if hair.is_cropped else _curls if not hair.locks else _locks
     texture, inner = marks(sheet, rig, hair), swollen(shape, -0.7)
-    sheet.fill(shape, colour, Region.HAIR, sheet.form(15, 0.8 if hair.is_cropped else 3, 0.42, texture.relief))
+    sheet.fill(
+        shape, colour, Region.HAIR, sheet.form(15, *((0.4, 0.05) if hair.is_cropped else (3, 0.42)), texture.relief)
+    )
     if design.is_modelled:
         _draw_modelled_locks(sheet, hair, colour)
     if design.modelling:
@@ -213,4 +215,7 @@ def _curls(sheet: Sheet, rig: Rig, hair: Hair) -> Texture:
 
 def _stubble(sheet: Sheet, rig: Rig, hair: Hair) -> Texture:
     """A plain tone."""
-    return Texture([], hair.shape - shifted(hair.shape, -2.5, -1), NOTHING, [])
+    grain = (
+        [Stroke(root[None], np.array([0.75])) for root in scattered(hair.shape, 2.6)] if rig.design.is_modelled else []
+    )
+    return Texture([], hair.shape - shifted(hair.shape, -2.5, -1), NOTHING, [sheet.bump(grain, 1.3, 0.55)])

@@ -6,6 +6,7 @@ import numpy as np
 
 from synthesis.imaging.arrays import Array, Points
 from synthesis.imaging.curves import smoothed, through
+from synthesis.imaging.polygons import Shape, curve, leaf, union
 from synthesis.shapes.rigged.hair.cut import Cut
 from synthesis.shapes.rigged.hair.locks import COUNT, Lock, lock_through
 from synthesis.shapes.rigged.hair.outline import SIDEBURN, Outline
@@ -82,12 +83,12 @@ def _lock(
 
 def fringe_locks(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
     """They fan out from the crown, and each bows outwards on its way down."""
-    locks, crown = [], _placed(rig, cut, outline, [(-0.25, 0.72)])[0]
+    locks, crown = [], _placed(rig, cut, outline, [(-0.2, 0.9) if cut.is_long else (-0.25, 0.72)])[0]
     for around, beyond in FRINGE:
-        tip = _placed(rig, cut, outline, [(around, -beyond)])[0]
+        tip = _placed(rig, cut, outline, [(around, -beyond - 0.15 * cut.is_long)])[0]
         tip[1] = min(tip[1], BROWS + 16 * max(abs(around) - 0.55, 0))
         path = crown + (tip - crown) * BOWED
-        locks.append(lock_through(path, 0.5 * rig.design.lock_width + 4, gleam=(0.25, 0.6)))
+        locks.append(lock_through(path, 0.5 * rig.design.lock_width + (2 if cut.is_long else 3.5), gleam=(0.25, 0.6)))
     return locks
 
 
@@ -110,17 +111,21 @@ def forelocks(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
 
 def tufts(outline: Outline) -> list[Lock]:
     """At the sides of a bald head."""
-    around = np.linspace(outline.start, SIDEBURN, COUNT)
-    return [Lock(outline.at(side * around, 1), outline.at(side * around, 0), None) for side in (-1, 1)]
-
-
-def comb_over(cut: Cut, outline: Outline) -> list[Lock]:
-    """A few thin locks across the crown."""
-    locks = []
-    for start, end, lower in ((-0.5, 0.45, 0.5), (-0.5, 0.3, 5), (-0.52, 0.1, 9)):
-        path = outline.at(cut.way * np.linspace(start, end, 5), 0, -lower * np.array([0.2, 0.7, 1, 1.1, 1.1]))
-        locks.append(lock_through(path, 2.2 - 0.1 * lower, gleam=None))
+    locks, span = [], SIDEBURN - outline.start
+    for side in (-1, 1):
+        for start, tip in ((0.45, 0.9), (0.22, 1.07), (0.02, 1.07)):
+            around = side * (outline.start + span * (start + np.array([0, 0.26, 0.5])))
+            locks.append(lock_through(outline.at(around, np.array([0.15, 0.55, tip])), 3, gleam=None))
     return locks
+
+
+def comb_over(cut: Cut, outline: Outline) -> Shape:
+    """A few thin locks across the crown, that grow from one side."""
+    strands = []
+    for end, lower in ((0.55, 2), (0.45, 5.5), (0.3, 9), (0.1, 12.5)):
+        drop = lower * np.array([0.3, 0.75, 1, 1.05, 0.95])
+        strands.append(leaf(curve(*outline.at(cut.way * np.linspace(-0.62, end, 5), 0, 1 - drop)), 1.5))
+    return union(strands)
 
 
 def _placed(rig: Rig, cut: Cut, outline: Outline, path: Array | Path) -> Points:

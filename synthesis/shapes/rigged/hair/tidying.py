@@ -18,7 +18,7 @@ BELOW_CHIN = 44  # the longest that hair is drawn
 FULL, EXCESS = 15, 0.5  # Beyond this thickness beside the face, only a share of hair's width is kept.
 TRIM, TALL = 0.22, 20
 MOST_SHORT = ((0.2, 0.55, 0.85), (26, 14, 7))  # beyond the skull, by how far around
-LEAST = {Style.FALLING: 6, Style.TIED: 5.5, Style.CROPPED: 1.2, Style.BALDING: 2.5}  # beyond the skull
+LEAST = {Style.FALLING: 6, Style.TIED: 5.5, Style.CROPPED: 1.2, Style.BALDING: 3.5}  # beyond the skull
 BACK_OF_HEAD = 32  # how far the skull reaches behind the ear, side on
 UNDER_HAT = ((0.7, 1, 1.6), (3, 9, 26))  # the same, where a hat presses it down
 TEMPLE = ((0.3, 0.5, 0.78, 0.95, SIDEBURN), (1, 1.5, 6.5, 4, 3))  # how far short hair comes over the skull's edge
@@ -55,9 +55,9 @@ def tidied(rig: Rig, seen: Seen, cut: Cut) -> Outline:
     elif cut.style is Style.PARTED:
         outer -= 2.8 * np.exp(-np.abs(AROUND - 0.9 * cut.parting) / 0.07)
     elif cut.style is Style.BALDING:
-        start = float(np.clip(ASIDE[seen.found].min(initial=1), 0.4, 0.68))
-        grown = ramp(ASIDE, start - 0.03, start + 0.3) ** 0.7
-        inner, outer = (skull + grown * (edge - skull) for edge in (np.maximum(inner, skull - 6), outer))
+        start = float(np.clip(ASIDE[seen.found].min(initial=1), 0.4, 0.6))
+        grown = ramp(ASIDE, start, start + 0.3) ** 0.8
+        inner, outer = (skull + grown * (edge - skull) for edge in (np.clip(inner, skull - 6, skull - 4), outer))
     return Outline(rig.middle, inner, np.maximum(outer, inner + 0.5), start, ends)
 
 
@@ -66,7 +66,7 @@ def _ends(rig: Rig, seen: Seen, cut: Cut) -> dict[int, float]:
     if cut.style is not Style.FALLING:
         return dict.fromkeys(feet, 1.04 if cut.style is Style.TIED else SIDEBURN)
     chin = rig.points[CHIN, 1]
-    longest = max(*feet.values(), SHORT + 0.05)
+    longest = max(*feet.values(), SHORT + 0.12)
     runs_on = (rig.head.hair[-1] > 0).any() and longest > around_at(chin)
     longest = min(np.inf if runs_on else longest, around_at(chin + BELOW_CHIN))
     return dict.fromkeys(feet, longest)
