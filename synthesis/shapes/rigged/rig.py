@@ -28,11 +28,12 @@ FEATURE_REACH, OUTLINE_REACH = 7, 22  # how far a landmark's movement carries
 WARM_HUE, FRESH_CHROMA = np.radians(58), ((0, 12, 22, 32), (0, 21, 29, 34))  # of skin
 LIFT_BY_LIGHTNESS = ((35, 50, 63, 74, 88), (1, 2.5, 5, 6, 2))  # A flat fill stands for the lit side of a face.
 LEAST_HAIR_CHROMA = ((18, 30, 60), (0, 14, 22))  # by lightness
-USUAL_WIDTH, EVENING = 80, 0.15
+USUAL_WIDTH, EVENING = 80, 0.45
 MOST_PITCH, USUAL_PITCH = 0.07, 0.13  # in radians, looking down
 EVENED = 0.35  # the share that each side of a face takes from the other
 EYE_CORNERS = [end for eye in EYES for end in eye.upper_lid[::8]]
 MATURITY_BY_AGE = ((6, 16, 24, 40, 66), (-1, 0, 0, 0.35, 0.85))
+NECK = 24  # how far behind the face's outline it is
 MOST_CHARACTER = 5  # that any landmark is moved by
 
 
@@ -54,7 +55,7 @@ class Rig:
         self._movement = self._posed(np.radians(yaw)) - self._landmarks
         # A lens held close narrows a face, and a design's full cheeks would swell a broad one.
         width = np.linalg.norm(mesh_of(face)[LEFT_SIDE] - mesh_of(face)[RIGHT_SIDE]) / self.unit
-        self._widening = float(np.clip((USUAL_WIDTH / width) ** EVENING, 0.98, 1.15))
+        self._widening = float(np.clip((USUAL_WIDTH / width) ** EVENING, 0.98, 1.14))
         self.points = self._in_proportion(self._landmarks + self._movement)
 
     def upright(self, points: Points) -> Points:
@@ -173,7 +174,9 @@ class Rig:
         across, down, depth = mesh.T
         down, depth = down * np.cos(up) + depth * np.sin(up), depth * np.cos(up) - down * np.sin(up)
         posed = np.column_stack([across * np.cos(yaw) - depth * np.sin(yaw), down])
-        return np.asarray(posed + (self._landmarks[OVAL, 0].mean(), -posed[EYE_CORNERS, 1].mean()))
+        # The head turns on its neck, which is behind the face.
+        middle = self._landmarks[OVAL, 0].mean() - NECK * (np.sin(np.radians(face.yaw)) - np.sin(yaw))
+        return np.asarray(posed + (middle, -posed[EYE_CORNERS, 1].mean()))
 
     @cached_property
     def _levels(self) -> tuple[float, float, float, float]:

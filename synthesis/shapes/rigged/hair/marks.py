@@ -76,6 +76,7 @@ def draw_hair(sheet: Sheet, rig: Rig, hair: Hair) -> None:
     shape, colour, design = hair.shape, _colour(rig, hair), rig.design
     marks = _stubble if hair.is_cropped else _curls if not hair.locks else _locks
     texture, inner = marks(sheet, rig, hair), swollen(shape, -0.7)
+    sheet.fill(hair.thin, darker(colour, 0.3), Region.HAIR, sheet.form(1.5, 0.4), opacity=0.9)
     sheet.fill(
         shape, colour, Region.HAIR, sheet.form(15, *((0.4, 0.05) if hair.is_cropped else (3, 0.42)), texture.relief)
     )
