@@ -93,7 +93,8 @@ class CarriedSitter:
     def description(self, plain: Description, placed: Sitter) -> Description:
         """`plain` was measured on the sitter as photographed. `placed` is the carried one, where a scene put them."""
         carried: Description = self._carried(plain)
-        return replace(carried, head=replace(carried.head, sitter=replace(carried.head.sitter, view=placed.view)))
+        sitter = replace(carried.head.sitter, view=placed.view)
+        return replace(carried, head=replace(carried.head, sitter=sitter, unexaggerated=plain.head))
 
     def _sitter(self, sitter: Sitter) -> Sitter:
         masks = np.array([self.carrier.picture(mask) for mask in sitter.masks])

@@ -22,6 +22,7 @@ from synthesis.sitter.crop import REACH, Sitter
 
 MOST_PEOPLE = 8
 MOST_TILT, TURNED = 9, 8  # in degrees
+STATURE = ((5, 15), (0.68, 1))  # by apparent age: the size of a body, against an adult's
 # In face sizes.
 BODY_HEIGHT = 1.36
 HEADROOM, FOOTROOM, MARGIN, GAP = 0.15, 0.17, 0.14, 0.04
@@ -64,18 +65,19 @@ def line_up(sitters: Sequence[Sitter], pose: str, shape: float | None) -> tuple[
     order = np.argsort([face_in_photo(sitter).centre[0] for sitter in sitters])
     faces = [face_in_photo(sitter) for sitter in sitters]
     middles, facings, width, top = np.zeros(len(faces)), [1] * len(faces), -GAP, 0.0
+    drops = [BODY_HEIGHT * (1 - np.interp(sitter.appearance.age, *STATURE)) for sitter in sitters]
     for place, number in enumerate(order):
         face = faces[number]
         head = (head_outline(sitters[number]) - _neck(face)) / face.size
         facings[number] = _facing(face, pose, place - (len(faces) - 1) / 2)
         left, right = REACHES[pose][:: facings[number]]
         middles[number] = width + GAP + max(left, -head[:, 0].min())
-        width, top = middles[number] + max(right, head[:, 0].max()), min(top, head[:, 1].min())
+        width, top = middles[number] + max(right, head[:, 0].max()), min(top, drops[number] + head[:, 1].min())
 
     size = faces[0].size
-    origin = _neck(faces[0]) - (size * middles[0], 0)
-    necks = origin + np.outer(middles, (size, 0))
-    stands = [Stand(pose, x, y + BODY_HEIGHT * size, facing) for (x, y), facing in zip(necks, facings, strict=True)]
+    origin = _neck(faces[0]) - size * np.array([middles[0], drops[0]])
+    necks, ground = origin + size * np.column_stack([middles, drops]), origin[1] + BODY_HEIGHT * size
+    stands = [Stand(pose, x, ground, facing) for x, facing in zip(necks[:, 0], facings, strict=True)]
     moved = [_moved(sitter, neck, size) for sitter, neck in zip(sitters, necks, strict=True)]
     # A lone figure is centred nearer to its head than to its outstretched arm.
     middle = width / 2 if len(faces) > 1 else (width / 2 + middles[0]) / 2

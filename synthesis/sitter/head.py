@@ -47,6 +47,7 @@ class Head:
     clothes_colour: Array  # of the main garment, or a quiet one when none shows
     seen_clothes: Array | None  # the main garment as in the photo
     necklace: Mask | None  # or whatever else lies on the skin of the neck
+    unexaggerated: "Head | None" = None  # of a caricature
 
     @property
     def points(self) -> Points:

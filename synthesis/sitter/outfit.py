@@ -1,6 +1,6 @@
 """What a sitter wears at the neck: enough to draw their clothes afresh."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 import cv2
@@ -8,7 +8,7 @@ import numpy as np
 from scipy.ndimage import binary_dilation
 
 from synthesis.face.landmarks import CHIN, LEFT_SIDE, RIGHT_SIDE
-from synthesis.imaging.arrays import Array
+from synthesis.imaging.arrays import Array, Points
 from synthesis.imaging.fields import grown, sample, typical
 from synthesis.sitter.clothes import UNSEEN
 from synthesis.sitter.head import Head
@@ -16,7 +16,7 @@ from synthesis.sitter.head import Head
 # In pixels, on a grid that hangs from the middle of the neck, level with the chin.
 STEP = 3
 ACROSS, DOWN = np.arange(-150, 151, STEP), np.arange(-12, 170, STEP)
-DISTINCT, LIKE_SKIN = 24, 11  # in CIELAB
+DISTINCT, LIKE_SKIN, SAME_TIE = 24, 11, 25  # in CIELAB
 FAINT_TIE, BOW = 15, 20  # the second in chroma
 FEWEST, COLLAR_POINTS = 10, 50  # points of the grid that give a colour, and that make a collar
 OPEN = 80  # the depth of an open neck
@@ -43,9 +43,32 @@ class Outfit:
     has_open_collar: bool = False  # round a vee
     has_scarf: bool = False
     necklace: Array | None = None  # the colour of its beads
+    bow_size: float = 1  # more in a caricature
 
 
 def measure_outfit(head: Head) -> Outfit:
+    """A caricature changes the size of a neck or a bow, and never what is worn."""
+    outfit = _as_seen(head)
+    if (plain := head.unexaggerated) is None:
+        return outfit
+    worn = _as_seen(plain)
+    before, after = (bow_box(each, worn) for each in (plain, head))
+    growth = 1 if before is None or after is None else np.ptp(after[:, 0]) / np.ptp(before[:, 0])
+    return replace(worn, neck=outfit.neck, bow_size=float(max(growth, 1)))
+
+
+def bow_box(head: Head, outfit: Outfit) -> Points | None:
+    """Two corners of the box round a bow tie, in face sizes from the chin."""
+    if not outfit.has_bow or outfit.tie is None:
+        return None
+    places = np.dstack(np.meshgrid(np.arange(-0.7, 0.7, 0.01), np.arange(0.05, 0.7, 0.01)))
+    pixels = head.points[CHIN] + head.sitter.face.size * places @ head.axes
+    is_alike = np.linalg.norm(sample(head.maps.lab, pixels) - outfit.tie, axis=2) < SAME_TIE
+    alike = places[is_alike & (pixels[..., 1] < len(head.oval))]
+    return np.percentile(alike, (2, 98), axis=0) if len(alike) > FEWEST else None
+
+
+def _as_seen(head: Head) -> Outfit:
     middle = 0.6 * head.points[[LEFT_SIDE, RIGHT_SIDE], 0].mean() + 0.4 * head.points[CHIN, 0]
     x, y = np.meshgrid(ACROSS, DOWN)
     grid = np.dstack([x + middle, y + head.points[CHIN, 1]])

@@ -53,6 +53,11 @@ def face_moves() -> dict[str, Array]:
     return {name: reshaping(moves[name]) for name in FACE_TRAITS}
 
 
+@cache
+def longer_chin() -> Array:
+    return _outline((0, 0, 0, 0, 0, 0), (0, 0, 0, 0.15, 0.7, 1))
+
+
 def reshaping(movement: Array) -> Array:
     """Without whatever only shifts or enlarges the whole face."""
     points = shape_model().key_points

@@ -15,13 +15,13 @@ from synthesis.imaging.fields import ramp
 
 GROWTH = ((0, 1, 2), (0, 0.25, 0.4))  # of the head against the body, by strength
 SHRINKING = ((0, 1, 2), (0, 0.15, 0.24))  # of a head that would not fit, at most
-HEADROOM, COLLAR = 0.04, 0.5  # in face sizes, above the hair; and below the chin, in a square
+HEADROOM, COLLAR, BOW_TIE = 0.04, 0.2, 0.5  # in face sizes: above the hair; and below the chin, in a square
 RETREAT = 0.5  # A head draws back from an edge by at most this share of the gap, since the background must stretch.
 ROOMY = ("high-forehead", "bald-head", "tall-hair", "big-hair", "long-neck")
-NEIGHBOUR, ELBOW_ROOM = (
-    0.65,
-    (0.15, 1.2),
-)  # the radius of another head; and gaps to it, from no room to all that is needed
+CLEAR = 0.02  # a gap above the hair that leaves some background to draw in
+FACE_BOX = 1.4  # the least side of a portrait, over the height of its face; a larger face would get bars beside it
+NEIGHBOUR = 0.65  # the radius of another head
+ELBOW_ROOM = (0.15, 1.2)  # gaps to it, from no room to all that is needed
 CROWDED = 0.25  # the share of those pushes that a head with no room keeps
 SQUEEZES = (1, 0.8, 0.6)  # the shares of their pushes that are tried, until the head fits
 
@@ -39,6 +39,7 @@ class Fit:
     head_scale: float  # this and the next are about the chin
     body_scale: float
     freedom: float  # from 0 for a head that touches another to 1
+    is_clear_of_top: bool = False  # of a photo that has no border there
 
 
 def fit_head(face: Face, plan: Plan, movement: Array, room: Room | None, others: Sequence[Face]) -> Fit:
@@ -61,16 +62,20 @@ def fit_head(face: Face, plan: Plan, movement: Array, room: Room | None, others:
     space = np.array([*(chin - room.box[:2]), room.box[2] - chin[0]])
     gaps = (space - own).clip(0)
     most, least = space - np.minimum(gaps, HEADROOM * face.size), own - RETREAT * gaps
+    smallest, largest = 1 - float(np.interp(plan.strength, *SHRINKING)), grown
     if room.is_square:
-        most[1] = min(most[1], room.box[2] - room.box[0] - min(COLLAR * face.size, room.box[3] - chin[1]))
-    smallest = 1 - float(np.interp(plan.strength, *SHRINKING))
+        side = room.box[2] - room.box[0]
+        collar = BOW_TIE if "big-bow-tie" in plan.wanted else COLLAR
+        most[1] = min(most[1], side - min(collar * face.size, room.box[3] - chin[1]))
+        largest = min(grown, max(side / (FACE_BOX * np.ptp(face.points[KEY_POINTS] + movement, axis=0)[1]), smallest))
     for share in SQUEEZES:
         pushes, outline = squeezed(share)
         reaches = _reaches(outline, face)
         if (fitting := float(np.min(most / reaches))) >= smallest:
             break
-    scale = min(max(fitting, smallest, least[1] / reaches[1]), grown)
-    return Fit(pushes, outline, scale, scale / grown if room.is_square else min(scale, 1), freedom)
+    is_clear = bool(room.is_square and room.box[1] == 0 and gaps[1] > CLEAR * face.size)
+    scale = min(max(fitting, smallest, 0 if is_clear else least[1] / reaches[1]), largest)
+    return Fit(pushes, outline, scale, scale / grown if room.is_square else min(scale, 1), freedom, is_clear)
 
 
 def _reaches(outline: Points, face: Face) -> Array:

@@ -10,16 +10,22 @@ from collections.abc import Collection
 import numpy as np
 
 from synthesis.caricature import proportions as of
-from synthesis.caricature.restraint import fullness_of_lips, limited
+from synthesis.caricature.restraint import fullness_of_lips, limited, restrained
+from synthesis.caricature.traits.face_moves import longer_chin
 from synthesis.caricature.traits.measures import Reading
+from synthesis.caricature.traits.norms import rarities
 from synthesis.face.shape_model import shape_model
 from synthesis.imaging.arrays import Array
+from synthesis.imaging.fields import ramp
 
 DARK = 58  # in L*
 MINSTREL = {"big-ears", "wide-mouth", "small-chin", "strong-nose"}
 UNDER_HEADWEAR = {"strong-nose", "big-beard", "big-ears"}
 # Weight is no joke. The most that a jaw widens or narrows, by how much it does so already; and that temples narrow.
 FURTHER, NARROWER_TEMPLES = ((0, 0.07), (0.1, 0.035)), 0.03
+# In shares of their lengths. A nose shortens by the first if it is small, and by the second if that is its trait.
+SLIGHT, NARROWER_JAW, SHORTER_CHIN, SHORTER_NOSE = 0.02, 0.04, 0.12, (0.06, 0.16)
+SMALL = (-0.5, 0.5)  # the rarities between which a nose comes to count as small
 # Pairs of which only one is pushed: the harmful, and then the opposites.
 APART = [
     *({"strong-nose", other} for other in ("big-beard", "small-chin", "bold-brows", "big-ears", "wide-mouth")),
@@ -40,14 +46,34 @@ def allowed(reading: Reading) -> list[str]:
     barred = UNDER_HEADWEAR if reading.wears_headwear else set()
     if "big-beard" in reading.amounts:
         barred = barred | {"strong-nose"}
-    if fullness_of_lips(reading.traits) > 0.5 or reading.skin < DARK:
+    if _is_mocked_as_minstrel(reading):
         barred = barred | MINSTREL
     return [name for name in reading.amounts if name not in barred]
 
 
+def features_kept(movement: Array, reading: Reading, pushes: Collection[str]) -> Array:
+    """A movement at strength 1. What may not be pushed must not come about as the side effect of other traits."""
+    is_spared = _is_mocked_as_minstrel(reading)
+    if is_spared:
+        movement = limited(movement, of.JAW_WIDTH, -NARROWER_JAW, np.inf)
+        movement = limited(movement, of.MOUTH_WIDTH, -np.inf, min(_share(movement, of.JAW_WIDTH), 0) + SLIGHT)
+        movement = limited(movement, of.MOUTH_HEIGHT, -np.inf, SLIGHT)
+    lacking = -SHORTER_CHIN * (not is_spared) * of.CHIN_LENGTH.length - of.CHIN_LENGTH.change(movement)
+    movement = movement + max(lacking, 0) * longer_chin() / of.CHIN_LENGTH.change(longer_chin())
+    # Only a small nose gets much smaller, and none gets flatter.
+    shorter = (
+        SHORTER_NOSE[1]
+        if "button-nose" in pushes
+        else SHORTER_NOSE[0] * ramp(rarities(reading).get("button-nose", 0), *SMALL)
+    )
+    movement = limited(movement, of.NOSE_LENGTH, -float(shorter), np.inf)
+    movement = limited(movement, of.NOSE_WIDTH, -float(shorter), _share(movement, of.NOSE_LENGTH) + SLIGHT)
+    return restrained(movement, reading.traits)
+
+
 def weight_kept(movement: Array, reading: Reading) -> Array:
-    """A movement at strength 1. `restraint.py` limits the features."""
-    heaviness = of.JAW_WIDTH.change(shape_model().deviation(reading.traits)) / of.JAW_WIDTH.length
+    """A movement at strength 1."""
+    heaviness = _share(shape_model().deviation(reading.traits), of.JAW_WIDTH)
     narrower, wider = np.interp((-heaviness, heaviness), *FURTHER)
     movement = limited(movement, of.JAW_WIDTH, -narrower, wider)
     return limited(movement, of.FOREHEAD_WIDTH, -NARROWER_TEMPLES, np.inf)
@@ -55,3 +81,12 @@ def weight_kept(movement: Array, reading: Reading) -> Array:
 
 def goes_with(trait: str, others: Collection[str]) -> bool:
     return not any({trait, other} in APART for other in others)
+
+
+def _is_mocked_as_minstrel(reading: Reading) -> bool:
+    """Whether racist cartoons give people like this sitter the traits `MINSTREL`."""
+    return fullness_of_lips(reading.traits) > 0.5 or reading.skin < DARK
+
+
+def _share(movement: Array, span: of.Span) -> float:
+    return span.change(movement) / span.length

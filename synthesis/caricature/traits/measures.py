@@ -12,9 +12,8 @@ from synthesis.face.shape_model import shape_model
 from synthesis.imaging.arrays import Array, Field, Points
 from synthesis.imaging.fields import ramp
 from synthesis.sitter.description import Description, Features
-from synthesis.sitter.head import Head
 from synthesis.sitter.headwear import LIKELY
-from synthesis.sitter.outfit import measure_outfit
+from synthesis.sitter.outfit import bow_box, measure_outfit
 
 # Lengths are in the head's own space, where masks are read on this grid.
 STEP = 0.01
@@ -25,7 +24,6 @@ EAR_PER_DEGREE = 0.0024  # A turned head shows more of its near ear.
 # The degrees by which a head may turn before a trait can no longer be judged.
 MOST_YAW = {"high-cheekbones": 10, "high-forehead": 16, "big-ears": 20, "strong-nose": 20, "long-neck": 20}
 OF_CHIN = ("square-jaw", "pointed-chin", "strong-chin", "small-chin")
-SAME_TIE = 25  # in CIELAB
 BOLD_FRAMES = 5  # how many times more a rim's thickness counts than its size
 
 
@@ -39,7 +37,7 @@ class Figure:
     ears: list[Points]  # the root of each that shows
     brows: list[tuple[Points, float]]  # the middle of each, and its thickness
     rims: Points | None
-    bow_tie: Points | None
+    bow_tie: Points | None  # two corners of its box
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,6 +96,7 @@ def _figure(upright: Upright, sitter: Description, hair: Array, skin: Array, per
     head = np.vstack([np.column_stack([ACROSS[3 * across], DOWN[3 * down]]), upright.points[at.OVAL]])
     features = sitter.features
     rims = features and features.glasses and features.glasses.frame.rims
+    bow = bow_box(sitter.head, measure_outfit(sitter.head))
     return Figure(
         cv2.convexHull(head.astype(np.float32))[:, 0],
         _height(skin, upright.points[at.FOREHEAD, 0], 50),
@@ -108,19 +107,8 @@ def _figure(upright: Upright, sitter: Description, hair: Array, skin: Array, per
             for brow in (features.brows if features else [])
         ],
         upright.of(np.vstack([rim.points for rim in rims])) if rims else None,
-        _bow_tie(upright, sitter.head),
+        None if bow is None else bow + upright.points[at.CHIN],
     )
-
-
-def _bow_tie(upright: Upright, head: Head) -> Points | None:
-    """The corners of the box round it."""
-    outfit = measure_outfit(head)
-    if not outfit.has_bow or outfit.tie is None:
-        return None
-    alike = np.linalg.norm(_taken(upright, head.maps.lab) - outfit.tie, axis=2) < SAME_TIE
-    below = DOWN - upright.points[at.CHIN, 1]
-    down, across = np.nonzero(alike & ((below > 0.05) & (below < 0.7))[:, None] & (np.abs(ACROSS) < 0.7))
-    return np.percentile(np.column_stack([ACROSS[across], DOWN[down]]), (2, 98), axis=0) if len(down) else None
 
 
 def _hair(upright: Upright, figure: Figure, hair: Array, is_cut: bool) -> dict[str, float]:

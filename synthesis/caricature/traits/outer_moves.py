@@ -112,20 +112,17 @@ class OuterMoves:
         beside = _fading(np.abs(across), wide + 0.1, wide + 0.6)
         # The whole head swells gently to make room, and the nose between the lenses stays as it is.
         outwards = np.sign(across) * (np.abs(across) - 0.1).clip(0, wide - 0.1) * _fading(np.abs(down), tall, 0.85)
-        return 2.2 * growth * outwards * beside, 5 * growth * down.clip(-tall, tall) * beside * _fading(
-            np.abs(down), 0.75, 1.4
-        )
+        upwards = down.clip(-tall, tall) * _fading(np.abs(down), 0.75, 1.4)
+        return 2.6 * growth * outwards * beside, 4 * growth * upwards * beside
 
     def _moustache(self, growth: float) -> tuple[Array, Array]:
-        """Deeper, with the mouth and chin moved down whole; and longer at its tips."""
+        """Deeper, as the head rises from the mouth; and longer at its tips."""
         (x, nose), lip = self._points[at.NOSE_BASE], self._points[at.UPPER_LIP_TOP[5], 1]
         across, depth = self._x - (x + self._points[at.UPPER_LIP_TOP[5], 0]) / 2, max(lip - nose, 0.06)
-        down = (
-            _stretch(self._y - nose, depth, growth)
-            * _fading(np.abs(across), 0.3, 0.7)
-            * _fading(self._y - lip, 0.3, 0.8)
-        )
-        near = _fading(np.abs(self._y - lip - growth / 2), 0.07, 0.2) * _fading(np.abs(across), 0.24, 0.45)
+        # Beside the moustache, the cheeks take up the rise over a greater length.
+        under, beside = _stretch(lip - self._y, depth, growth), growth * _fading(self._y, nose - 0.2, lip + 0.25)
+        down = -(beside + (under - beside) * _fading(np.abs(across), 0.25, 0.5)) * _fading(np.abs(self._x), 0.7, 1.4)
+        near = _fading(np.abs(self._y - lip + growth / 2), 0.07, 0.2) * _fading(np.abs(across), 0.24, 0.45)
         return 1.2 * np.sign(across) * _stretch(np.abs(across) - 0.05, 0.15, growth) * near, down
 
     def _beard(self, growth: float) -> tuple[Array, Array]:
@@ -135,17 +132,17 @@ class OuterMoves:
         start = lip + 0.02 - 1.1 * np.minimum(across**2, 0.16)
         near = _fading(self._y - lip, length + growth, 1.1) * _fading(np.abs(across), 0.45, 1)
         sideways = _stretch(np.abs(across) - 0.17 * _fading(self._y - lip, 0, 0.15), 0.25, 0.55 * growth)
-        return np.sign(across) * sideways * near * eased(ramp(self._y, 0.1, lip)), _stretch(
-            self._y - start, length, 1.3 * growth
-        ) * near
+        # The head rises by half of it, or the shoulders would sag under the beard.
+        down = _stretch(self._y - start, length, 0.65 * growth) * near
+        down -= _stretch(start + length - self._y, length, 0.65 * growth) * _fading(np.abs(self._x), 0.6, 1.3)
+        return np.sign(across) * sideways * near * eased(ramp(self._y, 0.1, lip)), down
 
     def _neck(self, growth: float) -> tuple[Array, Array]:
         """The head rises on it."""
         below = self._y - self._points[at.CHIN, 1]
         waist = _fading(np.abs(below - 0.1), 0.03, 0.25) * _fading(np.abs(self._x), 0.3, 0.8)
-        return -1.6 * growth * self._x * waist, -1.5 * growth * _fading(below, -0.05, 0.35) * _fading(
-            np.abs(self._x), 0.6, 1.2
-        )
+        head = _fading(below, -0.05, 0.35) * _fading(np.abs(self._x), 0.6, 1.2)
+        return -1.6 * growth * self._x * waist, -1.5 * growth * head
 
     def _bow_tie(self, growth: float) -> tuple[Array, Array]:
         """Outwards, and up towards the chin, where no frame cuts it off."""

@@ -18,21 +18,24 @@ from synthesis.imaging.fields import ramp
 EASING = ((0, 1, 2, 4), (0, 1, 1.9, 2.5))
 MOST = {
     "big-eyes": 1.5,
-    "arched-brows": 1.3,
+    "arched-brows": 1.1,
+    "bold-brows": 1.1,
+    "high-forehead": 1.5,
     "wide-mouth": 1.3,
     "big-glasses": 1.6,
     "big-bow-tie": 1.3,
     **dict.fromkeys(SHAPES, 1.7),
 }
-# Traits that lengthen the head, widen it or bend its outline share the room, or it would be a tower or a turnip.
+# Traits that lengthen the head, widen it, raise its brows or bend its outline share the room, or it would be a tower.
 SHARING = (
     ("long-face", "strong-chin", "high-forehead", "bald-head", "big-beard"),
     ("round-face", "small-chin", "big-glasses"),
+    ("arched-brows", "bold-brows"),
     SHAPES,
 )
-OWN = 1.4  # the share of the sitter's whole difference from the mean face that goes with a push of its shape
-SURENESS = ((0.4, 1.5), (0.4, 0.95))  # A shape that is hardly there, by its rarity, leaves more to that difference.
-BRIGHTER, BRIGHTEST = 0.48, 1.6  # the share of the hardest push that the eyes get, and the most that counts
+OWN = 1.9  # the share of the sitter's whole difference from the mean face that goes with a push of its shape
+SURENESS = ((0.4, 1.5), (0.3, 0.8))  # A shape that is hardly there, by its rarity, leaves more to that difference.
+BRIGHTER, BRIGHTEST = 0.38, 1.6  # the share of the hardest push that the eyes get, and the most that counts
 PLAYED_DOWN, ORDINARY = 0.25, (0, 0.6)  # in pushes; and the rarities between which a nose becomes nothing to remark on
 
 

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from synthesis.caricature.head_warp import clear_of
-from synthesis.caricature.restraint import restrained
 from synthesis.caricature.traits.face_moves import BROWS, EYES, reshaping
 from synthesis.caricature.traits.fitting import Fit, Room, fit_head
+from synthesis.caricature.traits.kindness import features_kept
 from synthesis.caricature.traits.outer_moves import OuterMoves
 from synthesis.caricature.traits.plan import Plan
 from synthesis.caricature.traits.upright import Upright
@@ -25,10 +25,12 @@ from synthesis.imaging.view import View, overlap
 FINE_CELLS, CELLS, STIFFNESS = 56, 24, 0.001
 FADE = (0.35, 0.7)  # beyond the exaggerated head, over which movement dies away: in a crowd, and alone
 AT_EDGES = 1  # the greatest speed towards an edge or away, over the distance from it
+ABOVE = 0.6  # how far the background is taken to run on above a photo
 RIM_KNOTS = 16
 BEHIND_GLASSES = rows(*(point for part in EYES + BROWS for point in PARTS[part]), NOSE_ROOT, NOSE_BRIDGE)
 HAIR = 1.6  # how many times further out than the face's outline the hair is
-BODY = np.array([(-0.3, 0.2), (0, 0.25), (0.3, 0.2), (-0.9, 0.45), (0, 0.75), (0.9, 0.45)])  # from the chin
+HALF_BODY = np.array([(0.3, 0.2), (0.9, 0.45), (1.4, 0.7)])  # from the chin
+BODY = np.vstack([HALF_BODY, HALF_BODY * (-1, 1), [(0, 0.25), (0, 0.75)]])
 FOLLOWED_BY_YAW = ((12, 30), (1, 0.55))  # On a turned head, a wider face is a swollen cheek.
 
 
@@ -43,7 +45,9 @@ def trait_warps(face: Face, plan: Plan, room: Room | None = None, others: Sequen
     if room:
         # Hair may rise out of the photo, though not into a border, before the whole head is made smaller.
         rise = upright.to_pixels(plan.reading.figure.outline)[:, 1].min() - fit.outline[:, 1].min()
-        box = overlap(box, room.box - (0, max(rise, 0) * (room.box[1] == 0), 0, 0))
+        box = overlap(
+            box, room.box - (0, max(rise, ABOVE * face.size * fit.is_clear_of_top) * (room.box[1] == 0), 0, 0)
+        )
 
     def warp(cells: int, velocity_at: Callable[[Field], Field]) -> Warp:
         grid = View.of_box(box, cells / face.size)
@@ -84,7 +88,8 @@ def _within_limits(face: Face, plan: Plan, movement: Array, moved: Points) -> Ar
     model = shape_model()
     already = (moved - face.points[KEY_POINTS]) @ np.linalg.inv(model.projection(face))
     already = reshaping(model.symmetrical(already))
-    return np.asarray(plan.strength * restrained((movement + already) / plan.strength, plan.reading.traits) - already)
+    kept = features_kept((movement + already) / plan.strength, plan.reading, plan.wanted)
+    return np.asarray(plan.strength * kept - already)
 
 
 def _with_glasses(points: Points, movement: Array, rims: Points) -> tuple[Points, Array]:

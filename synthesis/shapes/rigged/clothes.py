@@ -65,7 +65,7 @@ def draw_clothes(sheet: Sheet, rig: Rig, outfit: Outfit, body: Body) -> None:
             _draw_piece(sheet, smooth(polygon(flap), 0.7), lighter(top, 0.35))
     if outfit.tie is not None and outfit.has_bow:
         for half in (BOW, BOW_KNOT):
-            _draw_piece(sheet, smooth(polygon(point + mirrored(half)), 1), cheerful(outfit.tie))
+            _draw_piece(sheet, smooth(polygon(point + outfit.bow_size * mirrored(half)), 1), cheerful(outfit.tie))
     if outfit.has_scarf:
         for beyond, high, low in SCARF:
             edge = np.array([(-1, -9), (0, 2), (1, -7)]) * (body.neck + beyond, 1) + (0.5 * point[0], 0)
