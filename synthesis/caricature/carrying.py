@@ -1,5 +1,6 @@
 """Carrying what has been measured of a sitter along a warp, so that any shapes draw the exaggerated person."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, fields, is_dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -77,8 +78,8 @@ class Carrier:
 class CarriedSitter:
     """A sitter once exaggerated, on a view that holds them whole and in which their face has the usual size."""
 
-    def __init__(self, exaggeration: Exaggeration, sitter: Sitter) -> None:
-        self.plain, view = sitter, sitter.view
+    def __init__(self, exaggeration: Exaggeration, sitter: Sitter, pushes: Mapping[str, float] | None = None) -> None:
+        self.plain, self._pushes, view = sitter, pushes or {}, sitter.view
         face = exaggeration.face(sitter.face.moved(cv2.invertAffineTransform(view.matrix)))
         down, across = np.nonzero(sitter.masks[0, ::8, ::8] > 127)
         inside = np.vstack([8 * np.column_stack([across, down]), sitter.face.points])[None, :30_000]
@@ -94,7 +95,9 @@ class CarriedSitter:
         """`plain` was measured on the sitter as photographed. `placed` is the carried one, where a scene put them."""
         carried: Description = self._carried(plain)
         sitter = replace(carried.head.sitter, view=placed.view)
-        return replace(carried, head=replace(carried.head, sitter=sitter, unexaggerated=plain.head))
+        return replace(
+            carried, head=replace(carried.head, sitter=sitter, unexaggerated=plain.head, pushes=self._pushes)
+        )
 
     def _sitter(self, sitter: Sitter) -> Sitter:
         masks = np.array([self.carrier.picture(mask) for mask in sitter.masks])

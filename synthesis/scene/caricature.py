@@ -29,6 +29,7 @@ from synthesis.sitter.crop import Sitter
 from synthesis.sitter.description import measure
 
 HALO = 4  # pixels round a figure, which go with it
+STRIP_CELLS, FAINT_STEP = 48, 8  # From each cell of a plain strip to the next, no colour changes by more.
 
 # An analysis keeps its last sitter, whose reading then serves for every strength.
 _readings: WeakKeyDictionary[Sitter, dict[tuple[str, ...], Reading]] = WeakKeyDictionary()
@@ -63,7 +64,7 @@ def _heads_alone(group: Group, plans: dict[int, Plan], options: Options) -> tupl
     scene, carried = set_scene(group, options), []
     for number, sitter in enumerate(scene.sitters):
         warps = trait_warps(face_in_photo(sitter), plans[number]) if number in plans else []
-        carried.append(CarriedSitter(Exaggeration(warps), sitter))
+        carried.append(CarriedSitter(Exaggeration(warps), sitter, _pushes(plans, number)))
     return replace(scene, sitters=[each.sitter for each in carried]), carried
 
 
@@ -73,12 +74,12 @@ def _in_place(group: Group, plans: dict[int, Plan], options: Options) -> tuple[S
     warps = []
     for number, plan in plans.items():
         face, whole = group.faces[number], View.whole(group.photo)
-        room = Room(room_for(group.sitters[number], whole.box), options.frame != "original") if is_confined else None
+        room = Room(room_for(group.sitters[number], whole.box), options.frame != "original", _is_plain(group.photo[:2]))
         others = [other for other in group.faces + group.others if other is not face]
-        warps += trait_warps(face, plan, room, others)
+        warps += trait_warps(face, plan, room if is_confined else None, others)
     caricature = Exaggeration(warps)
     scene = set_scene(replace(group, caricature=caricature), options, complete=options.style != "photo")
-    carried = [CarriedSitter(caricature, sitter) for sitter in scene.sitters]
+    carried = [CarriedSitter(caricature, sitter, _pushes(plans, number)) for number, sitter in enumerate(scene.sitters)]
     carrier, sitters = Carrier(caricature, scene.view, scene.view), [each.sitter for each in carried]
     image = carrier.picture(scene.image)
     scene = replace(
@@ -91,6 +92,15 @@ def _in_place(group: Group, plans: dict[int, Plan], options: Options) -> tuple[S
         faces=[caricature.face(face) for face in scene.faces],
     )
     return scene, carried
+
+
+def _is_plain(strip: Image) -> bool:
+    row = cv2.resize(strip, (STRIP_CELLS, 1), interpolation=cv2.INTER_AREA).astype(int)
+    return bool(np.abs(np.diff(row, axis=1)).max() <= FAINT_STEP)
+
+
+def _pushes(plans: dict[int, Plan], number: int) -> dict[str, float]:
+    return plans[number].pushes if number in plans else {}
 
 
 def _before_scenery(warped: Image, plain: Scene, sitters: list[Sitter]) -> Image:

@@ -1,6 +1,7 @@
 """A sitter's head, divided into hair, skin and the rest. The finer measurements start from it."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -28,6 +29,7 @@ from synthesis.sitter.skin import measure_skin
 CURVE_POINTS = 32  # The eyes' code picks stretches of a lid by these points' numbers.
 SMALLEST_PART, SMALLEST_FIGURE = 160, 400  # pixels
 SMOOTHING, HAIR_SMOOTHING = 3.8, 7  # of the silhouette, in pixels
+MOST_HAIR_GROWTH = 2.2
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +49,8 @@ class Head:
     clothes_colour: Array  # of the main garment, or a quiet one when none shows
     seen_clothes: Array | None  # the main garment as in the photo
     necklace: Mask | None  # or whatever else lies on the skin of the neck
-    unexaggerated: "Head | None" = None  # of a caricature
+    unexaggerated: "Head | None" = None  # this and the next are a caricature's
+    pushes: Mapping[str, float] = field(default_factory=dict)  # by trait
 
     @property
     def points(self) -> Points:
@@ -58,6 +61,17 @@ class Head:
         """Unit vectors to the right of the face and down it."""
         roll = np.radians(self.sitter.face.roll)
         return np.array([[np.cos(roll), np.sin(roll)], [-np.sin(roll), np.cos(roll)]], np.float32)
+
+    @cached_property
+    def hair_growth(self) -> float:
+        """How many times more hair a caricature has put above the eyes, against the face's size."""
+        if self.unexaggerated is None:
+            return 1
+        before, after = (
+            (head.hair[: max(int(head.points[EYES[0].outline, 1].mean()), 0)] > 0).sum() / head.sitter.face.size**2
+            for head in (self.unexaggerated, self)
+        )
+        return float(np.clip(after / max(before, 0.05), 1, MOST_HAIR_GROWTH))
 
     def curve(self, names: list[int], count: int = CURVE_POINTS) -> Points:
         return through(self.points[names], count)

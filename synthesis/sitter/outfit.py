@@ -19,6 +19,7 @@ ACROSS, DOWN = np.arange(-150, 151, STEP), np.arange(-12, 170, STEP)
 DISTINCT, LIKE_SKIN, SAME_TIE = 24, 11, 25  # in CIELAB
 FAINT_TIE, BOW = 15, 20  # the second in chroma
 FEWEST, COLLAR_POINTS = 10, 50  # points of the grid that give a colour, and that make a collar
+BOW_GROWTH = 0.7  # for each push of a caricature
 OPEN = 80  # the depth of an open neck
 BEAD, GLEAM, FEWEST_BEADS = 11, 18, 5  # the widest bead, and the least by which it is lighter than its ground
 LEAST_NECKLACE, VIVID, DRESSED_UP = 900, 30, 0.3  # in area, in chroma and in lipstick
@@ -49,16 +50,15 @@ class Outfit:
 def measure_outfit(head: Head) -> Outfit:
     """A caricature changes the size of a neck or a bow, and never what is worn."""
     outfit = _as_seen(head)
-    if (plain := head.unexaggerated) is None:
+    if head.unexaggerated is None:
         return outfit
-    worn = _as_seen(plain)
-    before, after = (bow_box(each, worn) for each in (plain, head))
-    growth = 1 if before is None or after is None else np.ptp(after[:, 0]) / np.ptp(before[:, 0])
-    return replace(worn, neck=outfit.neck, bow_size=float(max(growth, 1)))
+    bow_size = 1 + BOW_GROWTH * head.pushes.get("big-bow-tie", 0)
+    return replace(_as_seen(head.unexaggerated), neck=outfit.neck, bow_size=bow_size)
 
 
-def bow_box(head: Head, outfit: Outfit) -> Points | None:
+def bow_box(head: Head) -> Points | None:
     """Two corners of the box round a bow tie, in face sizes from the chin."""
+    outfit = measure_outfit(head)
     if not outfit.has_bow or outfit.tie is None:
         return None
     places = np.dstack(np.meshgrid(np.arange(-0.7, 0.7, 0.01), np.arange(0.05, 0.7, 0.01)))

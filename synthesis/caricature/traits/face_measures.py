@@ -4,9 +4,9 @@ import numpy as np
 
 from synthesis.caricature import proportions as of
 from synthesis.caricature.pairs import size_of
-from synthesis.caricature.traits.face_moves import amounts_in, reshaping
+from synthesis.caricature.traits.face_moves import BROWS, EYES, MOUTH, amounts_in, reshaping
 from synthesis.face import landmarks as at
-from synthesis.face.key_points import KEY_POINTS, NOSE_BRIDGE
+from synthesis.face.key_points import KEY_POINTS, NOSE_BRIDGE, PARTS, rows
 from synthesis.face.landmarks import Face
 from synthesis.face.shape_model import mesh_of, shape_model
 from synthesis.imaging.arrays import Array
@@ -22,6 +22,9 @@ def difference_of(face: Face) -> Array:
     """From the mean face, without expression or anything lopsided."""
     model, slight = shape_model(), np.radians(_slight(_nod(face)))
     difference = reshaping(_at_rest(face) - np.outer(model.mean[KEY_POINTS, 2], (0, slight)))
+    # A mouth or a brow that curved or tilted would change the expression.
+    for part in (*MOUTH, *BROWS, *EYES):
+        difference[rows(*PARTS[part]), 1] = difference[rows(*PARTS[part]), 1].mean()
     size = size_of(difference) + 1e-9
     return np.asarray(difference * ODDEST * np.tanh(size / ODDEST) / size)
 

@@ -14,11 +14,10 @@ from synthesis.imaging.arrays import Array, Points
 from synthesis.imaging.fields import ramp
 
 GROWTH = ((0, 1, 2), (0, 0.25, 0.4))  # of the head against the body, by strength
-SHRINKING = ((0, 1, 2), (0, 0.15, 0.24))  # of a head that would not fit, at most
+SHRINKING = ((0, 1, 2), (0, 0.13, 0.18))  # of a head that would not fit, at most
 HEADROOM, COLLAR, BOW_TIE = 0.04, 0.2, 0.5  # in face sizes: above the hair; and below the chin, in a square
 RETREAT = 0.5  # A head draws back from an edge by at most this share of the gap, since the background must stretch.
 ROOMY = ("high-forehead", "bald-head", "tall-hair", "big-hair", "long-neck")
-CLEAR = 0.02  # a gap above the hair that leaves some background to draw in
 FACE_BOX = 1.4  # the least side of a portrait, over the height of its face; a larger face would get bars beside it
 NEIGHBOUR = 0.65  # the radius of another head
 ELBOW_ROOM = (0.15, 1.2)  # gaps to it, from no room to all that is needed
@@ -30,6 +29,7 @@ SQUEEZES = (1, 0.8, 0.6)  # the shares of their pushes that are tried, until the
 class Room:
     box: Array  # of the photo, less any border
     is_square: bool  # whether head and collar should fit a square of it
+    is_plain_above: bool = False  # whether its top row can be carried on upwards without streaks
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +39,7 @@ class Fit:
     head_scale: float  # this and the next are about the chin
     body_scale: float
     freedom: float  # from 0 for a head that touches another to 1
-    is_clear_of_top: bool = False  # of a photo that has no border there
+    is_clear_of_top: bool = False  # whether it may draw back from there as far as it likes
 
 
 def fit_head(face: Face, plan: Plan, movement: Array, room: Room | None, others: Sequence[Face]) -> Fit:
@@ -73,7 +73,7 @@ def fit_head(face: Face, plan: Plan, movement: Array, room: Room | None, others:
         reaches = _reaches(outline, face)
         if (fitting := float(np.min(most / reaches))) >= smallest:
             break
-    is_clear = bool(room.is_square and room.box[1] == 0 and gaps[1] > CLEAR * face.size)
+    is_clear = bool(room.is_square and room.is_plain_above and room.box[1] == 0)
     scale = min(max(fitting, smallest, 0 if is_clear else least[1] / reaches[1]), largest)
     return Fit(pushes, outline, scale, scale / grown if room.is_square else min(scale, 1), freedom, is_clear)
 

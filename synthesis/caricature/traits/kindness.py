@@ -24,7 +24,7 @@ UNDER_HEADWEAR = {"strong-nose", "big-beard", "big-ears"}
 # Weight is no joke. The most that a jaw widens or narrows, by how much it does so already; and that temples narrow.
 FURTHER, NARROWER_TEMPLES = ((0, 0.07), (0.1, 0.035)), 0.03
 # In shares of their lengths. A nose shortens by the first if it is small, and by the second if that is its trait.
-SLIGHT, NARROWER_JAW, SHORTER_CHIN, SHORTER_NOSE = 0.02, 0.04, 0.12, (0.06, 0.16)
+SLIGHT, NARROWER_JAW, NARROWER_MOUTH, SHORTER_CHIN, SHORTER_NOSE = 0.02, 0.04, 0.06, 0.12, (0.06, 0.13)
 SMALL = (-0.5, 0.5)  # the rarities between which a nose comes to count as small
 # Pairs of which only one is pushed: the harmful, and then the opposites.
 APART = [
@@ -58,6 +58,8 @@ def features_kept(movement: Array, reading: Reading, pushes: Collection[str]) ->
         movement = limited(movement, of.JAW_WIDTH, -NARROWER_JAW, np.inf)
         movement = limited(movement, of.MOUTH_WIDTH, -np.inf, min(_share(movement, of.JAW_WIDTH), 0) + SLIGHT)
         movement = limited(movement, of.MOUTH_HEIGHT, -np.inf, SLIGHT)
+    if "small-mouth" not in pushes:
+        movement = limited(movement, of.MOUTH_WIDTH, -NARROWER_MOUTH, np.inf)  # or it would pout
     lacking = -SHORTER_CHIN * (not is_spared) * of.CHIN_LENGTH.length - of.CHIN_LENGTH.change(movement)
     movement = movement + max(lacking, 0) * longer_chin() / of.CHIN_LENGTH.change(longer_chin())
     # Only a small nose gets much smaller, and none gets flatter.

@@ -13,7 +13,7 @@ from synthesis.imaging.arrays import Array, Field, Points
 from synthesis.imaging.fields import ramp
 from synthesis.sitter.description import Description, Features
 from synthesis.sitter.headwear import LIKELY
-from synthesis.sitter.outfit import bow_box, measure_outfit
+from synthesis.sitter.outfit import bow_box
 
 # Lengths are in the head's own space, where masks are read on this grid.
 STEP = 0.01
@@ -96,7 +96,7 @@ def _figure(upright: Upright, sitter: Description, hair: Array, skin: Array, per
     head = np.vstack([np.column_stack([ACROSS[3 * across], DOWN[3 * down]]), upright.points[at.OVAL]])
     features = sitter.features
     rims = features and features.glasses and features.glasses.frame.rims
-    bow = bow_box(sitter.head, measure_outfit(sitter.head))
+    bow = bow_box(sitter.head)
     return Figure(
         cv2.convexHull(head.astype(np.float32))[:, 0],
         _height(skin, upright.points[at.FOREHEAD, 0], 50),

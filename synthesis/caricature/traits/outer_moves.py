@@ -60,9 +60,9 @@ class OuterMoves:
         return 0.5 * growth * self._x.clip(-0.6, 0.6) * eased(rising), -growth * 1.2 * rising
 
     def _dome(self, growth: float) -> tuple[Array, Array]:
-        """It swells as it rises, or it would be a cone."""
+        """It swells as it rises, or it would be a cone; and rises most in the middle, or it would be a box."""
         across, down = self._forehead(growth)
-        return 1.9 * across, down
+        return 2.3 * across, down * (1 - 1.8 * np.minimum(self._x**2, 0.3))
 
     def _tall_hair(self, growth: float) -> tuple[Array, Array]:
         """From a line that curves down with the skull."""

@@ -17,14 +17,17 @@ from synthesis.imaging.fields import ramp
 # A push at a strength. The second doubling does less, and some traits stop sooner, so that nobody becomes a monster.
 EASING = ((0, 1, 2, 4), (0, 1, 1.9, 2.5))
 MOST = {
-    "big-eyes": 1.5,
+    "big-eyes": 1.2,
+    "button-nose": 1.1,
+    "strong-nose": 1.4,
     "arched-brows": 1.1,
     "bold-brows": 1.1,
     "high-forehead": 1.5,
+    "bald-head": 1.1,
     "wide-mouth": 1.3,
     "big-glasses": 1.6,
     "big-bow-tie": 1.3,
-    **dict.fromkeys(SHAPES, 1.7),
+    **dict.fromkeys(SHAPES, 1.55),
 }
 # Traits that lengthen the head, widen it, raise its brows or bend its outline share the room, or it would be a tower.
 SHARING = (
@@ -34,6 +37,7 @@ SHARING = (
     SHAPES,
 )
 OWN = 1.9  # the share of the sitter's whole difference from the mean face that goes with a push of its shape
+MOST_OWN = 1.3  # in pushes
 SURENESS = ((0.4, 1.5), (0.3, 0.8))  # A shape that is hardly there, by its rarity, leaves more to that difference.
 BRIGHTER, BRIGHTEST = 0.38, 1.6  # the share of the hardest push that the eyes get, and the most that counts
 PLAYED_DOWN, ORDINARY = 0.25, (0, 0.6)  # in pushes; and the rarities between which a nose becomes nothing to remark on
@@ -58,12 +62,14 @@ class Plan:
         """(100, 2), as on the mean face."""
         moves, pushes, rarity = face_moves(), self.pushes, rarities(self.reading)
         shape, hardest = max(pushes.get(name, 0) for name in SHAPES), max(pushes.values(), default=0)
-        movement = OWN * shape * self.reading.difference
+        movement = OWN * min(shape, MOST_OWN) * self.reading.difference
         for name in (name for name in moves if name in pushes):
             movement += pushes[name] * moves[name] * (np.interp(rarity[name], *SURENESS) if name in SHAPES else 1)
         # Eyes keep up with a head that grows round them, or they would look mean. Glasses that grow see to that.
         wanting = min(hardest, BRIGHTEST) - pushes.get("big-eyes", 0) - 2 * pushes.get("big-glasses", 0)
         movement += BRIGHTER * max(wanting, 0) * moves["big-eyes"]
         if "button-nose" in rarity and not {"strong-nose", "button-nose"} & pushes.keys():
-            movement += PLAYED_DOWN * shape * ramp(rarity["button-nose"], *ORDINARY) * moves["button-nose"]
+            movement += (
+                PLAYED_DOWN * min(shape, MOST_OWN) * ramp(rarity["button-nose"], *ORDINARY) * moves["button-nose"]
+            )
         return self.strength * weight_kept(reshaping(movement) / self.strength, self.reading)

@@ -26,12 +26,13 @@ FINE_CELLS, CELLS, STIFFNESS = 56, 24, 0.001
 FADE = (0.35, 0.7)  # beyond the exaggerated head, over which movement dies away: in a crowd, and alone
 AT_EDGES = 1  # the greatest speed towards an edge or away, over the distance from it
 ABOVE = 0.6  # how far the background is taken to run on above a photo
+MOST_LEEWAY = 1.4  # the strength beyond which the limits of kindness widen no more
 RIM_KNOTS = 16
 BEHIND_GLASSES = rows(*(point for part in EYES + BROWS for point in PARTS[part]), NOSE_ROOT, NOSE_BRIDGE)
 HAIR = 1.6  # how many times further out than the face's outline the hair is
 HALF_BODY = np.array([(0.3, 0.2), (0.9, 0.45), (1.4, 0.7)])  # from the chin
 BODY = np.vstack([HALF_BODY, HALF_BODY * (-1, 1), [(0, 0.25), (0, 0.75)]])
-FOLLOWED_BY_YAW = ((12, 30), (1, 0.55))  # On a turned head, a wider face is a swollen cheek.
+FOLLOWED_BY_YAW = ((8, 26), (1, 0.45))  # On a turned head, a wider face is a swollen cheek.
 
 
 def trait_warps(face: Face, plan: Plan, room: Room | None = None, others: Sequence[Face] = ()) -> list[Warp]:
@@ -88,8 +89,8 @@ def _within_limits(face: Face, plan: Plan, movement: Array, moved: Points) -> Ar
     model = shape_model()
     already = (moved - face.points[KEY_POINTS]) @ np.linalg.inv(model.projection(face))
     already = reshaping(model.symmetrical(already))
-    kept = features_kept((movement + already) / plan.strength, plan.reading, plan.wanted)
-    return np.asarray(plan.strength * kept - already)
+    leeway = min(plan.strength, MOST_LEEWAY)
+    return np.asarray(leeway * features_kept((movement + already) / leeway, plan.reading, plan.wanted) - already)
 
 
 def _with_glasses(points: Points, movement: Array, rims: Points) -> tuple[Points, Array]:

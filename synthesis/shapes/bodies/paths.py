@@ -1,4 +1,11 @@
-"""Designed curves, written as the points that they pass through: `"0,0 10,4 20,0! 12,-9"`. A `!` marks a corner."""
+"""Designed curves, written as text, as SVG's are. A list of tuples would be several times as long.
+
+"0,0 10,4 20,0"        a smooth curve through three points, each `x,y`, with y downwards
+"0,0 10,4! 20,0"       a `!` makes its point a corner
+"0,0 5,5 | 9,0 9,5"    a `|` parts two open curves, for `lines`
+
+`area` closes its curve. A `Move` then puts the design in its place on the body.
+"""
 
 from collections.abc import Callable
 from functools import cache

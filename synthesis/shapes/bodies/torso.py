@@ -35,6 +35,7 @@ BLADE = "-2.3,19! 2.3,19! 5.5,38 6.5,55! 1,62! -4.8,55.5! -4.6,38"
 KNOT = "0,14.5! 4.5,17! 2.6,22.5! -2.6,22.5! -4.5,17!"
 BOW = "0,17! 11,12! 12.3,17.5 11,23! 0,19! -11,23! -12.3,17.5 -11,12!"
 BOW_KNOT, BOW_FOLDS = "-2.3,15.3! 2.3,15.3! 2.3,20.5! -2.3,20.5!", "2,18 5,17.5 7.5,17.8 | -2,18 -5,17.5 -7.5,17.8"
+BOW_MIDDLE = np.array([0, 17])
 SCARF = "-14,-4! 0,-1 14,-4! 17.5,4 15,13 0,18 -15,13 -17.5,4"
 SCARF_END = "2,12! 13,12! 14.5,28 14,44! 2.5,45! 2.8,28"
 NECKLACE, BEAD = "-11,6 -8.5,16 0,22.5 8.5,16 11,6", 1.9
@@ -70,7 +71,7 @@ def draw_torso(easel: Easel, wardrobe: Wardrobe, bend: Move) -> Torso:
         easel.part(area(ROLL, bend), wardrobe.top, 5, lift=1.5)
     elif wardrobe.neckline is not Neckline.COLLAR:
         easel.part((neckwear - opening) & top, darker(wardrobe.top, 0.45), 1.5, weight=0.7)
-    elif wardrobe.tie is None or wardrobe.has_bow:
+    elif wardrobe.tie is None or wardrobe.bow_size:
         easel.part(area(PLACKET, bend), wardrobe.top, 1, weight=0.55)
         easel.paint(union(ellipse(button, 1.1) for button in bend(SHIRT_BUTTONS)), lighter(wardrobe.top, 2))
     else:
@@ -91,9 +92,13 @@ def draw_torso(easel: Easel, wardrobe: Wardrobe, bend: Move) -> Torso:
 
 
 def _draw_finery(easel: Easel, wardrobe: Wardrobe, bend: Move) -> None:
-    if wardrobe.tie is not None and wardrobe.has_bow:
-        easel.part(area(BOW, bend), wardrobe.tie, 3, lines(BOW_FOLDS, bend), lift=1, weight=0.8)
-        easel.part(area(BOW_KNOT, bend), wardrobe.tie, 2, weight=0.8)
+    if wardrobe.tie is not None and wardrobe.bow_size:
+
+        def sized(points: Points) -> Points:
+            return bend((points - BOW_MIDDLE) * wardrobe.bow_size + BOW_MIDDLE)
+
+        easel.part(area(BOW, sized), wardrobe.tie, 3, lines(BOW_FOLDS, sized), lift=1, weight=0.8)
+        easel.part(area(BOW_KNOT, sized), wardrobe.tie, 2, weight=0.8)
     elif wardrobe.has_scarf:
         for piece, folds in ((SCARF_END, "7,18 8,27 7.5,36"), (SCARF, "-15,5 -4,10.5 9,9.5")):
             easel.part(area(piece, bend), lighter(wardrobe.top, 0.6), 5, lines(folds, bend), lift=2)

@@ -30,7 +30,7 @@ class Wardrobe:
     trainers: Array | None  # or else leather shoes
     has_short_sleeves: bool
     build: float  # a factor on the width of the chest and arms
-    has_bow: bool = False  # for a tie
+    bow_size: float = 0  # 1 for a usual bow tie, and 0 for a long tie or none
     has_scarf: bool = False
     necklace: Array | None = None
 
@@ -63,7 +63,7 @@ def wardrobe_of(head: Head, skin: Array) -> Wardrobe:
         trainers=None if is_smart else main if np.hypot(*main[1:]) > COLOURFUL else RED if main[0] < PALE else TEAL,
         has_short_sleeves=not is_covered and not is_old,
         build=float(np.interp(outfit.neck / head.sitter.face.size, *BUILD_BY_NECK)),
-        has_bow=outfit.has_bow,
+        bow_size=outfit.bow_size * outfit.has_bow,
         has_scarf=outfit.has_scarf,
         necklace=outfit.necklace,
     )

@@ -162,7 +162,8 @@ class Rig:
         mesh = frontal(face, model.mean)
         mesh = (mesh - mesh[OVAL].mean(axis=0)) * FACE / np.linalg.norm(mesh[CHIN] - mesh[FOREHEAD])
         mesh += (EVENED + (0.5 - EVENED) * self.doubt) * (mesh[model.twins] * (-1, 1, 1) - mesh)
-        character = FACE * self.design.character * np.tensordot(model.traits(face), model.modes, 1)
+        own = model.traits((self.head.unexaggerated or self.head).sitter.face)  # A caricature is not pushed twice.
+        character = FACE * self.design.character * np.tensordot(own, model.modes, 1)
         # A heavy jaw is not made much heavier.
         character[np.compress((character[JAW] * mesh[JAW])[:, :2].sum(axis=1) > 0, JAW)] *= 0.65
         # A bad fit has differences that no face has.

@@ -4,10 +4,12 @@ import pytest
 import synthesis
 from synthesis.face.detection import find_largest_face
 from synthesis.face.key_points import KEY_POINTS
+from synthesis.face.landmarks import CHIN, NOSE_ROOT
+from synthesis.imaging.fields import grown
 from synthesis.imaging.procrustes import aligned
 from synthesis.options import Options
 from synthesis.pipeline import scene_of
-from tests.synthesis.sitters import astronaut, difference, her_face, two_people
+from tests.synthesis.sitters import astronaut, difference, her_face, hopper, two_people
 
 
 @pytest.fixture(scope="module")
@@ -90,3 +92,42 @@ def test_each_variant_has_words_and_its_own_picture(her):
 def test_bad_options_are_refused(choices):
     with pytest.raises(synthesis.OptionError, match=list(choices)[-1]):
         Options(**choices)
+
+
+def test_a_variant_alone_is_one_of_blend(her):
+    alone, named = (
+        synthesis.draw(her, "photo", 128, caricature=1, variant=2, exaggeration=method) for method in (None, "blend")
+    )
+    assert np.array_equal(alone, named)
+
+
+def test_each_named_trait_can_be_turned_off_and_up(her):
+    names, usual = synthesis.traits(her), synthesis.draw(her, "photo", 128, caricature=1)
+    assert len(names) in (2, 3)
+    for traits in ({name: level} for name in names for level in (0, 2)):
+        assert difference(usual, synthesis.draw(her, "photo", 128, caricature=1, traits=traits)) > 0.3
+
+
+def test_glasses_that_are_left_out_are_no_trait():
+    assert "big-glasses" in synthesis.traits(hopper())
+    assert "big-glasses" not in synthesis.traits(hopper(), without=["glasses"])
+
+
+def test_the_scenery_beside_a_drawn_head_does_not_bend(her):
+    scene = scene_of(her, Options(caricature=2, background="photo"))
+    plain = scene.sitters[0].light.corrected(scene.view.take(astronaut()))
+    before = her.sitter(astronaut(), her.largest_and_near[0], [])
+    people = np.maximum(*(scene.view.take(each.person, each.view, outside=0) for each in (before, scene.sitters[0])))
+    behind = grown(people, 14) < 0.05
+    assert behind.mean() > 0.1
+    assert difference(scene.image[behind], plain[behind]) < 2
+
+
+def test_tall_hair_stays_tall_in_constructed_shapes(her):
+    def hair_over_face(level):
+        choices = {"caricature": 1, "traits": {"tall-hair": level}, "background": "transparent"}
+        scene, picture = scene_of(her, Options("toon", **choices)), synthesis.draw(her, "toon", 256, **choices)
+        eyes, chin = scene.viewport.shares(scene.faces[0].points[[NOSE_ROOT, CHIN]])[:, 1] * 256
+        return (eyes - np.argmax((picture[..., 3] > 127).any(axis=1))) / (chin - eyes)
+
+    assert hair_over_face(2) > 1.25 * hair_over_face(0)

@@ -17,7 +17,7 @@ from synthesis.imaging.colour import to_lab
 from synthesis.imaging.fields import sample
 from synthesis.options import BODIES
 from synthesis.pipeline import scene_of
-from synthesis.scene.line_up import MOST_PEOPLE, MOST_TILT, line_up
+from synthesis.scene.line_up import MOST_PEOPLE, MOST_TILT, face_in_photo, line_up
 from synthesis.shapes.constructed.draft import construct
 from synthesis.shapes.rigged.bust import draw_bust
 from synthesis.shapes.rigged.design import TOON
@@ -174,3 +174,12 @@ def test_long_hair_falls_behind_the_body_and_ends_above_the_legs(style):
         assert on_body(picture, scene, -0.1, 0.45 * side)[1] > 20  # red hair beside the jaw
         assert on_body(picture, scene, 0.14, 0.17 * side)[1] < -20  # a green shoulder
         assert on_body(picture, scene, 0.8, 0.45 * side)[1] < 5
+
+
+def test_a_child_has_a_smaller_body_on_the_same_ground():
+    adult = scene_of(analysed(astronaut), Options(body="standing")).sitters[0]
+    child = replace(adult, appearance=replace(adult.appearance, age=6))
+    moved, stands, _ = line_up([adult, child], "standing", None)
+    tall, short = (stands[0].ground - face_in_photo(each).points[CHIN, 1] for each in moved)
+    assert stands[0].ground == stands[1].ground
+    assert 0.6 < short / tall < 0.8

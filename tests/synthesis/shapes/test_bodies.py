@@ -28,7 +28,7 @@ def any_wardrobe(seed):
     jacket, tie, trainers = (each if random.random() < 0.5 else None for each in (jacket, tie, trainers))
     neckline, build = list(Neckline)[seed % len(Neckline)], random.uniform(*BUILD_BY_NECK[1])
     neckline, has_short_sleeves = neckline if tie is None else Neckline.COLLAR, jacket is None and seed % 2 == 0
-    finery = {"has_bow": seed % 3 == 0, "has_scarf": seed % 4 == 1, "necklace": top if seed % 4 == 2 else None}
+    finery = {"bow_size": (0, 1, 1.9)[seed % 3], "has_scarf": seed % 4 == 1, "necklace": top if seed % 4 == 2 else None}
     return Wardrobe(skin, neckline, top, jacket, tie, trousers, trainers, has_short_sleeves, build, **finery)
 
 

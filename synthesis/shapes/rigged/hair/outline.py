@@ -17,7 +17,7 @@ STEP = 0.05
 AROUND = np.arange(-60, 61) * STEP
 ASIDE = np.abs(AROUND)
 SIDEBURN = 1.14  # how far around short hair ends
-RADII = np.arange(12, 115, 1.5)
+RADII = np.arange(12, 140, 1.5)
 OVERSHOOT = 20  # the length of one unit of `out`, beyond either edge
 
 

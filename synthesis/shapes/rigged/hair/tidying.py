@@ -37,7 +37,9 @@ def tidied(rig: Rig, seen: Seen, cut: Cut) -> Outline:
     beyond, inset = _filled(seen.outer - skull, trusted, 3), _filled(seen.inner - skull, trusted, -3)
     # The two sides of a cut are much alike, however the light or the pose hides one of them.
     alike = np.maximum(ramp(ASIDE, 0.2, 0.8) * 0.75 + 0.25 * (not cut.is_long), rig.doubt)
-    outer = _silhouette(rig, cut, skull, beyond + alike * (beyond[::-1] - beyond) / 2, end)
+    beyond += alike * (beyond[::-1] - beyond) / 2
+    growth = rig.head.hair_growth  # What a caricature has added is not trimmed away.
+    outer = skull + growth * (_silhouette(rig, cut, skull, beyond / growth, end) - skull)
     if cut.is_long or cut.style is Style.BALDING:
         inner = _hairline(rig, cut, skull, inset + alike * (inset[::-1] - inset) / 2, hangs)
     else:
