@@ -41,8 +41,11 @@ class Exaggeration:
         warps = self._within(view)
         if not warps:
             return view.take(picture)
-        # What comes into the view from outside it. A head has at most two warps.
-        margin = int(2 * max(np.abs(warp.sources).max() / warp.grid.scale for warp in warps) * view.scale) + 3
+        # What comes into the view from outside it. A head has at most three warps.
+        margin = (
+            int(min(len(warps), 3) * max(np.abs(warp.sources).max() / warp.grid.scale for warp in warps) * view.scale)
+            + 3
+        )
         wider = View(
             view.left - margin / view.scale,
             view.top - margin / view.scale,

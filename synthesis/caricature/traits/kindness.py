@@ -1,8 +1,8 @@
 """Which traits may be pushed, and how far the landmarks may move, whatever the artist or the user asks.
 
-Racist cartoons put jug ears, a wide mouth and a weak chin on dark skin or round full lips; a great nose over a beard or
-under a turban or skullcap; and a flat nose in a moon face. Those mixtures are never made. No trait narrows eyes, swells
-lips or lowers a forehead.
+Racist cartoons give jug ears, a wide mouth and a weak chin to people with dark skin, coiled hair or full lips. They put
+a great nose over a beard or under a turban or skullcap, and a flat nose in a moon face. Those mixtures are never made.
+No trait narrows eyes, swells lips or lowers a forehead.
 """
 
 from collections.abc import Collection
@@ -18,13 +18,14 @@ from synthesis.face.shape_model import shape_model
 from synthesis.imaging.arrays import Array
 from synthesis.imaging.fields import ramp
 
-DARK = 58  # in L*
+DARK, FAIR = 60, 65  # in L*. Only fair skin gets a wide mouth, since a bright photo makes skin seem lighter.
 MINSTREL = {"big-ears", "wide-mouth", "small-chin", "strong-nose"}
 UNDER_HEADWEAR = {"strong-nose", "big-beard", "big-ears"}
 # Weight is no joke. The most that a jaw widens or narrows, by how much it does so already; and that temples narrow.
 FURTHER, NARROWER_TEMPLES = ((0, 0.07), (0.1, 0.035)), 0.03
 # In shares of their lengths. A nose shortens by the first if it is small, and by the second if that is its trait.
 SLIGHT, NARROWER_JAW, NARROWER_MOUTH, SHORTER_CHIN, SHORTER_NOSE = 0.02, 0.04, 0.06, 0.12, (0.06, 0.13)
+ROUNDER_EYES = 0.08  # A flow falls a little short on something as thin as an eye.
 SMALL = (-0.5, 0.5)  # the rarities between which a nose comes to count as small
 # Pairs of which only one is pushed: the harmful, and then the opposites.
 APART = [
@@ -48,6 +49,8 @@ def allowed(reading: Reading) -> list[str]:
         barred = barred | {"strong-nose"}
     if _is_mocked_as_minstrel(reading):
         barred = barred | MINSTREL
+    if reading.skin < FAIR:
+        barred = barred | {"wide-mouth"}
     return [name for name in reading.amounts if name not in barred]
 
 
@@ -62,14 +65,14 @@ def features_kept(movement: Array, reading: Reading, pushes: Collection[str]) ->
         movement = limited(movement, of.MOUTH_WIDTH, -NARROWER_MOUTH, np.inf)  # or it would pout
     lacking = -SHORTER_CHIN * (not is_spared) * of.CHIN_LENGTH.length - of.CHIN_LENGTH.change(movement)
     movement = movement + max(lacking, 0) * longer_chin() / of.CHIN_LENGTH.change(longer_chin())
-    # Only a small nose gets much smaller, and none gets flatter.
-    shorter = (
-        SHORTER_NOSE[1]
-        if "button-nose" in pushes
-        else SHORTER_NOSE[0] * ramp(rarities(reading).get("button-nose", 0), *SMALL)
-    )
-    movement = limited(movement, of.NOSE_LENGTH, -float(shorter), np.inf)
-    movement = limited(movement, of.NOSE_WIDTH, -float(shorter), _share(movement, of.NOSE_LENGTH) + SLIGHT)
+    # Only a small nose gets smaller against the width of the face, and none gets flatter.
+    smallness = float(ramp(rarities(reading).get("button-nose", 0), *SMALL))
+    shorter = SHORTER_NOSE[1] if "button-nose" in pushes else SHORTER_NOSE[0] * smallness
+    least = min(_share(movement, of.CHEEK_WIDTH), 0) - shorter
+    movement = limited(movement, of.NOSE_LENGTH, least, np.inf)
+    movement = limited(movement, of.NOSE_WIDTH, least, _share(movement, of.NOSE_LENGTH) + SLIGHT)
+    movement = limited(movement, of.EYE_WIDTH, SLIGHT, np.inf)
+    movement = limited(movement, of.EYE_HEIGHT, _share(movement, of.EYE_WIDTH) + ROUNDER_EYES, np.inf)
     return restrained(movement, reading.traits)
 
 
@@ -87,7 +90,7 @@ def goes_with(trait: str, others: Collection[str]) -> bool:
 
 def _is_mocked_as_minstrel(reading: Reading) -> bool:
     """Whether racist cartoons give people like this sitter the traits `MINSTREL`."""
-    return fullness_of_lips(reading.traits) > 0.5 or reading.skin < DARK
+    return fullness_of_lips(reading.traits) > 0.5 or reading.skin < DARK or reading.has_coiled_hair
 
 
 def _share(movement: Array, span: of.Span) -> float:

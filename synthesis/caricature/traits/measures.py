@@ -49,6 +49,7 @@ class Reading:
     figure: Figure
     wears_headwear: bool
     skin: float  # its lightness by day
+    has_coiled_hair: bool = False  # or braided
 
 
 def read(sitter: Description) -> Reading:
@@ -65,7 +66,6 @@ def read(sitter: Description) -> Reading:
         amounts |= _features(upright, features)
     if figure.bow_tie is not None:
         amounts["big-bow-tie"] = float(np.ptp(figure.bow_tie[:, 0]))
-    skin_lightness = head.sitter.appearance.skin[0]
     hidden = _hidden(features, has_beard="big-beard" in amounts)
     hidden |= {name for name, most in MOST_YAW.items() if abs(upright.face.yaw) > most}
     amounts = {name: amount for name, amount in amounts.items() if name not in hidden}
@@ -76,7 +76,8 @@ def read(sitter: Description) -> Reading:
         difference,
         figure,
         wears_headwear,
-        skin_lightness,
+        head.sitter.appearance.skin[0],
+        head.sitter.appearance.hair_texture in ("coiled", "braided"),
     )
 
 

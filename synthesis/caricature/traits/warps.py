@@ -1,4 +1,4 @@
-"""From pushes to two warps of a head: one for what lies beyond the landmarks, and then one for the face."""
+"""From pushes to three warps: of what lies beyond the landmarks, of the face, and of the size of the whole head."""
 
 from collections.abc import Callable, Sequence
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from synthesis.caricature.head_warp import clear_of
 from synthesis.caricature.traits.face_moves import BROWS, EYES, reshaping
-from synthesis.caricature.traits.fitting import Fit, Room, fit_head
+from synthesis.caricature.traits.fitting import Room, fit_head
 from synthesis.caricature.traits.kindness import features_kept
 from synthesis.caricature.traits.outer_moves import OuterMoves
 from synthesis.caricature.traits.plan import Plan
@@ -22,13 +22,14 @@ from synthesis.imaging.spline import eased, pixel_grid, thin_plate
 from synthesis.imaging.view import View, overlap
 
 # Lengths are in face sizes.
-FINE_CELLS, CELLS, STIFFNESS = 56, 24, 0.001
+FINE_CELLS, CELLS, COARSE_CELLS, STIFFNESS = 56, 40, 16, 0.0001
 FADE = (0.35, 0.7)  # beyond the exaggerated head, over which movement dies away: in a crowd, and alone
 AT_EDGES = 1  # the greatest speed towards an edge or away, over the distance from it
 ABOVE = 0.6  # how far the background is taken to run on above a photo
 MOST_LEEWAY = 1.4  # the strength beyond which the limits of kindness widen no more
 RIM_KNOTS = 16
 BEHIND_GLASSES = rows(*(point for part in EYES + BROWS for point in PARTS[part]), NOSE_ROOT, NOSE_BRIDGE)
+STILL_EYES = rows(*(point for part in EYES for point in PARTS[part]))
 HAIR = 1.6  # how many times further out than the face's outline the hair is
 HALF_BODY = np.array([(0.3, 0.2), (0.9, 0.45), (1.4, 0.7)])  # from the chin
 BODY = np.vstack([HALF_BODY, HALF_BODY * (-1, 1), [(0, 0.25), (0, 0.75)]])
@@ -39,7 +40,7 @@ def trait_warps(face: Face, plan: Plan, room: Room | None = None, others: Sequen
     """Without a `room`, the head may outgrow the photo. The `others` stay still."""
     upright, movement = Upright(face), plan.movement
     movement[: len(OVAL)] *= np.interp(abs(face.yaw), *FOLLOWED_BY_YAW)
-    fit = fit_head(face, plan, _on(face, movement), room, others)
+    fit = fit_head(face, plan, _on(face, movement, rows(CHIN)), room, others)
     reach = max(fit.head_scale, 1) * np.linalg.norm(fit.outline - face.centre, axis=1).max() / face.size + 0.2
     end = reach + float(np.interp(fit.freedom, (0, 1), FADE))
     box = np.tile(face.centre, 2) + end * face.size * np.array([-1, -1, 1, 1])
@@ -57,35 +58,51 @@ def trait_warps(face: Face, plan: Plan, room: Room | None = None, others: Sequen
         velocity = velocity_at(places) * (free * clear_of(others, places, face, end))[..., None] / face.size
         # Nothing crosses the grid's edges, and what lies along them is not stretched without limit.
         most = AT_EDGES * np.minimum(places - places[0, 0], places[-1, -1] - places) + 1e-6
-        return Warp.along(grid, cells * most * np.tanh(velocity / most))
+        return Warp.along(grid, cells * velocity / np.sqrt(np.hypot(1, np.square(velocity / most))))
 
     def outer(places: Field) -> Field:
         places = upright.of(places * face.size + face.centre)
         return OuterMoves(plan.reading, upright.points, places).velocity(fit.pushes) @ upright.axes
 
-    def inner(places: Field) -> Field:
-        points = first.inverse.source_of(face.points[KEY_POINTS])
-        moves = _on(face, _within_limits(face, plan, movement, points))
-        if (rims := plan.reading.figure.rims) is not None:
-            rims = first.inverse.source_of(upright.to_pixels(rims[:: len(rims) // RIM_KNOTS]))
-            points, moves = _with_glasses(points, moves, rims)
-        starts, shifts = _knots(face, points, moves, fit)
-        # A point's mean velocity is that half-way along its path.
-        velocity = thin_plate((starts + shifts / 2 - face.centre) / face.size, shifts, places, STIFFNESS)
-        below_chin = places[..., 1] - (face.points[CHIN, 1] - face.centre[1]) / face.size
-        return np.asarray(velocity * eased(ramp(below_chin, 1.4, 0.75))[..., None])
+    def through(starts: Points, ends: Points) -> Callable[[Field], Field]:
+        def velocity_at(places: Field) -> Field:
+            # A point's mean velocity is that half-way along its path.
+            velocity = thin_plate(((starts + ends) / 2 - face.centre) / face.size, ends - starts, places, STIFFNESS)
+            below_chin = places[..., 1] - (face.points[CHIN, 1] - face.centre[1]) / face.size
+            return np.asarray(velocity * eased(ramp(below_chin, 1.4, 0.75))[..., None])
+
+        return velocity_at
 
     first = warp(FINE_CELLS, outer)
-    return [first, warp(CELLS, inner)]
+    head, reshaped = _head_knots(face, plan, movement, first)
+    chin = head[rows(CHIN)]
+    body, new_chin = chin + BODY * face.size, reshaped[rows(CHIN)]
+    starts, halfway = np.vstack([head, body]), np.vstack([reshaped, body + new_chin - chin])
+    # The chin ends where it began, so that a collar or a tie keeps its shape.
+    ends = chin + np.vstack([fit.head_scale * (reshaped - new_chin), fit.body_scale * (body - chin)])
+    return [first, warp(CELLS, through(starts, halfway)), warp(COARSE_CELLS, through(halfway, ends))]
 
 
-def _on(face: Face, movement: Array) -> Array:
-    """From the mean face to this one. The chin stays, so that a collar or a tie keeps its shape."""
-    return np.asarray((movement - movement[rows(CHIN)]) @ shape_model().projection(face))
+def _head_knots(face: Face, plan: Plan, movement: Array, first: Warp) -> tuple[Points, Points]:
+    """The key points, any rims, and a ring that takes hair and hats along: after the first warp, and the second."""
+    points = first.inverse.source_of(face.points[KEY_POINTS])
+    # The eyes move least. A flow cannot keep the shape of something so small on a long journey.
+    moves = _on(face, _within_limits(face, plan, movement, points), STILL_EYES)
+    if (rims := plan.reading.figure.rims) is not None:
+        rims = first.inverse.source_of(Upright(face).to_pixels(rims[:: len(rims) // RIM_KNOTS]))
+        points, moves = _with_glasses(points, moves, rims)
+    ring = [row for row in rows(*OVAL[::2]) if shape_model().key_points[row, 1] < 0.25]
+    head = np.vstack([points, face.centre + HAIR * (points[ring] - face.centre)])
+    return head, head + np.vstack([moves, moves[ring]])
+
+
+def _on(face: Face, movement: Array, still: list[int]) -> Array:
+    """From the mean face to this one, with some of its rows kept in place."""
+    return np.asarray((movement - movement[still].mean(axis=0)) @ shape_model().projection(face))
 
 
 def _within_limits(face: Face, plan: Plan, movement: Array, moved: Points) -> Array:
-    """The limits hold for both warps together. `moved` are the key points after the first."""
+    """The limits hold for the first two warps together. `moved` are the key points after the first."""
     model = shape_model()
     already = (moved - face.points[KEY_POINTS]) @ np.linalg.inv(model.projection(face))
     already = reshaping(model.symmetrical(already))
@@ -100,13 +117,3 @@ def _with_glasses(points: Points, movement: Array, rims: Points) -> tuple[Points
     rigid = [*BEHIND_GLASSES, *range(len(KEY_POINTS), len(points))]
     movement[rigid] = whole(points[rigid]) - points[rigid]
     return points, movement
-
-
-def _knots(face: Face, points: Points, movement: Array, fit: Fit) -> tuple[Points, Array]:
-    """The key points, a ring beyond them that takes hair and hats along, and the body; and how far each shifts."""
-    ring, chin = [row for row in rows(*OVAL[::2]) if shape_model().key_points[row, 1] < 0.25], points[rows(CHIN)]
-    head = np.vstack([points, face.centre + HAIR * (points[ring] - face.centre)])
-    body = chin + BODY * face.size
-    ends = [fit.head_scale * (head + np.vstack([movement, movement[ring]]) - chin), fit.body_scale * (body - chin)]
-    starts = np.vstack([head, body])
-    return starts, chin + np.vstack(ends) - starts
