@@ -12,6 +12,7 @@ from synthesis.imaging.fields import ramp
 
 COUNT, FAINT = 3, 0.6  # A last trait that stands out less than this is left alone.
 SHAPES = ("long-face", "round-face", "square-jaw", "pointed-chin", "strong-chin", "small-chin", "high-cheekbones")
+ALIKE = ({"square-jaw", "strong-chin"}, {"round-face", "small-chin"})
 # How much a trait catches the eye, against another that is as rare.
 SHOWINESS = {
     "big-glasses": 1.5,
@@ -31,12 +32,17 @@ def standing_out(reading: Reading, manner: Manner) -> list[str]:
     merit = {name: rarity[name] * SHOWINESS.get(name, 1) * manner.reach[name] ** 0.5 for name in allowed(reading)}
     ranked = sorted(merit, key=lambda name: -merit[name])
     chosen: list[str] = []
-    for name in (name for name in ranked if goes_with(name, chosen)):
+    for name in (name for name in ranked if goes_with(name, chosen) and not _repeats(name, chosen)):
         if len(chosen) < COUNT - 1:
             chosen.append(name)
         elif name in SHAPES if set(chosen).isdisjoint(SHAPES) else merit[name] > FAINT:
             return [*chosen, name]
     return chosen
+
+
+def _repeats(trait: str, chosen: list[str]) -> bool:
+    """Whether it says much the same as one of these, and so would only double its push."""
+    return any({trait, other} in ALIKE for other in chosen)
 
 
 def pushes_for(reading: Reading, manner: Manner, levels: Mapping[str, float]) -> dict[str, float]:

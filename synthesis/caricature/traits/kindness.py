@@ -68,7 +68,8 @@ def features_kept(movement: Array, reading: Reading, pushes: Collection[str]) ->
     # Only a small nose gets smaller against the width of the face, and none gets flatter.
     smallness = float(ramp(rarities(reading).get("button-nose", 0), *SMALL))
     shorter = SHORTER_NOSE[1] if "button-nose" in pushes else SHORTER_NOSE[0] * smallness
-    least = min(_share(movement, of.CHEEK_WIDTH), 0) - shorter
+    wider = _share(movement, of.CHEEK_WIDTH)
+    least = (wider * (1 - smallness) if wider > 0 and "strong-nose" in allowed(reading) else min(wider, 0)) - shorter
     movement = limited(movement, of.NOSE_LENGTH, least, np.inf)
     movement = limited(movement, of.NOSE_WIDTH, least, _share(movement, of.NOSE_LENGTH) + SLIGHT)
     movement = limited(movement, of.EYE_WIDTH, SLIGHT, np.inf)
