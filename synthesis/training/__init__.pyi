@@ -4,10 +4,20 @@ from .cartoon.pictures import part_picture
 from .cartoon.reading import is_cartoon, read_cartoon
 from .examples import OnSkip, located
 from .notes import EXPRESSIONS, KEY_POINTS, PART_KINDS, CartoonNotes
+from .review.cartoons import check_cartoon
 from .review.checks import Findings, carried_mesh, check_example
 from .review.flags import FLAGS, Flag
 from .review.handles import ANCHORS, HANDLED, HANDLES, OUTLINES, check_face, following, mean_face_in, with_handles_at
-from .review.pictures import as_kept, count_faces, face_of, largest_mesh, thumbprint
+from .review.pictures import (
+    as_kept,
+    cartoon_features,
+    cartoon_miniatures,
+    count_faces,
+    face_of,
+    largest_mesh,
+    miniature,
+    thumbprint,
+)
 from .review.trials import TRIAL_SIZE, sample_drawing, trial_drawing, trial_scores
 from .starters import starter_examples
 
@@ -27,6 +37,9 @@ __all__ = [
     "OnSkip",
     "as_kept",
     "carried_mesh",
+    "cartoon_features",
+    "cartoon_miniatures",
+    "check_cartoon",
     "check_example",
     "check_face",
     "count_faces",
@@ -39,6 +52,7 @@ __all__ = [
     "leave_one_out",
     "located",
     "mean_face_in",
+    "miniature",
     "pair_picture",
     "part_picture",
     "read_cartoon",

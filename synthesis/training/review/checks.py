@@ -1,6 +1,6 @@
 """Looking an example over before a curator does."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -19,6 +19,8 @@ class Findings(NamedTuple):
     flags: list[str]
     fit: float | None = None
     aligned: Image | None = None  # the drawing in the photo's pixels, white where it does not reach
+    cartoon: dict[str, Any] | None = None  # its key `points`, and the `kind` and `expression` of its `parts`
+    parts: Image | None = None  # a strip of squares, one for each of those
 
 
 def check_example(example: Example, kind: str) -> Findings:

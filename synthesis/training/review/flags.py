@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 MOST_YAW = 20  # degrees
-# From forehead to chin, in pixels. A style needs to see the strokes, an artist only the shapes.
-LEAST_FACE = {"style": 200, "artist": 90}
+# From forehead to chin, in pixels. A style needs to see the strokes, a cartoon its marks, an artist the shapes.
+LEAST_FACE = {"style": 200, "cartoon": 120, "artist": 90}
 
 
 class Flag(NamedTuple):
@@ -14,6 +14,7 @@ class Flag(NamedTuple):
 
 FLAGS = {
     "no_face": Flag("No face", "Training cannot use it until you place the face."),
+    "unsure_face": Flag("Unsure face", "What was found may not be a face. Move the key points, or reject it."),
     "several_faces": Flag("Several faces", "The largest is used. If that is the wrong one, place the face afresh."),
     "turned_head": Flag("Turned head", "Faces that look at the camera teach best."),
     "low_resolution": Flag("Low resolution", "The face is small, so what is learned from it will be soft."),

@@ -9,10 +9,14 @@ from synthesis.face.landmarks import Face
 from synthesis.face.shape_model import mesh_of
 from synthesis.imaging.arrays import Array, Image
 from synthesis.imaging.view import View
+from synthesis.styles.cartoon_file import PICTURE_SIDE
+from synthesis.training.cartoon.parsing import parse_cartoon
 
 LONGEST_SIDE = 2048  # more than training looks at
 THUMBPRINT_SIDE = 16
 COUNTING_SIDE = 340
+MINIATURE_SIDE, FEATURES_SIDE = 48, 32
+FEATURES_ROOM, FEATURES_BLUR = 1.5, 1.2  # in spans of the eyes and mouth, and in the miniature's pixels
 
 
 def as_kept(picture: Image) -> Image:
@@ -29,6 +33,30 @@ def thumbprint(picture: Image) -> str:
     grey = cv2.resize(cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY), (64, 64), interpolation=cv2.INTER_AREA)
     waves = cv2.dct(grey.astype(np.float32))[:THUMBPRINT_SIDE, :THUMBPRINT_SIDE]
     return np.packbits(waves > np.median(waves)).tobytes().hex()
+
+
+def miniature(picture: Image, side: int = MINIATURE_SIDE) -> str:
+    """A square of greys at full contrast, in hexadecimal. Unlike a thumbprint, it changes with one feature."""
+    grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
+    small = cv2.resize(grey, (side, side), interpolation=cv2.INTER_AREA)
+    return cv2.normalize(small, small, 0, 255, cv2.NORM_MINMAX).tobytes().hex()
+
+
+def cartoon_miniatures(picture: Image) -> list[str]:
+    """As it is, mirrored, and as a style's file keeps it."""
+    kept = View.whole(picture).with_longest_side(PICTURE_SIDE).take(picture)
+    return [miniature(each) for each in (picture, picture[:, ::-1], kept)]
+
+
+def cartoon_features(picture: Image) -> list[str]:
+    """Miniatures of the face and of its mirror image, which cropping hardly changes. Empty if there is no face."""
+    if not (parsed := parse_cartoon(picture)):
+        return []
+    left, right, _, mouth, _ = parsed.points
+    centre, reach = (left + right + mouth) / 3, FEATURES_ROOM * np.ptp([left, right, mouth], axis=0).mean() / 2 + 1
+    view = View.of_box(np.concatenate([centre - reach, centre + reach]), FEATURES_SIDE / 2 / reach)
+    face = np.asarray(cv2.GaussianBlur(view.take(picture), (0, 0), FEATURES_BLUR))
+    return [miniature(each, FEATURES_SIDE) for each in (face, face[:, ::-1])]
 
 
 def largest_mesh(picture: Image) -> Array | None:
