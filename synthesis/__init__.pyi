@@ -11,7 +11,16 @@ from .options import Options, Stage
 from .pipeline import draw, warm_up
 from .scene.choice import People, people
 from .shapes.versions import is_current, shapes_version
-from .styles.catalogue import STYLE_SUFFIX, UNSTYLED, backdrop_names, find_style, shapes_names, style_names
+from .styles.catalogue import (
+    STYLE_CREDITS,
+    STYLE_SUFFIX,
+    UNSTYLED,
+    Credit,
+    backdrop_names,
+    find_style,
+    shapes_names,
+    style_names,
+)
 from .styles.files import is_outdated, load_style, open_style, save_style
 from .styles.methods import DEFAULT_METHOD, METHODS, Method, settings_for
 from .training.artist.learning import train_artist
@@ -25,11 +34,13 @@ __all__ = [
     "FRAME_MS",
     "LEAST_PAIRS",
     "METHODS",
+    "STYLE_CREDITS",
     "STYLE_SUFFIX",
     "UNSTYLED",
     "Analysis",
     "Array",
     "ArtistSettings",
+    "Credit",
     "Example",
     "ExampleError",
     "Image",

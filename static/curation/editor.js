@@ -1,4 +1,4 @@
-// Dragging one picture's key landmarks, or placing its face with three clicks.
+// Dragging one picture's key landmarks, or placing its face with a few clicks.
 
 import { boxRound, distance, handlesThrough, outlinePath } from "./mesh.js";
 
@@ -56,7 +56,10 @@ export class Editor {
 
   onPlacingClick(event) {
     this.clicks.push(this.pointOf(event));
-    if (this.clicks.length === 3) return this.putFace(handlesThrough(this.data.meshes.fresh, this.clicks));
+    if (this.clicks.length === this.data.anchors.length) {
+      const isEveryHandle = this.clicks.length === this.circles.length;
+      return this.putFace(isEveryHandle ? this.clicks : handlesThrough(this.data.meshes.fresh, this.clicks));
+    }
     this.say(`Click the ${this.data.anchors[this.clicks.length]}.`);
     this.render();
   }
@@ -127,7 +130,7 @@ export class Editor {
 
   frame() {
     const isWhole = this.clicks || this.button("zoom").ariaPressed === "true";
-    const box = isWhole ? boxRound([[0, 0], this.data.size], 1) : boxRound(this.face.handles, 1.35);
+    const box = isWhole ? boxRound([[0, 0], this.data.size], 1) : boxRound(this.face.handles, this.data.room);
     this.svg.setAttribute("viewBox", box.join(" "));
     this.side = box[2];
     this.render();
@@ -139,7 +142,8 @@ export class Editor {
     for (const line of this.svg.querySelectorAll("path")) line.setAttribute("d", path);
     this.circles.forEach((circle, index) => {
       const [cx, cy] = points[index] ?? [0, 0];
-      for (const [name, value] of Object.entries({ cx, cy, r: this.side / 100 })) circle.setAttribute(name, value);
+      const r = this.side * this.data.dot;
+      for (const [name, value] of Object.entries({ cx, cy, r })) circle.setAttribute(name, value);
       circle.toggleAttribute("hidden", !points[index]);
     });
     this.element.classList.toggle("placing", Boolean(this.clicks));

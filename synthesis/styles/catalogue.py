@@ -1,6 +1,7 @@
 """The styles that come with the package."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from synthesis.errors import StyleError
 from synthesis.options import DEFAULT_STYLE
@@ -9,7 +10,7 @@ STARTER_FOLDER = Path(__file__).parent / "starters"
 STYLE_SUFFIX = ".toonstyle"
 # Accepted wherever a style is, but nothing is learned for them.
 UNSTYLED = ("photo", "draft")
-# The starters with shapes of their own, and the names of their backdrops, the default first.
+# The starters that were designed, with shapes of their own, and the names of their backdrops, the default first.
 BACKDROP_NAMES = {
     "toon": ("lagoon", "sunshine", "coral", "meadow"),
     "anime": ("sky", "sunset", "blossom", "night"),
@@ -17,8 +18,25 @@ BACKDROP_NAMES = {
 }
 
 
+class Credit(NamedTuple):
+    """For the drawings that a style was learned from."""
+
+    artist: str
+    licence: str
+    work: str = ""
+    address: str = ""  # of the work
+
+
+# The starters that were learned from illustrators. They have shapes of their own too.
+STYLE_CREDITS = {
+    "line": Credit("Lisa Wischofsky", "CC0 1.0", "Lorelei", "https://www.figma.com/community/file/1198749693280469639"),
+    "doodle": Credit("Pablo Stanley", "CC0 1.0", "Open Peeps", "https://www.openpeeps.com/"),
+    "flat": Credit("Johan Melin", "CC BY 4.0", "ToonHead", "https://www.figma.com/community/file/1589627891082866389"),
+}
+
+
 def shapes_names() -> list[str]:
-    return ["traced", *BACKDROP_NAMES]
+    return ["traced", *BACKDROP_NAMES, *STYLE_CREDITS]
 
 
 def backdrop_names(style: str) -> list[str]:

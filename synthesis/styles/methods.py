@@ -15,7 +15,7 @@ class Method(NamedTuple):
     settings_class: type
 
 
-DEFAULT_METHOD = "detailed"
+DEFAULT_METHOD = "auto"
 METHODS = {
     "auto": Method(
         "Looks at the drawings, and chooses detailed or cartoon. Its settings are detailed's.", DetailedSettings

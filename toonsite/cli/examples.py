@@ -1,6 +1,7 @@
 """Reading a folder of examples for training, with a progress bar and a line for each that cannot be used."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -13,8 +14,10 @@ from toonsite.cli.terminal import report
 from toonsite.curation.errors import ArchiveError
 from toonsite.curation.importing import manifest
 from toonsite.curation.importing.manifest import ExampleEntry, PictureEntry
-from toonsite.curation.importing.matching import Match, is_litter, is_picture, match_files, parse_paths
+from toonsite.curation.importing.matching import Match, is_litter, is_picture, match_files, maybe_drawings, parse_paths
+from toonsite.curation.importing.plain import cartoons_among
 from toonsite.curation.starter_pairs import starter_pairs
+from toonsite.curation.stored_notes import read_notes
 from toonsite.curation.verdicts import Verdict
 from toonsite.photos.decoding import read_photo
 from toonsite.photos.errors import PhotoError
@@ -41,8 +44,8 @@ class ExampleFolder:
                 continue
             meshes = entry.drawing.corrected, entry.photo.corrected if entry.photo else None
             drawing_face, photo_face = (face_of(mesh) if mesh else None for mesh in meshes)
-            approved = entry.verdict == Verdict.APPROVED
-            yield synthesis.Example(entry.name, drawing, photo, drawing_face, photo_face, approved)
+            approved, notes = entry.verdict == Verdict.APPROVED, read_notes(entry.drawing.notes)
+            yield synthesis.Example(entry.name, drawing, photo, drawing_face, photo_face, approved, notes)
 
     def starter_pairs(self) -> Iterator[ShapePair]:
         """The measurements behind the examples that came from a starter artist."""
@@ -73,14 +76,19 @@ class ExampleFolder:
             if (folder := manifest.folder_of(path)) is not None and (exported := _exported(self.folder / path, folder))
         }
         outside = {path for path in rest if not path.startswith(tuple(sets))}
-        entry = [*_approved(list(sets.values()), rest - outside), *map(_unreviewed, _by_name(outside))]
+        entry = [*_approved(list(sets.values()), rest - outside), *map(_unreviewed, _by_name(outside, self._picture))]
         if not entry and sets:
             raise synthesis.StyleError(f"{manifest.FILE_NAME} approves no example; approve some, and export again")
         if not entry:
             raise synthesis.StyleError(
-                f"{self.folder} has no drawings; put them in drawings/, and their photos in photos/"
+                f"{self.folder} has no drawings; put them in it, or pairs in drawings/ and photos/"
             )
         return entry
+
+    def _picture(self, path: str) -> Image | None:
+        with suppress(PhotoError, OSError):  # It is reported when training asks for it.
+            return read_photo(self.folder / path)
+        return None
 
     def _read(self, listed: PictureEntry, role: str) -> Image:
         if listed.file not in self._paths:
@@ -121,12 +129,14 @@ def _approved(sets: list[manifest.Manifest], paths: set[str]) -> list[ExampleEnt
     return [entry for entry in examples if entry.verdict == Verdict.APPROVED]
 
 
-def _by_name(paths: set[str]) -> list[Match]:
+def _by_name(paths: set[str], read: Callable[[str], Image | None]) -> list[Match]:
     matching = match_files(paths)
-    matches = sorted([*matching.pairs, *matching.lone_drawings], key=lambda match: match.name)
-    unmatched = parse_paths(matching.unmatched)
-    if not matches and not any(file.role for file in unmatched):
-        matches, unmatched = [Match(file.name, file.path) for file in unmatched], []
+    matches, unmatched = [*matching.pairs, *matching.lone_drawings], parse_paths(matching.unmatched)
+    names = maybe_drawings(matching.unmatched, bool(matching.pairs))
+    is_plain = not matches and not any(file.role for file in unmatched)
+    drawings = matching.unmatched if is_plain else cartoons_among(list(names), read)
+    matches += [Match(file.name, file.path) for file in unmatched if file.path in drawings]
+    unmatched = [file for file in unmatched if file.path not in drawings]
     for file in unmatched:
         report_skipped(file.path, "it has no drawing" if file.role else "it is in neither drawings/ nor photos/")
     for group in matching.ambiguous:
@@ -134,7 +144,7 @@ def _by_name(paths: set[str]) -> list[Match]:
     for path in matching.not_pictures:
         if Path(path).parent.name:
             report_skipped(path, "it is not named like a picture")
-    return matches
+    return sorted(matches, key=lambda match: match.name)
 
 
 def _unreviewed(match: Match) -> ExampleEntry:

@@ -1,8 +1,9 @@
 """List the styles, the default first."""
 
 import argparse
+import sys
 
-from synthesis import style_names
+from synthesis import STYLE_CREDITS, style_names
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -10,5 +11,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    print(*style_names(), sep="\n")
+    for name in style_names():
+        credit = STYLE_CREDITS.get(name) if sys.stdout.isatty() else None  # A script gets the names alone.
+        print(f"{name:12}adapted from {credit.work} by {credit.artist} ({credit.licence})" if credit else name)
     return 0

@@ -7,6 +7,7 @@ from pathlib import Path
 import synthesis
 from synthesis import DEFAULT_METHOD, METHODS, SynthesisError
 from toonsite.cli.terminal import printable, report
+from toonsite.curation.methods import method_of
 
 
 def _train_style(arguments: argparse.Namespace) -> str:
@@ -16,8 +17,12 @@ def _train_style(arguments: argparse.Namespace) -> str:
     examples = read_examples(arguments.folder)
     style = synthesis.train_style(examples, arguments.method, dict(arguments.settings), report_skipped)
     synthesis.save_style(style, arguments.out)
+    for doubt in getattr(style, "doubts", ()):
+        report("warning", doubt)
+    method = method_of(style.settings)
+    kind = f"a {'cartoon' if method == 'cartoon' else 'realistic'} style, by the {method} method,"
     count = f"{len(style.names)} example{'s' * (len(style.names) != 1)}"
-    return f"a style from {count}. It holds their pixels, so whoever gets the file can see their sitters."
+    return f"{kind} from {count}. It holds their pixels, so whoever gets the file can see their sitters."
 
 
 def _train_artist(arguments: argparse.Namespace) -> str:
@@ -38,7 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     subparsers = parser.add_subparsers(dest="kind", required=True)
     for name, kind in KINDS.items():
         subparser = subparsers.add_parser(name, help=kind.__doc__, description=kind.__doc__)
-        subparser.add_argument("folder", type=Path, metavar="FOLDER", help="holds drawings/ and, for pairs, photos/")
+        subparser.add_argument("folder", type=Path, metavar="FOLDER", help="of drawings, or of drawings/ and photos/")
         subparser.add_argument("--out", required=True, type=Path, metavar="FILE", help="the file to write")
         subparser.add_argument(
             "--set",
@@ -50,7 +55,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             help="change one of the settings; may be given again",
         )
     subparsers.choices["style"].add_argument(
-        "--method", choices=METHODS, default=DEFAULT_METHOD, help="default: %(default)s"
+        "--method",
+        choices=METHODS,
+        default=DEFAULT_METHOD,
+        help="default: %(default)s (cartoon or detailed)",
     )
 
 

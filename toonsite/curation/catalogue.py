@@ -1,13 +1,15 @@
 """The styles and artists that users can choose now. The rest of the site needs nothing else from curation."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.templatetags.static import static
 from django.urls import reverse
 
-from synthesis import DEFAULT_METHOD, backdrop_names
+from synthesis import STYLE_CREDITS, backdrop_names
 from toonsite.curation import starters
-from toonsite.curation.kinds import RIGGED
+from toonsite.curation.credits import ShownCredit, credits_of
+from toonsite.curation.methods import CARTOON, DETAILED, RIGGED
 from toonsite.curation.models import Collection, Kind, Version
 from toonsite.curation.version_cache import engine_name
 
@@ -40,12 +42,26 @@ class Entry:
     @property
     def is_drafted(self) -> bool:
         """Whether the style paints a draft, which corrections and shapes can alter. The others work from pixels."""
-        return bool(self.version.starter) or self.version.method in (DEFAULT_METHOD, RIGGED)
+        return bool(self.version.starter) or self.version.method in (DETAILED, CARTOON, RIGGED)
 
     @property
     def is_designed(self) -> bool:
-        """Whether the style has shapes of its own, which others can borrow, and no examples."""
+        """Whether the style learned from no examples."""
         return self.version.method == RIGGED or self.version.starter in starters.designed_styles()
+
+    @property
+    def is_cartoonists(self) -> bool:
+        """Whether the style draws with parts that were cut from a cartoonist's drawings."""
+        return self.version.method == CARTOON or self.version.starter in STYLE_CREDITS
+
+    @property
+    def has_own_shapes(self) -> bool:
+        """Other styles can borrow them."""
+        return self.is_designed or self.is_cartoonists
+
+    @cached_property
+    def credits(self) -> list[ShownCredit]:
+        return credits_of(self.version)
 
     @property
     def backdrops(self) -> list[str]:

@@ -52,4 +52,4 @@ def _add_example(archive: ZipFile, example: Example, stem: str) -> ExampleEntry:
 def _add(archive: ZipFile, path: str, picture: Picture, credited: Example | Picture) -> PictureEntry:
     with picture.file.open("rb") as stored, archive.open(path, "w") as member:
         shutil.copyfileobj(stored, member)
-    return PictureEntry(path, picture.path, credited.source, credited.licence, picture.corrected)
+    return PictureEntry(path, picture.path, credited.source, credited.licence, picture.corrected, picture.notes)

@@ -16,13 +16,13 @@ from toonsite.curation.models import Kind
 
 SUFFIXES: dict[str, str] = {Kind.STYLE: STYLE_SUFFIX, Kind.ARTIST: ARTIST_SUFFIX}
 LEAST_EXAMPLES: dict[str, int] = {Kind.STYLE: 1, Kind.ARTIST: LEAST_PAIRS}
-RIGGED = "rigged"  # stands for the method of a style that was designed, and not learned
+PROTOTYPES = "prototypes"
 ARTIST_METHOD = Method("Learns which features the artist exaggerates, in which faces, and how far.", ArtistSettings)
 
 
 def methods_of(kind: str) -> Mapping[str, Method]:
     """The default first."""
-    return METHODS if kind == Kind.STYLE else {"prototypes": ARTIST_METHOD}
+    return METHODS if kind == Kind.STYLE else {PROTOTYPES: ARTIST_METHOD}
 
 
 def check_settings(kind: str, method: str, settings: Mapping[str, str]) -> None:

@@ -12,6 +12,8 @@ from synthesis.training import ANCHORS, HANDLED, HANDLES, OUTLINES, following, m
 from toonsite.curation.models import Example, Picture
 from toonsite.curation.reviewing import request_check
 
+ROOM, DOT = 1.35, 1 / 100  # the editor's view in spans of the handles, and a handle's radius in views
+
 
 def editor_data(example: Example, role: str) -> dict[str, Any]:
     picture = example.pictures[role]
@@ -20,9 +22,17 @@ def editor_data(example: Example, role: str) -> dict[str, Any]:
         "handles": list(HANDLES),
         "anchors": list(ANCHORS),
         "meshes": {name: _bendable(mesh) for name, mesh in starting_meshes(example, role).items()},
+        "room": ROOM,
+        "dot": DOT,
     }
-    seen = json.dumps(handles_of(picture))
-    return {"role": role, "picture": picture, "script": script, "seen": seen}
+    return {
+        "role": role,
+        "label": "Landmarks",
+        "picture": picture,
+        "is_corrected": bool(picture.corrected),
+        "script": script,
+        "seen": json.dumps(handles_of(picture)),
+    }
 
 
 def _bendable(mesh: Array) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """Deleting examples, and with them, for a sitter who withdraws consent, every copy and all that was learned.
 
-A file that was trained elsewhere is checked by what it holds, and any match is a guess. A `detailed` style holds only
-drawings and an artist only the shapes of faces, so neither can be ruled out. The other methods keep both pictures.
+A file that was trained elsewhere is checked by what it holds, and any match is a guess. A `detailed` or `cartoon` style
+holds only drawings and an artist only the shapes of faces, so none can be ruled out. The others keep both pictures.
 """
 
 import re
@@ -16,6 +16,7 @@ from django.db.models import Q
 
 from toonsite.curation.fingerprints import Fingerprint
 from toonsite.curation.kinds import LEAST_EXAMPLES
+from toonsite.curation.methods import CARTOON, DETAILED
 from toonsite.curation.models import (
     Action,
     Change,
@@ -89,6 +90,12 @@ class Deletion:
         return self._linked_to(self.chosen + self.copies, Fingerprint.resembles)
 
     @cached_property
+    def doubtful(self) -> list[Item]:
+        """The lookalikes that only share a cartoon's features. They are not ticked at first."""
+        likely = {item.key for item in self._linked_to(self.chosen + self.copies, Fingerprint.has_face_of)}
+        return [item for item in self.lookalikes if item.key not in likely]
+
+    @cached_property
     def certain_versions(self) -> list[Version]:
         """Those that hold any of them, or a copy."""
         doomed = _fingerprint_of(self.chosen + self.copies)
@@ -156,7 +163,7 @@ class Deletion:
     @cached_property
     def _partly_known(self) -> set[UUID]:
         """The versions that keep too little of some example to recognise its photo."""
-        keeps_no_photos = Q(version__method="detailed") | Q(version__collection__kind=Kind.ARTIST)
+        keeps_no_photos = Q(version__method__in=(DETAILED, CARTOON)) | Q(version__collection__kind=Kind.ARTIST)
         from_elsewhere = UsedExample.objects.filter(keeps_no_photos, version__starter="", drawing_digest="")
         blank = {each.version_id for each in self._held if not each.fingerprint}
         return blank | set(from_elsewhere.values_list("version", flat=True))

@@ -7,7 +7,7 @@ from pathlib import Path
 from django.db import transaction
 from django.utils import timezone
 
-from synthesis import artist_names, find_artist, find_style, shapes_names, style_names
+from synthesis import STYLE_CREDITS, artist_names, find_artist, find_style, shapes_names, style_names
 from synthesis.options import TRACED
 from toonsite.curation.models import Action, Collection, Kind, Origin, Task
 
@@ -16,12 +16,17 @@ TITLES = {"autotoon": "AutoToon"}
 
 def starter_names(kind: str) -> list[str]:
     """In a new site's order."""
-    return list(dict.fromkeys(designed_styles() + style_names())) if kind == Kind.STYLE else artist_names()
+    return list(dict.fromkeys(with_own_shapes() + style_names())) if kind == Kind.STYLE else artist_names()
+
+
+def with_own_shapes() -> list[str]:
+    """The styles that redraw the face. They have no examples that could be made again."""
+    return [name for name in shapes_names() if name != TRACED]
 
 
 def designed_styles() -> list[str]:
-    """Those that redraw the face in shapes of their own. They learned from no examples."""
-    return [name for name in shapes_names() if name != TRACED]
+    """Those of them that learned from no illustrator."""
+    return [name for name in with_own_shapes() if name not in STYLE_CREDITS]
 
 
 def starter_file(kind: str, name: str) -> Path:
@@ -63,7 +68,7 @@ def _create_rows(kind: str, name: str) -> None:
         "title": starter_title(name),
         "position": last.position + 1 if last else 0,
         "is_starter": True,
-        "awaited_starter": "" if name in designed_styles() else name,
+        "awaited_starter": "" if name in with_own_shapes() else name,
         "last_number": 1,
         "history": [1],
     }

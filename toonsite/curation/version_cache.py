@@ -16,7 +16,7 @@ def engine_name(version: Version) -> str:
         return version.starter
     path = _folder() / f"{version.id}{Path(str(version.file.name)).suffix}"
     if not path.exists():
-        # ParsedPath after the version too, so that a purge finds it even if the worker is killed meanwhile.
+        # Named after the version too, so that a purge finds it even if the worker is killed meanwhile.
         partial = path.with_suffix(f".{uuid.uuid4()}.partial")
         with version.file.open("rb") as stored, partial.open("wb") as copy:
             shutil.copyfileobj(stored, copy)

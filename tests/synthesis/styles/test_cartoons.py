@@ -34,7 +34,7 @@ def eye_height(drawing):
 
 
 def test_the_quick_lists_of_names_are_the_styles_own():
-    assert synthesis.shapes_names() == list(SHAPES)
+    assert synthesis.shapes_names() == [*SHAPES, *synthesis.STYLE_CREDITS]
     for name, style in RIGGED_STYLES.items():
         assert synthesis.backdrop_names(name) == list(style.backdrops)
 

@@ -17,9 +17,10 @@ def skin_tones():
     return [recoloured("skin", colour) for colour in ((36, 14, 18), (56, 16, 22), (78, 11, 16))]
 
 
-def test_there_are_nine_with_the_default_first():
+def test_there_are_twelve_with_the_default_first():
     default, *others = synthesis.style_names()
-    assert (default, others) == ("comic", ["anime", "cel", "clay", "ink", "paint", "pencil", "toon", "watercolour"])
+    assert default == "comic"
+    assert " ".join(others) == "anime cel clay doodle flat ink line paint pencil toon watercolour"
 
 
 def test_no_two_look_alike_even_without_their_backdrops():

@@ -37,6 +37,7 @@ def furnish():
     picture = Picture.objects.create(
         collection=collection, file=store("curation/1.png", b"a picture"), width=1, height=1, detected=[[1.5, 2, -3e-7]]
     )
+    Picture.objects.update(notes={"dropped": ["nose"], "is_cartoon": True})
     Example.objects.create(collection=collection, name="one", drawing=picture, fit=0.25)
     Change.record(curator.user.id, collection, "Published")
     return drawing

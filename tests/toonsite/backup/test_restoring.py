@@ -95,7 +95,7 @@ def test_a_backup_in_format_1_still_opens(stored_files):
     assert User.objects.get(username="grace").has_perm("accounts.curate")
     assert len(stored_files()) == len(set(named_files())) == 7
     offered = [entry.slug for entry in catalogue.styles()]
-    assert (offered[:2], offered[-3:]) == (["sketch", "comic"], ["toon", "anime", "clay"])
+    assert (offered[:2], offered[-6:]) == (["sketch", "comic"], ["toon", "anime", "clay", "line", "doodle", "flat"])
     assert client.get(f"/drawings/{drawing.id}/").status_code == 200
 
 

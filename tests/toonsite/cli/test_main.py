@@ -1,6 +1,9 @@
+import sys
+
 import pytest
 
 from synthesis import style_names
+from toonsite.cli import styles
 
 
 def test_styles_lists_the_default_first_and_writes_nothing(toonsite, tmp_path):
@@ -9,6 +12,12 @@ def test_styles_lists_the_default_first_and_writes_nothing(toonsite, tmp_path):
     assert names[0] == "comic"
     assert {"toon", "anime", "clay"} < set(names)
     assert not list(tmp_path.iterdir())
+
+
+def test_styles_credits_the_illustrators_in_a_terminal(capsys, monkeypatch):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    styles.run(None)
+    assert "flat        adapted from ToonHead by Johan Melin (CC BY 4.0)" in capsys.readouterr().out.splitlines()
 
 
 def test_with_no_arguments_it_names_its_commands(toonsite):

@@ -4,6 +4,7 @@ from PIL import Image
 
 from synthesis.styles.files import load_style
 from synthesis.training import mean_face_in
+from tests.synthesis import cartoonist
 from tests.synthesis.sitters import astronaut, hopper
 from tests.synthesis.training.style.drawings import freehand, traced
 from toonsite.curation.importing.manifest import ExampleEntry, PictureEntry, write_manifest
@@ -27,7 +28,7 @@ def test_it_learns_from_what_it_can_and_says_why_not_from_the_rest(toonsite, tmp
 
     trained = toonsite("train", "style", "set", "--out", "new/mine.toonstyle", "--set", "sigma_edges=inf")
     assert trained.returncode == 0
-    assert "from 1 example. It holds their pixels" in trained.stdout
+    assert "a realistic style, by the detailed method, from 1 example. It holds their pixels" in trained.stdout
     for line in (
         "undrawn.png: not used: it has no drawing",
         "blank: not used: no face",
@@ -62,6 +63,35 @@ def test_a_mistake_is_named_and_an_older_file_is_kept(toonsite, tmp_path, argume
     trained = toonsite("train", "style", *arguments, "--out", "mine")
     assert (trained.returncode, (tmp_path / "mine").read_text()) == (1, "older")
     assert message in trained.stderr
+
+
+def test_a_plain_folder_of_cartoons_gives_a_cartoon_style_and_its_doubts(toonsite, tmp_path):
+    for seed in range(2):
+        save(tmp_path / f"set/IMG_{seed}.png", cartoonist.drawing(seed, ground=None))
+    trained = toonsite("train", "style", "set", "--out", "mine")
+    assert "a cartoon style, by the cartoon method, from 2 examples" in trained.stdout
+    assert "warning: With fewer than 4 drawings" in trained.stderr
+
+
+def test_cartoons_are_used_whatever_a_camera_called_them_but_a_photo_among_them_is_not(toonsite, tmp_path):
+    for seed in range(4):
+        save(tmp_path / f"set/photo_{seed}.jpg", cartoonist.photographed(cartoonist.drawing(seed, "ink"), seed))
+    save(tmp_path / "set/photo_9.jpg", astronaut())
+    trained = toonsite("train", "style", "set", "--out", "mine")
+    assert load_style(tmp_path / "mine").names == ["0", "1", "2", "3"]
+    assert "photo_9.jpg: not used" in trained.stderr
+
+
+def test_a_curators_notes_in_an_exported_set_are_followed(toonsite, tmp_path):
+    notes = {"ada": {"dropped": ["mouth"]}, "bea": {"expressions": {"mouth": "kiss"}}}
+    for seed, name in enumerate(notes):
+        save(tmp_path / f"set/drawings/{name}.png", cartoonist.drawing(seed))
+    drawings = {name: PictureEntry(f"drawings/{name}.png", name, "", "", notes=notes[name]) for name in notes}
+    examples = [ExampleEntry(name, drawing, None, "approved") for name, drawing in drawings.items()]
+    (tmp_path / "set/examples.json").write_text(write_manifest(examples, []))
+    toonsite("train", "style", "set", "--out", "mine")
+    mouths = [part for part in load_style(tmp_path / "mine").shapes.kit.parts if part.kind == "mouth"]
+    assert [(part.example, part.expression) for part in mouths] == [("bea", "kiss")]
 
 
 def export(folder, verdicts):

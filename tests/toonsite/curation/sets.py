@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 import skimage.data
 
+from tests.synthesis import cartoonist
 from tests.synthesis.sitters import hopper
 from tests.toonsite.pictures import encoded
 
@@ -40,6 +41,15 @@ def caricature(number=0):
     return cv2.remap(photo(number), x - (x - 256) * bulge * 0.03 * (number % 4), y - (12 + number) * bulge, 1)
 
 
+def wide_cartoon(seed, mouth=None):
+    """No human face is found in it."""
+    return cv2.resize(cartoonist.drawing(seed, mouth=mouth), None, fx=1.8, fy=1)
+
+
+def halved(picture):
+    return cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+
+
 def faceless(number=0):
     return np.random.default_rng(number).integers(0, 256, (4, 4, 3), np.uint8).repeat(3, axis=0).repeat(3, axis=1)
 
@@ -65,6 +75,10 @@ def pairs(count, draw=sketch, take=photo):
         for number in range(count)
         for folder, make in (("photos", take), ("drawings", draw))
     }
+
+
+def cartoons(count):
+    return {f"{number:02}.png": cartoonist.drawing(number) for number in range(count)}
 
 
 def faceless_pairs(count):

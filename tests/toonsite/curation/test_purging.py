@@ -182,7 +182,7 @@ def test_a_test_photo_of_the_sitter_goes_too(desk, tmp_path, is_released):
 
 
 def test_a_file_that_cannot_be_checked_is_named_and_can_be_ticked(desk, tmp_path):
-    style = synthesis.train_style([synthesis.Example("kept", sketch(), photo())])
+    style = synthesis.train_style([synthesis.Example("kept", sketch(), photo())], "detailed")
     medium = replace(style.medium, names=["kept", "whose picture was not kept"])
     save_style(replace(style, medium=medium), tmp_path / "style")
     version = desk.add_file(desk.make("Old"), (tmp_path / "style").read_bytes())

@@ -7,7 +7,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from toonsite.curation import catalogue
-from toonsite.curation.models import Collection, Task
+from toonsite.curation.models import PROGRAM_DRAWN, Collection, Example, Task
 from toonsite.curation.publishing import earlier_version
 from toonsite.curation.starters import create_starter_rows
 from toonsite.jobs.models import Worker
@@ -15,6 +15,7 @@ from toonsite.photos.storing import store
 
 RELEASED = ("curation", "0002_tasks")
 LEARNED, DESIGNED = ["comic", "cel", "ink", "paint", "pencil", "watercolour"], ["toon", "anime", "clay"]
+ILLUSTRATORS = ["line", "doodle", "flat"]
 
 
 def upgrade():
@@ -83,16 +84,16 @@ def offered():
 
 def test_a_site_that_has_never_run_opens_on_toon(released):
     upgrade()
-    assert offered() == DESIGNED + LEARNED
+    assert offered() == DESIGNED + ILLUSTRATORS + LEARNED
 
 
 @pytest.mark.parametrize("use", [lambda: User.objects.create(username="ada"), Worker.check_in])
 def test_a_site_that_no_curator_has_opened_keeps_its_order_and_gains_the_new_styles(released, use):
     use()
     upgrade()
-    assert offered() == LEARNED + DESIGNED
+    assert offered() == LEARNED + DESIGNED + ILLUSTRATORS
     assert dict(Collection.objects.values_list("slug", "awaited_starter")) == {
-        name: name if name in LEARNED else "" for name in LEARNED + DESIGNED
+        name: name if name in LEARNED else "" for name in LEARNED + DESIGNED + ILLUSTRATORS
     }
 
 
@@ -101,7 +102,7 @@ def test_a_curators_order_and_names_are_kept(released):
     rows["cel"].live = None
     rows["cel"].save()
     upgrade()
-    assert offered() == ["anime", "watercolour", "pencil", "paint", "ink", "comic", "toon", "anime-2", "clay"]
+    assert offered()[:-3] == ["anime", "watercolour", "pencil", "paint", "ink", "comic", "toon", "anime-2", "clay"]
     own, starter = catalogue.style("anime"), catalogue.style("anime-2")
     assert (own.is_designed, starter.is_designed, starter.title, starter.engine_name()) == (
         False,
@@ -111,4 +112,21 @@ def test_a_curators_order_and_names_are_kept(released):
     )
     Collection.objects.filter(slug="anime").delete()
     create_starter_rows()
-    assert offered()[-4:] == ["comic", "toon", "anime-2", "clay"]
+    assert offered()[-7:] == ["comic", "toon", "anime-2", "clay", *ILLUSTRATORS]
+
+
+def test_a_curators_style_keeps_the_name_that_an_illustrators_starter_has_now(released):
+    released("line", live=1)
+    upgrade()
+    assert [catalogue.style(slug).is_cartoonists for slug in ("line", "line-2")] == [False, True]
+
+
+def test_a_styles_examples_are_looked_at_again_for_cartoons_except_a_starters(released):
+    style = released("mine", live=1)
+    for name, source in (("own", "Us"), ("starter's", PROGRAM_DRAWN[0])):
+        picture = style.pictures.create(width=1, height=1, source=source)
+        style.examples.create(name=name, drawing=picture, checked_revision=1)
+    upgrade()
+    found = [(example.is_checked, example.drawing.notes) for example in Example.objects.all()]
+    assert found == [(False, {}), (True, {"is_cartoon": False})]
+    assert Task.objects.get(action="check").is_pending

@@ -19,11 +19,12 @@ class TrainingForm(forms.Form):
         super().__init__(data)
         self.kind, self.methods = collection.kind, methods_of(collection.kind)
         last = collection.versions.filter(method__in=self.methods).first()
-        self.fields["method"] = forms.ChoiceField(
-            choices=[(name, name) for name in self.methods], initial=last.method if last else next(iter(self.methods))
-        )
+        asked = last.method if last and not last.chose_its_method else next(iter(self.methods))
+        self.fields["method"] = forms.ChoiceField(choices=[(name, name) for name in self.methods], initial=asked)
         for name, method in self.methods.items():
-            earlier = last.settings if last and last.method == name else {}
+            earlier = (
+                last.settings if last and self.methods[last.method].settings_class is method.settings_class else {}
+            )
             for setting in fields(method.settings_class):
                 self.fields[f"{name}-{setting.name}"] = _field(setting, earlier.get(setting.name, str(setting.default)))
 

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -13,6 +13,7 @@ from synthesis import ExampleError
 from synthesis.training import check_face
 from toonsite.curation.errors import ArchiveError
 from toonsite.curation.importing.archives import MOST_FILES
+from toonsite.curation.stored_notes import read_notes, stored_notes
 from toonsite.curation.verdicts import Verdict
 
 FILE_NAME = "examples.json"
@@ -34,6 +35,7 @@ class PictureEntry:
     source: str
     licence: str
     corrected: list[list[float]] | None = None
+    notes: dict[str, Any] = field(default_factory=dict)  # on a cartoon
 
 
 @dataclass(frozen=True)
@@ -111,7 +113,8 @@ def _example_entry(entry: Any, folder: str) -> ExampleEntry:
 
 def _picture_entry(entry: Any, folder: str) -> PictureEntry:
     file, path = folder + _text(entry, "file"), _text(entry, "path", 2**16)
-    return PictureEntry(file, path, _text(entry, "source"), _text(entry, "licence"), _mesh(entry.get("corrected")))
+    corrected, notes = _mesh(entry.get("corrected")), stored_notes(read_notes(entry.get("notes", {})))
+    return PictureEntry(file, path, _text(entry, "source"), _text(entry, "licence"), corrected, notes)
 
 
 def _value(entry: Any, key: str, kind: type[Entry]) -> Entry:

@@ -127,6 +127,16 @@ def match_files(*sets: Iterable[str]) -> Matching:
     return matching
 
 
+def maybe_drawings(paths: list[str], has_pairs: bool) -> dict[str, str]:
+    """The names, by path, of pictures that found no partner. Empty if a photo among them may have lost its drawing.
+
+    Cameras call any picture a photo, so a file's own name counts only in a set that pairs by names.
+    """
+    named = parse_paths(paths)
+    has_photo = any(file.folder_role == PHOTO or (has_pairs and file.role == PHOTO) for file in named)
+    return {} if has_photo else {file.path: file.name for file in named}
+
+
 def match_in_order(paths: list[str]) -> list[tuple[int, int]]:
     """A suggestion for a curator to check: the places of a photo and a drawing, if the paths make two equal lists."""
     named = parse_paths(paths)

@@ -7,7 +7,7 @@ from toonsite.curation.errors import ArchiveError
 from toonsite.curation.importing import manifest
 from toonsite.curation.importing.archives import Archive, Member
 from toonsite.curation.importing.manifest import ExampleEntry, PictureEntry
-from toonsite.curation.importing.matching import Match, match_files, parse_paths
+from toonsite.curation.importing.matching import Match, match_files, maybe_drawings, parse_paths
 
 UNMATCHED, AMBIGUOUS = "no partner has its name", "its name fits more than one photo or drawing"
 
@@ -17,6 +17,8 @@ class ImportPlan:
     examples: list[ExampleEntry]
     unpaired: list[tuple[PictureEntry, str]]  # with the reason
     not_pictures: list[str] = field(default_factory=list)
+    # The names, by path, of the unpaired pictures that could all be drawings.
+    plain: dict[str, str] = field(default_factory=dict)
 
 
 class ArchiveFiles:
@@ -66,4 +68,5 @@ def _add_by_name(plan: ImportPlan, paths: list[list[str]], source: str, licence:
     unmatched = matching.unmatched + ([] if alone else [match.drawing for match in matching.lone_drawings])
     plan.unpaired += [(listed(path), UNMATCHED) for path in unmatched]
     plan.unpaired += [(listed(path), AMBIGUOUS) for group in matching.ambiguous for path in group]
+    plan.plain = {} if pairs_only else maybe_drawings(unmatched, bool(matching.pairs))
     plan.not_pictures = matching.not_pictures

@@ -41,6 +41,7 @@ class Picture(models.Model):
     # Rows of x, y and depth in the picture's pixels: as detected, and as a curator corrected them.
     detected = models.JSONField(null=True, blank=True)
     corrected = models.JSONField(null=True, blank=True)
+    notes = models.JSONField(default=dict, blank=True)  # a curator's, on a drawing: see `stored_notes`
 
     objects = PictureQuerySet.as_manager()
 
@@ -89,6 +90,9 @@ class Example(models.Model):
     flags = models.JSONField(default=list, blank=True)
     fit = models.FloatField(null=True, blank=True)
     aligned = models.FileField(blank=True)  # the drawing, laid on the photo
+    is_cartoon = models.BooleanField(default=False)
+    cartoon = models.JSONField(null=True, blank=True)  # its key points and parts, as `Findings` has them
+    parts = models.FileField(blank=True)  # a strip of their pictures
     revision = models.PositiveIntegerField(default=1)
     checked_revision = models.PositiveIntegerField(default=0)
 

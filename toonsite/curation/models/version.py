@@ -40,9 +40,11 @@ class Version(models.Model):
     digest = models.CharField(max_length=64, blank=True)  # of the file
     preview = models.FileField(blank=True)
     method = models.CharField(max_length=20, blank=True)
+    chose_its_method = models.BooleanField(default=False)  # rather than being told it by a curator
     settings = models.JSONField(default=dict, blank=True)
     trained_against = models.CharField(max_length=40, blank=True)  # the draft, for a method that has one
     skipped = models.JSONField(default=dict, blank=True)  # why, by the example's name
+    doubts = models.JSONField(default=list, blank=True)  # why it may not have been learned well
     scores = models.JSONField(default=dict, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     # When a curator last confirmed rights and consent, which publishing needs.

@@ -51,7 +51,7 @@ def _copy_unpaired(picture_id: uuid.UUID, into: Collection) -> None:
 def _copy_live_version(task: Task, original: Collection) -> None:
     original.lock()
     if live := original.live:
-        names = ("origin", "starter", "digest", "method", "settings", "trained_against", "skipped")
+        names = ("origin", "starter", "digest", "method", "settings", "trained_against", "skipped", "doubts")
         kept = {name: getattr(live, name) for name in names}
         add_version(task, Version(**kept, **_copied_files(live)), list(live.used_examples.all()))
 

@@ -11,8 +11,9 @@ from django.db import transaction
 from synthesis import Image as Pixels
 from synthesis import SynthesisError, load_artist, load_style
 from synthesis.face import KEY_POINTS, Face, aligned_face, find_largest_face
-from synthesis.training import face_of, thumbprint
-from toonsite.curation.fingerprints import StoredFingerprint, encoded_shape, merged
+from synthesis.training import cartoon_features, cartoon_miniatures, face_of, miniature, thumbprint
+from toonsite.curation.fingerprints import StoredFingerprint, encoded_shape, marked, merged
+from toonsite.curation.methods import CARTOON, method_of
 from toonsite.curation.models import Example, Kind, Picture, Task, Trial, UsedExample, Version
 from toonsite.curation.tasks.storage import pixels_of
 from toonsite.curation.version_cache import engine_name
@@ -42,7 +43,16 @@ def perform(task: Task) -> None:
 def of_picture(pixels: Pixels, *meshes: list[list[float]] | None) -> StoredFingerprint:
     """The detector does not find quite the same face in a mirror, so the mirror image gets a look of its own."""
     mirrored = np.ascontiguousarray(pixels[:, ::-1])
-    return merged([of_faces(pixels, *meshes), of_largest_face(mirrored)])
+    return merged([of_faces(pixels, *meshes), of_largest_face(mirrored), {"miniatures": [miniature(pixels)]}])
+
+
+def of_cartoon(pixels: Pixels) -> StoredFingerprint:
+    """It needs no human face. The key points are never a curator's, which a copy would not have."""
+    return {
+        "thumbprints": [thumbprint(pixels)],
+        "miniatures": cartoon_miniatures(pixels),
+        "features": cartoon_features(pixels),
+    }
 
 
 def of_test_photo(pixels: Pixels) -> StoredFingerprint:
@@ -85,6 +95,10 @@ def _of_aligned(face: Pixels) -> StoredFingerprint:
     return {"faces": [thumbprint(face[INNER_FACE])]}
 
 
+def _of_kept_cartoon(pixels: Pixels) -> StoredFingerprint:
+    return marked(of_cartoon(pixels) | of_largest_face(pixels), is_cartoon=True)
+
+
 def _in_file(kind: str, path: Path) -> dict[str, StoredFingerprint]:
     """By the example's name. It is empty for one of which the file keeps no picture, or none with a face."""
     found: list[tuple[str, StoredFingerprint]]
@@ -93,7 +107,8 @@ def _in_file(kind: str, path: Path) -> dict[str, StoredFingerprint]:
         found = [(pair.name, {"shapes": [encoded_shape(pair.face.points[KEY_POINTS])]}) for pair in pairs]
     else:
         style = load_style(path)
-        of_kept_picture = _of_aligned if style.draws_only_faces else of_largest_face
+        of_whole_picture = _of_kept_cartoon if method_of(style.settings) == CARTOON else of_largest_face
+        of_kept_picture = _of_aligned if style.draws_only_faces else of_whole_picture
         found = [(name, {}) for name in style.names]
         found += [(name, of_kept_picture(picture)) for name, picture in style.example_pictures()]
     by_name: dict[str, StoredFingerprint] = defaultdict(dict)
@@ -111,7 +126,7 @@ def _of_stored_picture(picture: Picture) -> StoredFingerprint:
         found.append(of_picture(pixels_of(picture.file), picture.detected, picture.corrected))
         if example and example.aligned:
             found.append(of_largest_face(pixels_of(example.aligned)))
-    return merged(found)
+    return marked(merged(found), is_cartoon=bool(example and example.is_cartoon))
 
 
 def _fingerprint_version(version: Version) -> None:

@@ -2,7 +2,7 @@
 
 import uuid
 from collections import defaultdict
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from io import BytesIO
 
 from synthesis import Image as Pixels
@@ -10,12 +10,15 @@ from synthesis.training import as_kept
 from toonsite.curation.errors import ArchiveError, CurationError
 from toonsite.curation.importing.archives import Archive
 from toonsite.curation.importing.manifest import ExampleEntry, PictureEntry
+from toonsite.curation.importing.plain import cartoons_among
 from toonsite.curation.importing.plan import ArchiveFiles
 from toonsite.curation.importing.uploads import unbundled
 from toonsite.curation.models import Kind, Task
+from toonsite.curation.pairing import add_example
 from toonsite.curation.tasks.check import check
 from toonsite.curation.tasks.examples import add_pictures, existing
 from toonsite.curation.tasks.pictures import digest_of, new_picture
+from toonsite.curation.tasks.storage import pixels_of
 from toonsite.curation.wording import counted
 from toonsite.photos.decoding import read_photo
 from toonsite.photos.errors import PhotoError
@@ -34,6 +37,7 @@ class Import:
     def __init__(self, task: Task, contents: ArchiveFiles) -> None:
         self.task, self.collection, self.contents = task, task.collection, contents
         self.added = 0
+        self.files: dict[uuid.UUID, str] = {}  # of the pictures that were left unpaired, or were here already
         self.notes: dict[str, list[tuple[str, str]]] = defaultdict(list)  # paths and reasons, under each heading
 
     def run(self) -> None:
@@ -51,7 +55,8 @@ class Import:
             else:
                 self.leave_unpaired(*item, self.decode(item[0]), picture_id)
             self.save_report(left=len(items) - number - 1)
-        self.task.finish(outcome={"added": self.added, **self.notes})
+        left = self.use_cartoons(plan.plain)
+        self.task.finish(outcome={"added": self.added, "plain": left, **self.notes})
         self.task.log(f"Imported {counted(self.added, 'example')} and {len(self.notes['unpaired'])} unpaired")
 
     def save_report(self, left: int) -> None:
@@ -80,12 +85,28 @@ class Import:
         if pixels is None:
             return
         same = self.collection.pictures.filter(digest=digest_of(pixels)).first()
+        self.files[same.id if same else picture_id] = listed.file
         if same and same.id != picture_id:
             self.notes["duplicates"].append((listed.file, f"the same as {same.path}"))
             return
         if same is None:
             new_picture(self.collection, pixels, listed, picture_id).save()
         self.notes["unpaired"].append((listed.file, reason))
+
+    def use_cartoons(self, names: dict[str, str]) -> list[str]:
+        """Makes an example of each among these files. Returns the ids of the other pictures."""
+        plain = {
+            file: each for each in self.collection.pictures.unpaired() if (file := self.files.get(each.id, "")) in names
+        }
+        self.task.report("Looking for cartoons", 0.99)
+        cartoons = cartoons_among(sorted(plain), lambda file: pixels_of(plain[file].file))
+        for done, file in enumerate(self.task.counting("Reading cartoon", cartoons), 1):
+            with suppress(CurationError):  # A curator has paired or deleted it meanwhile.
+                check(add_example(names[file], plain.pop(file), None))
+                self.added += 1
+                self.notes["unpaired"] = [note for note in self.notes["unpaired"] if note[0] != file]
+            self.save_report(left=len(cartoons) - done)
+        return [str(picture.id) for picture in plain.values()]
 
     def decode(self, listed: PictureEntry) -> Pixels | None:
         try:

@@ -2,6 +2,7 @@
 
 from synthesis import Analysis, SynthesisError, open_artist
 from synthesis.training import explain_prototypes, explain_traits, leave_one_out, located, trial_scores
+from toonsite.curation.methods import CARTOON
 from toonsite.curation.models import Example, Kind, Task, Trial, Verdict, Version
 from toonsite.curation.tasks.pictures import for_engine
 from toonsite.curation.tasks.trials import attempts, save_trial
@@ -29,11 +30,14 @@ def _try_example(version: Version, example: Example) -> None:
     kind = version.collection.kind
     trial = Trial(version=version, of=Trial.Of.HELD_OUT, example=example, against=version.previous)
     try:
-        pair = located(for_engine(example, with_detected=True))
-        assert pair.photo is not None and pair.photo_face
-        pictures = attempts(trial, Analysis.of_face(pair.photo, pair.photo_face))
+        pair = for_engine(example, with_detected=True)
+        is_scored = not example.is_cartoon and version.method != CARTOON  # A cartoon need not lie on its photo.
+        pair = located(pair) if is_scored else pair
+        assert pair.photo is not None
+        photo = Analysis.of_face(pair.photo, pair.photo_face) if pair.photo_face else Analysis(pair.photo)
+        pictures = attempts(trial, photo)
         for name, judged in {"ours": version, "previous": trial.against}.items():
-            if judged and name in pictures:
+            if is_scored and judged and name in pictures:
                 trial.findings[name] = trial_scores(pictures[name], pair, kind, engine_name(judged))
     except SynthesisError as error:
         pictures, trial.findings = {}, {"problem": str(error)}

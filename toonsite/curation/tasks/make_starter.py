@@ -33,7 +33,8 @@ def _draw_pairs(task: Task, collection: Collection, count: int) -> None:
         if not collection.examples.filter(name=example.name, source=PROGRAM_DRAWN[0]).exists():
             assert example.drawing_face
             drawn_at = rows_of(mesh_of(example.drawing_face))
-            drawing = PictureEntry("", f"drawings/{example.name}.png", *PROGRAM_DRAWN, corrected=drawn_at)
+            notes = {"is_cartoon": False}  # however flat, they have their photos' shapes
+            drawing = PictureEntry("", f"drawings/{example.name}.png", *PROGRAM_DRAWN, drawn_at, notes)
             photo = PictureEntry("", f"photos/{example.name}.png", *PROGRAM_DRAWN)
             entry = ExampleEntry(example.name, drawing, photo, Verdict.APPROVED)
             add_pictures(collection, entry, example.drawing, example.photo)

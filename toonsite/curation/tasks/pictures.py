@@ -9,6 +9,7 @@ from synthesis.training import count_faces, face_of, largest_mesh, thumbprint
 from toonsite.curation.importing.manifest import PictureEntry
 from toonsite.curation.landmarks import rows_of
 from toonsite.curation.models import Collection, Example, Picture, Verdict
+from toonsite.curation.stored_notes import read_notes
 from toonsite.curation.tasks import fingerprint
 from toonsite.curation.tasks.storage import pixels_of, store_file
 from toonsite.photos import encoding
@@ -35,6 +36,7 @@ def new_picture(
         source=listed.source,
         licence=listed.licence,
         corrected=listed.corrected,
+        notes=listed.notes,
         file=store_file(png, ".png"),
         preview=store_file(encoding.to_preview(pixels), ".webp"),
         byte_count=len(png),
@@ -59,7 +61,7 @@ def for_engine(example: Example, with_detected: bool = False) -> synthesis.Examp
     pixels = {role: pixels_of(picture.file) for role, picture in pictures.items()}
     meshes = {role: picture.landmarks if with_detected else picture.corrected for role, picture in pictures.items()}
     faces = {role: face_of(mesh) for role, mesh in meshes.items() if mesh}
-    approved = example.verdict == Verdict.APPROVED
+    approved, notes = example.verdict == Verdict.APPROVED, read_notes(example.drawing.notes)
     return synthesis.Example(
-        example.name, pixels["drawing"], pixels.get("photo"), faces.get("drawing"), faces.get("photo"), approved
+        example.name, pixels["drawing"], pixels.get("photo"), faces.get("drawing"), faces.get("photo"), approved, notes
     )

@@ -8,7 +8,9 @@ from django.db import transaction
 import synthesis
 from synthesis import save_artist, save_style
 from synthesis.training import OnSkip
+from toonsite.curation.cartoons import doubts_about_mixing
 from toonsite.curation.errors import CurationError
+from toonsite.curation.methods import AUTO, CARTOON
 from toonsite.curation.models import Example, Kind, Origin, Picture, Task, UsedExample, Verdict, Version
 from toonsite.curation.starter_pairs import starter_pairs
 from toonsite.curation.tasks.pictures import for_engine
@@ -47,11 +49,13 @@ def train(
     with scratch_file(kind) as path:
         _learn(task, examples, method, settings, on_skip, path)
         task.report("Drawing the preview", 0.95)
-        with new_version(kind, path, origin=Origin.TRAINED, skipped=skipped) as version, transaction.atomic():
+        facts = {"origin": Origin.TRAINED, "skipped": skipped, "chose_its_method": method == AUTO}
+        with new_version(kind, path, **facts) as version, transaction.atomic():
             task.collection.lock()
             # All that were read, since the engine may learn from more examples than it names.
             used = [example for example in examples if example.name not in skipped]
             _check_still_there(used)
+            version.doubts += doubts_about_mixing(used, version.method == CARTOON)
             add_version(task, version, [_used_example(example) for example in used])
             task.log(f"Trained version {version.number} from {counted(len(used), 'example')}")
             on_added(version)

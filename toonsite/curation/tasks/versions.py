@@ -11,13 +11,16 @@ from django.db import transaction
 
 from synthesis import load_artist, load_style
 from synthesis.training import sample_drawing
-from toonsite.curation.kinds import RIGGED, SUFFIXES, methods_of
+from toonsite.curation.kinds import PROTOTYPES, SUFFIXES
+from toonsite.curation.methods import method_of
 from toonsite.curation.models import Action, Kind, Task, UsedExample, Version
 from toonsite.curation.starters import starter_file
 from toonsite.curation.tasks.fingerprint import file_digest, storable
 from toonsite.curation.tasks.storage import store_file
 from toonsite.photos import encoding
 from toonsite.photos.storing import discard
+
+MOST_DOUBTS, LONGEST_DOUBT = 20, 300  # since the file may come from anyone
 
 
 @contextmanager
@@ -69,10 +72,11 @@ def _read(kind: str, path: Path) -> tuple[dict[str, Any], list[str]]:
     learned = load_style(path) if kind == Kind.STYLE else load_artist(path)
     # As text, because JSON has no infinity.
     settings = {name: str(value) for name, value in asdict(learned.settings).items()}
-    method = {each.settings_class: name for name, each in methods_of(kind).items()}.get(type(learned.settings), RIGGED)
+    method = method_of(learned.settings) if kind == Kind.STYLE else PROTOTYPES
     draft = storable(getattr(learned, "trained_against", ""))[:40]  # An artist has none.
+    doubts = [storable(doubt)[:LONGEST_DOUBT] for doubt in getattr(learned, "doubts", ())[:MOST_DOUBTS]]
     names = [storable(name) for name in learned.names]
-    return {"method": method, "settings": settings, "trained_against": draft}, names
+    return {"method": method, "settings": settings, "trained_against": draft, "doubts": doubts}, names
 
 
 def _preview(kind: str, name_or_file: str) -> str:

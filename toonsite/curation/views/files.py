@@ -1,4 +1,4 @@
-"""StoredFingerprint pictures."""
+"""Stored pictures."""
 
 from uuid import UUID
 
@@ -28,8 +28,9 @@ def picture(request: HttpRequest, picture_id: UUID, field: str) -> FileResponse:
 
 
 @require_safe
-def aligned(request: HttpRequest, example_id: int) -> FileResponse:
-    return picture_response(get_object_or_404(Example, id=example_id).aligned)
+def checked(request: HttpRequest, example_id: int, field: str) -> FileResponse:
+    """One that an example's check made."""
+    return picture_response(getattr(get_object_or_404(Example, id=example_id), field))
 
 
 @require_safe

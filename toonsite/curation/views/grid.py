@@ -2,15 +2,17 @@
 
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST, require_safe
 
 from synthesis.training import FLAGS
+from toonsite.curation import cartoons
 from toonsite.curation.catalogue import Entry
 from toonsite.curation.errors import CurationError
 from toonsite.curation.forms.examples import SelectionForm
-from toonsite.curation.models import Change, Collection, Example, Verdict
+from toonsite.curation.models import Change, Collection, Example, Kind, Verdict
 from toonsite.curation.purging import Deletion, awaited_fingerprints
 from toonsite.curation.reviewing import FILTERS, filtered, set_verdict
 from toonsite.curation.starters import request_starter_examples
@@ -37,7 +39,7 @@ def examples(request: HttpRequest, collection_id: int) -> HttpResponse:
         "filters": [(key, FILTERS[key], len(rows)) for key, rows in found.items() if rows or key == show],
         "shown": Paginator(found[show], PAGE_SIZE).get_page(request.GET.get("page")),
         "flag": FLAGS.get(show),
-        "is_designed": collection.live and Entry("", "", collection.live).is_designed,
+        "live": collection.live and Entry("", "", collection.live),
         "any_flagged": any(found[name] for name in FLAGS),
         "counts": {key or "all": len(rows) for key, rows in found.items()},
     }
@@ -67,6 +69,19 @@ def give_verdict(request: HttpRequest, collection: Collection, chosen: list[Exam
     Change.record(request.user.pk, collection, f"{DONE_TO[Verdict(verdict)]} {listed(chosen, 'example')}")
     what = chosen[0] if len(chosen) == 1 else counted(len(chosen), "example")
     messages.success(request, f"{DONE_TO[Verdict(verdict)]} {what}.")
+
+
+@require_POST
+@transaction.atomic
+def read_as(request: HttpRequest, collection_id: int, is_cartoon: bool) -> HttpResponse:
+    collection = get_object_or_404(Collection, id=collection_id, kind=Kind.STYLE)
+    with refusals_shown(request):
+        chosen = cleaned(SelectionForm(collection, request.POST))["examples"]
+        drawings = list(collection.examples.select_for_update(of=["self"]).filter(id__in=chosen, starter_pair=""))
+        cartoons.read_as(drawings, is_cartoon, request.user.pk)
+        kind = "cartoon" if is_cartoon else "realistic"
+        messages.success(request, f"Marked {counted(len(drawings), 'example')} as {kind}.")
+    return redirect_keeping_filter(request, collection)
 
 
 @require_POST

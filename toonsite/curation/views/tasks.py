@@ -17,7 +17,8 @@ def show(request: HttpRequest, task_id: UUID) -> HttpResponse:
     task = get_object_or_404(Task, id=task_id)
     if task.is_done and task.action != Action.IMPORT_EXAMPLES:
         return redirect(task.version if task.version and task.action != Action.COPY else task.collection)
-    return page(request, task.collection, "task", "", task=task, tasks=[])
+    plain = task.collection.pictures.unpaired().filter(id__in=task.outcome.get("plain", []))
+    return page(request, task.collection, "task", "", task=task, tasks=[], plain=plain)
 
 
 @require_safe

@@ -25,6 +25,7 @@ def train(request: HttpRequest, collection_id: int) -> HttpResponse:
         form.add_error(None, f"Approve at least {counted(least, 'example')} first.")
     if form.is_valid():
         return redirect(_start(request, collection, form, spare if form.cleaned_data["hold_out"] else []))
+    counts["cartoons"] = collection.examples.filter(verdict=Verdict.APPROVED, is_cartoon=True).count()
     return page(request, collection, "train", "train", form=form, counts=counts, least=least, spare=spare)
 
 

@@ -7,16 +7,20 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
+from toonsite.curation.credits import credits_of
 from toonsite.curation.errors import CurationError
 from toonsite.curation.evaluation import Evaluation
 from toonsite.curation.forms.importing import FileForm
 from toonsite.curation.forms.publishing import PublishForm
+from toonsite.curation.methods import CARTOON
 from toonsite.curation.models import Action, Collection, Task, Trial, Version
 from toonsite.curation.publishing import earlier_version
 from toonsite.curation.starters import request_starter_examples
 from toonsite.curation.views.pages import cleaned, page, refusals_shown
 from toonsite.jobs.models import PENDING
 from toonsite.photos.formats import MAX_BYTES, MAX_MEGABYTES
+
+MOST_COMPARED = 4
 
 
 @require_safe
@@ -33,9 +37,14 @@ def show(request: HttpRequest, version_id: UUID) -> HttpResponse:
     request_starter_examples(version.collection, request.user.pk)
     trying = version.tasks.filter(action=Action.TRY_PHOTO, curator=request.user.pk).first()
     live = version.collection.live
+    evaluation = Evaluation(version)
+    is_cartoon = version.method == CARTOON
     context = {
         "version": version,
-        "evaluation": Evaluation(version),
+        "evaluation": evaluation,
+        "drawings": [example for _, example in evaluation.used_examples if example and is_cartoon][:MOST_COMPARED],
+        "credits": credits_of(version),
+        "can_hold_out": not is_cartoon or version.collection.examples.filter(photo__isnull=False).exists(),
         "own": version.trials.filter(of=Trial.Of.OWN_PHOTO, curator=request.user.pk).first(),
         "judging": None if judging.is_done else judging,
         "trying": trying if trying and not (trying.is_done or trying.is_dismissed) else None,
