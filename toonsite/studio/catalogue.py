@@ -8,6 +8,7 @@ from typing import Any
 
 from synthesis import Options
 from toonsite.curation.catalogue import Entry, artists, styles
+from toonsite.curation.credits import ShownCredit
 from toonsite.jobs.errors import JobError
 
 PHOTO_STYLE = "photo"
@@ -33,7 +34,7 @@ class Catalogue:
     @property
     def shapes(self) -> dict[str, Entry]:
         """The styles whose shapes another can take."""
-        return {slug: entry for slug, entry in self.styles.items() if entry.is_designed}
+        return {slug: entry for slug, entry in self.styles.items() if entry.has_own_shapes}
 
     @property
     def style_titles(self) -> dict[str, str]:
@@ -41,6 +42,12 @@ class Catalogue:
 
     def is_drafted(self, style: str) -> bool:
         return style in self.styles and self.styles[style].is_drafted
+
+    def is_designed(self, style: str) -> bool:
+        return style in self.styles and self.styles[style].is_designed
+
+    def is_cartoonists(self, style: str) -> bool:
+        return style in self.styles and self.styles[style].is_cartoonists
 
     def takes_shapes(self, style: str) -> bool:
         return self.is_drafted(style) and style not in self.shapes
@@ -54,6 +61,9 @@ class Catalogue:
         # Caricatures that were drawn when `blend` was the default have the same options, and are other pictures.
         more = (*more, options.method) if options.pushes_traits else more
         return hashlib.sha256(json.dumps([as_stored(options), versions, more]).encode()).hexdigest()
+
+    def credits(self, options: Options) -> list[ShownCredit]:
+        return [credit for entry in self._entries(options).values() if entry for credit in entry.credits]
 
     def offers(self, options: Options) -> bool:
         return all(self._entries(options).values())

@@ -1,4 +1,4 @@
-"""“How was this drawn?”: the example patches behind a point of a drawing."""
+"""“How was this drawn?”: the examples' patches, or the cartoonist's part, behind a point of a drawing."""
 
 from dataclasses import dataclass
 
@@ -9,7 +9,7 @@ from toonsite.studio.forms import slider
 from toonsite.studio.models import Drawing, Rendition
 
 WEIGHT_LABELS = ("Like the photo", "Like the drawing", "Fits its neighbours", "Same place")
-LEAST_SURROUNDINGS = 14
+LEAST_SURROUNDINGS, PART_MARGIN = 14, 5
 
 
 class PointForm(forms.Form):
@@ -45,11 +45,12 @@ def why_unexplained(drawing: Drawing, catalogue: Catalogue) -> str:
 class Patch:
     """Boxes are left, top, width and height in the strip of examples, each of which is 100 units square."""
 
-    example: list[float]
+    example: list[int]
     box: list[float]
     surroundings: list[float]
     share: float
     weights: list[tuple[str, float]]
+    part: str  # instead of those, in a cartoonist's style: the kind that was cut from the box
 
 
 def patches_of(explanation: Rendition) -> list[Patch]:
@@ -57,8 +58,9 @@ def patches_of(explanation: Rendition) -> list[Patch]:
     for place, found in enumerate(explanation.answer or []):
         left, top, right, bottom = (100 * edge for edge in found["box"])
         box = [round(each, 2) for each in (100 * place + left, top, right - left, bottom - top)]
-        side = max(LEAST_SURROUNDINGS, *box[2:])
-        surroundings = [round(box[axis] + (box[axis + 2] - side) / 2, 2) for axis in (0, 1)] + [side, side]
-        weights = list(zip(WEIGHT_LABELS, found["weights"], strict=True))
-        patches.append(Patch([100 * place, 0, 100, 100], box, surroundings, 100 * found["share"], weights))
+        example, part = [100 * place, 0, 100, 100], found.get("part", "")
+        sides = [side + PART_MARGIN for side in box[2:]] if part else [max(LEAST_SURROUNDINGS, *box[2:])] * 2
+        surroundings = [round(box[axis] + (box[axis + 2] - sides[axis]) / 2, 2) for axis in (0, 1)] + sides
+        weights = list(zip(WEIGHT_LABELS, found["weights"], strict=False))
+        patches.append(Patch(example, box, surroundings, 100 * found["share"], weights, part))
     return patches

@@ -27,6 +27,7 @@ class StyleChoice:
     thumbnail: Rendition
     is_drafted: bool
     takes_shapes: bool
+    is_designed: bool
 
 
 @dataclass
@@ -67,7 +68,14 @@ class PageState:
         thumbnails = self.renditions.thumbnails if self.renditions else {}
         catalogue, titles = self.catalogue, self.catalogue.style_titles
         return [
-            StyleChoice(slug, titles[slug], each, catalogue.is_drafted(slug), catalogue.takes_shapes(slug))
+            StyleChoice(
+                slug,
+                titles[slug],
+                each,
+                catalogue.is_drafted(slug),
+                catalogue.takes_shapes(slug),
+                catalogue.is_designed(slug),
+            )
             for slug, each in thumbnails.items()
         ]
 
@@ -149,6 +157,10 @@ class PageState:
     @property
     def why_unexplained(self) -> str:
         return why_unexplained(self.drawing, self.catalogue)
+
+    @property
+    def has_parts(self) -> bool:
+        return self.catalogue.is_cartoonists(self.drawing.style_name)
 
     @property
     def point_form(self) -> PointForm:

@@ -43,6 +43,22 @@ def test_a_designed_style_has_no_patches_to_look_for(owner, done):
     assert not Rendition.objects.exists()
 
 
+def test_a_cartoonists_style_shows_the_part_behind_a_feature(owner, upload, portrait_file):
+    with portrait_file.open("rb") as file:
+        drawing = upload(file, style="flat")
+
+    def explained(x, y):
+        explain(owner, drawing, x=x, y=y)
+        work()
+        return explain(owner, drawing, x=x, y=y)
+
+    work()
+    down_the_face = [explained(50, y) for y in range(46, 74, 4)]
+    assert any("<strong>The mouth</strong> came from this drawing" in page.text for page in down_the_face)
+    assert all(len(page.context["patches"]) <= 1 and "<meter" not in page.text for page in down_the_face)
+    assert "Nothing was cut out for this point" in explained(1, 1).text
+
+
 def test_only_the_last_point_waits_in_the_queue(owner, done):
     for x in (10, 20, 30):
         explain(owner, done, x=x, y=0)

@@ -48,7 +48,7 @@ def test_each_style_is_offered_its_own_backdrops(owner, done):
     for style in ("toon", "clay", "ink"):
         page = owner.get(f"/drawings/{ask(owner, done, style=style).id}/").text
         assert values(page, "backdrop") == backdrop_names(style)
-        assert values(page, "shapes") == ["traced", "toon", "anime", "clay"]
+        assert values(page, "shapes") == ["traced", "toon", "anime", "clay", "line", "doodle", "flat"]
 
 
 def test_other_shapes_make_another_drawing_and_another_backdrop_does_not(owner, done):
@@ -71,7 +71,7 @@ def test_a_retired_styles_shapes_go_with_it(owner, done):
     Collection.objects.filter(slug="anime").update(live=None)
     page = owner.get(f"/drawings/{drawing.id}/").text
     assert "shapes have been retired" in page
-    assert values(page, "shapes") == ["traced", "toon", "clay"]
+    assert values(page, "shapes") == ["traced", "toon", "clay", "line", "doodle", "flat"]
     assert "no longer offered" in owner.post(f"/photos/{done.photo_id}/draw", drawing.options).text
 
 

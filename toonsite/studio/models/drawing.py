@@ -32,6 +32,8 @@ class Drawing(Owned, Job):
     # Fields of `synthesis.Options`, with the catalogue's slugs for the style and the artist.
     options = models.JSONField()
     style_title = models.CharField(max_length=200, blank=True)
+    # Whose drawings its style and shapes were learned from. It keeps them, whatever becomes of the style.
+    credits = models.JSONField(default=list)
     # Equal for requests that give the same picture of a photo.
     cache_key = models.CharField(max_length=64, blank=True)
     # The engine turned the photo down, so other options would fare no better.

@@ -22,6 +22,7 @@ def perform(drawing: Drawing) -> None:
     # A new version may have gone live while it waited.
     drawing.record(
         cache_key=catalogue.cache_key(options),
+        credits=catalogue.credits(options),
         partly_drawn=options.frame == "original" and _draws_only_faces(arguments),
     )
     try:

@@ -77,7 +77,7 @@ def _animation(analysis: Analysis, arguments: Arguments) -> Made:
 
 
 def _explanation(analysis: Analysis, arguments: Arguments) -> Made:
-    """A strip of the examples, and where in each its patch lies. Their names may be their sitters', and stay out."""
+    """A strip of the examples, and where each one's patch or part lies. Names may be sitters', and stay out."""
     x, y = arguments.pop("point")
     influences = synthesis.explain(analysis, (x / 100, y / 100), **arguments)
     chief = [each for each in influences[:MOST_INFLUENCES] if each.share >= influences[0].share * LEAST_SHARE]
@@ -85,7 +85,12 @@ def _explanation(analysis: Analysis, arguments: Arguments) -> Made:
         return Made(answer=[])
     strip = np.hstack([shapes.stretched(each.picture, EXAMPLE_SIZE, EXAMPLE_SIZE) for each in chief])
     answer = [
-        {"box": list(map(float, each.box)), "share": float(each.share), "weights": list(map(float, each.weights))}
+        {
+            "box": list(map(float, each.box)),
+            "share": float(each.share),
+            "weights": list(map(float, each.weights or ())),
+            "part": each.part,
+        }
         for each in chief
     ]
     return Made(*encoding.to_display(strip), answer)

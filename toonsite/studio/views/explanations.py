@@ -41,5 +41,6 @@ def explain(request: HttpRequest, drawing_id: UUID) -> HttpResponse:
         ).delete()
         rendition = fetch(wanted, HOLD_FOR)
         context |= {"rendition": rendition, "patches": patches_of(rendition)}
+        context["has_parts"] = catalogue.is_cartoonists(drawing.style_name)
     is_part = "HX-Request" in request.headers
     return render(request, "studio/parts/explanation.html" if is_part else "studio/explanation.html", context)

@@ -68,6 +68,7 @@ def _page(request: HttpRequest, catalogue: Catalogue, problem: str = "") -> Http
     styles = list(tiles.values())
     context = {
         "styles": styles,
+        "credited": catalogue.styles.values(),
         "chosen": tiles.get(asked.get("style", ""), styles[0]),
         "shapes": catalogue.shapes.get(asked.get("shapes", "")),
         "caricature": caricature,
