@@ -7,7 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from synthesis.face.landmarks import CHIN, LEFT_EYE, RIGHT_EYE
-from tests.journeys.checks import SCREENS, check_page, press
+from tests.journeys.checks import SCREENS, press
+from tests.journeys.curation_steps import check_at_both_widths, click, make_style, open_curation, send_import
 from tests.journeys.studio_steps import draw
 from tests.toonsite.curation.sets import faceless, file_of, pairs, photo, sketch, zip_of
 
@@ -17,31 +18,8 @@ RED = (200, 30, 30)
 @pytest.fixture
 def curator(new_user):
     page = new_user("curator", viewport=SCREENS["desktop"], color_scheme="dark")
-    page.locator(".menu summary").click()
-    page.get_by_role("link", name="Curation").click()
+    open_curation(page)
     return page
-
-
-def check_at_both_widths(page, name):
-    for screen in ("phone", "desktop"):
-        page.set_viewport_size(SCREENS[screen])
-        check_page(page, f"curation-{name}")
-
-
-def click(page, role, name):
-    page.get_by_role(role, name=name).first.click()
-
-
-def make_style(page, title):
-    page.get_by_label("Title of a new style").fill(title)
-    click(page, "button", "Make the style")
-
-
-def send_import(page):
-    page.get_by_label("Source").fill("Program-drawn")
-    page.get_by_label("Licence").fill("CC0")
-    page.get_by_role("button", name="Import", exact=True).click()
-    expect(page.get_by_role("heading", name="Imported")).to_be_visible()
 
 
 def import_zip(page, files):
