@@ -59,7 +59,8 @@ class CartoonStyle(UsualFraming):
                     continue
                 covered, patch = np.zeros(window.shape, bool), patch_of(fill.area, layer.view, window)
                 covered[patch.place] = patch.coverage > 0
-                if covered.any() if fill.region is Region.FEATURE else covered[CELLS // 2, CELLS // 2]:
+                is_small = fill.region is Region.FEATURE or (fill.source is not None and fill.source.kind == "nose")
+                if covered.any() if is_small else covered[CELLS // 2, CELLS // 2]:
                     if (source := fill.source) and source.example in self.pictures:
                         return [
                             Influence(source.example, self.pictures[source.example], source.box, 1, part=source.kind)

@@ -52,12 +52,14 @@ def sitter():
     return synthesis.Analysis(hopper())
 
 
-@pytest.fixture(scope="module", params=["detailed", "classic", "artist"])
+@pytest.fixture(scope="module", params=["detailed", "classic", "cartoon", "artist"])
 def file(request, tmp_path_factory):
     """A small, sound one, named after the option that takes it."""
     path = tmp_path_factory.mktemp(request.param) / ("artist" if request.param == "artist" else "style")
     if request.param == "artist":
         path.write_bytes(find_artist("autotoon").read_bytes())
+    elif request.param == "cartoon":
+        path.write_bytes(find_style("flat").read_bytes())
     elif request.param == "classic":
         save_style(train_aligned(examples()[:2], ClassicSettings(step=12), pytest.fail), path)
     else:

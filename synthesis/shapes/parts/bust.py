@@ -64,6 +64,8 @@ def draw_bust(kit: Kit, character: float, sitter: Description, placing: Placing)
     sheet, colouring, whiskers = Sheet([], np.asarray, 1, rig.design.outline), Colouring(rig), find_whiskers(rig, face)
     features = build_features(head, traits, MOUSTACHE + 2 if whiskers.moustache else 0)
 
+    # Or the backdrop would show in the seam between skin and hair.
+    sheet.fill(swollen(head.shape, -1 - kit.pen), rig.skin, Region.SKIN)
     # All the hair lies behind the head and shoulders, and shows through where the skin is cut away.
     with _carried(sheet, head.carry):
         if headwear:

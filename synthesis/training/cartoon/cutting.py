@@ -23,6 +23,7 @@ CLEAR_OF_CHIN = 1.8
 ONE_EAR = 0.17  # a turn beyond which the far one is hidden
 LIKE_SKIN = 24  # in CIELAB
 BEARDED = 0.12  # as a share that is hidden
+PAINTED = 0.2  # the least share of a body that is in paint, if its clothes are
 
 
 class Cut(NamedTuple):
@@ -82,7 +83,7 @@ def _cut_cheeks(canvas: Canvas) -> Cut | None:
 
 
 def _cut_body(canvas: Canvas, outline: Outline) -> Cut | None:
-    body = _main_group(canvas.where(Label.NECK, Label.CLOTHES), "body")
+    body = _main_group(_without_open_ground(canvas, canvas.where(Label.NECK, Label.CLOTHES)), "body")
     if not body.any():
         return None
     head = _head(canvas, outline.radii + np.nanmax([*outline.half_widths, 0]) + CLEAR_OF_CHIN)
@@ -95,6 +96,16 @@ def _cut_body(canvas: Canvas, outline: Outline) -> Cut | None:
     source, mask = whole_body(canvas, body, head, in_front)
     piece = trace(canvas, canvas.flat.at(*source), labels[source], mask, "body") if mask.any() else None
     return Cut((piece,), _touching(body & ~head, in_front)) if piece else None
+
+
+def _without_open_ground(canvas: Canvas, body: Array) -> Array:
+    """The network carries painted clothes on over the paper below them."""
+    is_ground = canvas.flat.first == canvas.ground
+    painted = grown((body & ~is_ground & canvas.where(Label.CLOTHES)).view(np.uint8), -round(3 * SCALE))
+    if canvas.ground == canvas.skin or painted.sum() < PAINTED * body.sum():
+        return body
+    _, patches = cv2.connectedComponents(is_ground.view(np.uint8))
+    return body & ~(is_ground & np.isin(patches, patches[canvas.where(Label.GROUND) & canvas.seen]))
 
 
 def _head(canvas: Canvas, radii: Array) -> Array:

@@ -36,6 +36,7 @@ def doubts_about(kit: Kit, readings: list[Reading], handling: Handling, unread: 
     if handling.softness > SOFT:
         doubts.append("The drawings are shaded softly or have a grain. A cartoon style keeps only their flat colours.")
     heads = np.median([np.abs(reading.outline.radii - kit.radii).mean() for reading in readings])
-    if heads > MIXED_HEADS or np.median([abs(reading.turn - kit.turn) for reading in readings]) > MIXED_POSES:
+    other_poses = np.mean([abs(reading.turn - kit.turn) > MIXED_POSES for reading in readings])
+    if heads > MIXED_HEADS or other_poses > 1 / 3:
         doubts.append("The heads differ widely in shape or pose, so their parts may not fit together. Keep one kind.")
     return tuple(doubts)

@@ -12,9 +12,10 @@ from synthesis.imaging.spline import pixel_grid
 
 # In CIELAB.
 PAPER_LIGHTNESS, PAPER_CHROMA, UNEVEN = 45, 24, 0.7
-APART, APART_ON_PAPER, LINES_APART = 5, 20, 22  # the least between two colours of the palette
-LEVEL = 2.5  # less than this between neighbours is no edge
-MOST_COLOURS, FEWEST_PIXELS = 18, 24
+APART, ROUGH_APART, LINES_APART = 5, 20, 22  # the least between two colours of the palette
+LEVEL, EXACT = 2.5, 0.3  # Less than the first between neighbours is no edge, and less than the second no noise.
+FAINT = 8  # the least by which a line or a glint stands out
+MOST_COLOURS, FEWEST_PIXELS, SMALL = 18, 24, 21  # the last in pixels across
 LIKE_PAPER, PALEST_BLACK = 0.8, 0.25  # as shares of its brightness
 
 
@@ -73,10 +74,14 @@ def flatten(picture: Image, softness: float, on_paper: bool) -> Flat:
     darkest, lightest = cv2.erode(lab[..., 0], window), cv2.dilate(lab[..., 0], window)
     # A pixel on an edge is a mixture, and is neither the darkest nor the lightest of its neighbours.
     is_even = lightest - darkest < LEVEL * (1 + on_paper)
-    is_line = (lab[..., 0] - darkest < 1) & (cv2.morphologyEx(lab[..., 0], cv2.MORPH_CLOSE, nearby) - darkest > 8)
-    is_glint = (lightest - lab[..., 0] < 1) & (lightest - cv2.morphologyEx(lab[..., 0], cv2.MORPH_OPEN, nearby) > 8)
-    found = _with_colours([], lab[is_even], APART_ON_PAPER if on_paper else APART)
-    colours = np.array(_with_colours(found, lab[is_line], LINES_APART * (1 + on_paper)) or [lab[0, 0]])
+    is_line = (lab[..., 0] - darkest < 1) & (cv2.morphologyEx(lab[..., 0], cv2.MORPH_CLOSE, nearby) - darkest > FAINT)
+    is_glint = (lightest - lab[..., 0] < 1) & (lightest - cv2.morphologyEx(lab[..., 0], cv2.MORPH_OPEN, nearby) > FAINT)
+    # Grain and a JPEG's ripples would pass for shades, so those are believed only where there are none.
+    is_exact = cv2.morphologyEx(lab, cv2.MORPH_GRADIENT, np.ones((5, 5), np.uint8)).max(axis=2) < EXACT
+    found = _with_colours([], lab[is_exact & (not on_paper)], APART)
+    found = _with_colours(found, lab[is_even], ROUGH_APART)
+    found = _with_colours(found, lab[is_line], LINES_APART * (1 + on_paper)) or [lab[0, 0]]
+    colours = np.array(_with_colours(found, _faint_marks(lab, lab[..., 0] - darkest < 1, np.array(found)), FAINT))
 
     light, red, yellow = cv2.split(lab)
     distances = np.stack([cv2.magnitude(cv2.magnitude(light - c[0], red - c[1]), yellow - c[2]) for c in colours])
@@ -91,6 +96,14 @@ def flatten(picture: Image, softness: float, on_paper: bool) -> Flat:
     other = np.clip((offset * towards).sum(axis=2) / (np.square(towards).sum(axis=2) + 1e-3), 0, 0.5)
     error = np.linalg.norm(offset - other[..., None] * towards, axis=2)
     return Flat(colours, first.astype(np.uint8), second.astype(np.uint8), 1 - other, error)
+
+
+def _faint_marks(lab: Array, is_pure: Array, colours: Array) -> Array:
+    """The pixels of small marks, such as a nose, that these colours would not tell from what surrounds them."""
+    around = cv2.morphologyEx(lab[..., 0], cv2.MORPH_CLOSE, np.ones((SMALL, SMALL), np.uint8))
+    marks = is_pure & (around - lab[..., 0] > FAINT)
+    nearest = colours[np.linalg.norm(lab[marks][:, None] - colours, axis=2).argmin(axis=1)]
+    return np.asarray(lab[marks][np.abs(nearest[:, 0] - around[marks]) < FAINT / 2])
 
 
 def _with_colours(colours: list[Array], pixels: Array, apart: float) -> list[Array]:

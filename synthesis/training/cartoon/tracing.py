@@ -43,7 +43,7 @@ def trace(canvas: Canvas, flat: Flat, labels: Array, mask: Array, kind: str) -> 
             # Where its own colour goes on beyond it, its edge is only the network's guess.
             is_open = grown(((flat.first == number) & ~area).view(np.uint8), 3).astype(np.float32)
             coverage += blur(is_open, 2) * (blur(coverage, 3.5) - coverage) * (flat.colours[number, 0] > BLACK)
-            if (shape := _shape(coverage, corner)).area and not _is_broken_hairline(shape):
+            if (shape := _without_broken_hairlines(_shape(coverage, corner))).area:
                 marks.append(Mark(shape, *_role(canvas, number, kind, cloth if is_cloth else None, is_cloth)))
     if kind == "eyes" and marks:
         marks = _with_white(marks) if canvas.flat.colours[canvas.skin, 0] > WHITE else _with_iris(marks)
@@ -80,9 +80,10 @@ def _with_iris(marks: list[Mark]) -> list[Mark]:
     return [*marks, Mark(ring, Role.IRIS, np.full(3, 0.9))]
 
 
-def _is_broken_hairline(shape: Shape) -> bool:
+def _without_broken_hairlines(shape: Shape) -> Shape:
     """A line that is finer than the drawing's pixels comes out as a row of specks."""
-    return len(pieces(shape)) > 3 and opened(shape, HAIRLINE).area < 0.25 * shape.area
+    whole = [piece for piece in pieces(shape) if opened(piece, HAIRLINE).area > 0.25 * piece.area]
+    return union(whole) if len(pieces(shape)) - len(whole) > 3 else shape
 
 
 def _main_cloth(flat: Flat, clothes: Array) -> Array | None:

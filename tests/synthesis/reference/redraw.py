@@ -40,6 +40,9 @@ REFERENCES = {
     "toon": Reference("long_hair", "toon", 1.5, 40),
     "anime": Reference("curls", "anime", 1.5, 40),
     "clay": Reference("long_hair", "clay", 1.5, 40),
+    "line": Reference("curls", "line", 1.5, 90),
+    "doodle": Reference("long_hair", "doodle", 1.5, 90),
+    "flat": Reference("curls", "flat", 1.5, 40),
     "watercolour": Reference("curls", "watercolour", 2, 50),
 }
 
