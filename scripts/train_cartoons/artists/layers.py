@@ -10,7 +10,7 @@ from xml.sax.saxutils import quoteattr
 
 import cv2
 import numpy as np
-import resvg_py  # type: ignore[import-not-found]
+import resvg_py
 
 from scripts.train_cartoons.example import SIDE
 from synthesis.imaging.arrays import Array

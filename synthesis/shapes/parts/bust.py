@@ -26,7 +26,7 @@ from synthesis.shapes.parts.traits import Traits, traits_of
 from synthesis.shapes.parts.whiskers import MOUSTACHE, draw_whiskers, find_whiskers
 from synthesis.shapes.rigged.body import draw_own_neck
 from synthesis.shapes.rigged.design import TOON, Design
-from synthesis.shapes.rigged.ears import draw_earrings
+from synthesis.shapes.rigged.ears import draw_earrings, rig_ears
 from synthesis.shapes.rigged.expression import OWN_EXPRESSION
 from synthesis.shapes.rigged.face import face_shape
 from synthesis.shapes.rigged.hair.form import Hair, build_hair
@@ -132,7 +132,7 @@ def _draw_attached(sheet: Sheet, head: ArtistHead, colouring: Colouring, kind: s
 
 def _draw_earrings(sheet: Sheet, head: ArtistHead, ears: list[Piece]) -> None:
     """The sitter's own, hung from the artist's ears."""
-    draw_earrings(own := replace(sheet, fills=[]), head.rig)
+    draw_earrings(own := replace(sheet, fills=[]), head.rig, rig_ears(head.rig))
     worn = [(fill, fill.area.points) for fill in own.fills if fill.form and isinstance(fill.area, Polygons)]
     for ear in ears:
         for fill, points in worn:

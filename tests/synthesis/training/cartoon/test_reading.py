@@ -64,7 +64,7 @@ def test_a_drawing_reads_the_same_however_it_was_saved(hand, saved):
 
 
 def test_a_curator_drops_a_part_names_an_expression_and_moves_a_point():
-    points = key_points() + (2, 1)
+    points = np.add(key_points(), (2, 1))
     notes = CartoonNotes(tuple(map(tuple, points)), dropped=("nose",), expressions={"mouth": "kiss"})
     reading = read_cartoon(drawing(0), notes)
     assert "nose" not in reading.parts
