@@ -67,6 +67,6 @@ def apart_from_skin(hair: Array, skin: Array) -> Array:
     """Hair that is much like the skin would merge with it, so blond is made fairer and the rest darker."""
     if np.linalg.norm((hair - skin) * (1.4, 0.8, 0.8)) > LIKE_SKIN:
         return hair
-    if hair[0] > max(BLOND, skin[0] - 6):
+    if hair[0] > max(BLOND, skin[0] - 11):
         return np.array([min(max(hair[0], skin[0] + 9), 90), hair[1] - 2, hair[2] * 1.2])
     return np.array([min(hair[0], skin[0] - 15), *hair[1:]])

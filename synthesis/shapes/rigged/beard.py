@@ -30,10 +30,13 @@ UPPER_LIP = [164, 167, 393, 165, 391]
 ON_CHIN = [199, 175, 208, 428, 171, 396, 152, 148, 377]
 ON_JAW = [135, 138, 169, 364, 367, 394, 136, 150, 365, 379]
 SHOWS, PATCHY, THICK = 0.25, 0.5, 0.85  # in thickness, from 0 to about 1
-STUBBLE_OPACITY = ((SHOWS, PATCHY, THICK, 1), (0.1, 0.24, 0.48, 0.7))
+STUBBLE_OPACITY = ((SHOWS, PATCHY, THICK, 1), (0.14, 0.3, 0.58, 0.75))
+SPARSE_OPACITY = ((SHOWS, PATCHY, 0.6, THICK), (0.12, 0.24, 0.5, 0.8))
+SOLID = 0.8  # the thickness from which a moustache among stubble is opaque
+VEILS = (0, 1.5, 3)  # how far each is inset
 LONGEST_DROOP = 2.5
 FLECK = np.array([0.22, 0.12])  # half widths, from its root
-GREY, WHITEST = 66, 86  # the least and most L* of grey whiskers
+SALT_AND_PEPPER, WHITEST = 45, 86  # the least and most L* of grey whiskers
 
 
 def draw_beard(sheet: Sheet, rig: Rig, face: Shape, mouth: RiggedMouth) -> None:
@@ -53,18 +56,19 @@ def draw_beard(sheet: Sheet, rig: Rig, face: Shape, mouth: RiggedMouth) -> None:
     droop = min(whiskers.droop_of(rig, beard), LONGEST_DROOP) if beard and max(chin, jaw) < SHOWS else 0
     moustache = whiskers.moustache(rig, mouth, fullness, droop)
     if not is_full and jaw > SHOWS:
-        area = (whiskers.cheeks(rig, face, mouth) | whiskers.moustache(rig, mouth, 1)) - mouth.lips
-        _draw_stubble(sheet, rig, area & face, 0.7 * jaw if is_grown else (lip + chin + jaw) / 3, colour)
-    elif not is_grown and chin > SHOWS:
-        _draw_stubble(sheet, rig, (whiskers.goatee(rig, face, mouth) | moustache) - mouth.lips, 0.6 * chin, colour)
+        _draw_stubble(
+            sheet, rig, whiskers.jawline(rig, face, mouth), face, jaw if is_grown else (chin + jaw) / 2, colour
+        )
+    elif not is_grown and chin > PATCHY:
+        _draw_stubble(sheet, rig, whiskers.chin_patch(rig, mouth), face, 0.85 * chin, colour)
     if beard and is_grown:
         length = whiskers.length_of(rig, beard.growth) * (0.85 if is_full else 0.45)
         area = whiskers.grown(rig, (whiskers.cheeks if is_full else whiskers.goatee)(rig, face, mouth), face, length)
         area = whiskers.tufted(rig, area, face, length)
         _draw_growth(sheet, rig, (area | moustache if has_moustache else area) - (bare - moustache), face, colour)
-    if has_moustache and (lip > THICK or is_grown):
+    if has_moustache and (lip > SOLID or is_grown or (lip > PATCHY and jaw < SHOWS)):
         _draw_moustache(sheet, moustache, colour, is_grown)
-    elif has_moustache:
+    elif has_moustache or (lip > SHOWS and max(chin, jaw) > SHOWS):
         _draw_sparse_moustache(sheet, rig, moustache, lip, colour)
 
 
@@ -84,33 +88,43 @@ def _colour(rig: Rig, beard: Beard | None) -> Array:
     is_neutral = np.hypot(*own[1:]) < 3
     if beard and is_neutral and own[0] > 26 and not (rig.head.sitter.light.monochrome or rig.head.corrections.hair):
         # Salt and pepper, which the shade of the chin makes much darker than it looks.
-        return np.array([np.clip(own[0] + 4, GREY, WHITEST), 0.5, 2])
+        return np.array([np.clip(own[0] + 4, max(SALT_AND_PEPPER + 3, min(rig.skin[0], 62)), WHITEST), 0.5, 2])
     is_alike = abs(own[0] - scalp[0]) < (20 if np.hypot(*own[1:]) < 8 else 30)
-    colour = hair_tone(mix(own, scalp, 0.5 * is_alike))
+    # The skin shows through short whiskers, and tints them.
+    colour = hair_tone(mix(own, scalp, 0.5 * is_alike) if is_alike else own * (0.85, 0.7, 0.7))
+    if colour[0] < rig.skin[0] + 3:
+        colour[0] = min(colour[0], max(rig.skin[0] - 28, 14))
     return apart_from_skin(np.array([min(colour[0], WHITEST), *colour[1:]]), rig.skin)
 
 
-def _draw_stubble(sheet: Sheet, rig: Rig, area: Shape, thickness: float, colour: Array) -> None:
-    """One even veil, with a fine grain."""
-    is_pale = colour[0] > min(rig.skin[0] + 4, GREY - 1) and np.hypot(*colour[1:]) < 12
-    # A patch that is only a little darker than the skin looks like a smear.
-    tone = (
-        colour if is_pale else np.array([min(colour[0], max(rig.skin[0] - 36, 6)), *mix(colour[1:], rig.skin[1:], 0.2)])
-    )
-    opacity = float(np.interp(thickness, *STUBBLE_OPACITY)) * (0.6 if is_pale and rig.skin[0] < 55 else 0.9)
-    sheet.fill(swollen(area, -0.7), tone, Region.SKIN, opacity=opacity, shade=-0.2, softness=0.9)
-    roots = scattered(swollen(area, -1.2), 2.3)
+def _shadow_tone(rig: Rig, colour: Array) -> Array:
+    """Of hairs too short to hide the skin. A patch that is only a little darker than the skin looks like a smear."""
+    if colour[0] > SALT_AND_PEPPER and np.hypot(*colour[1:]) < 6:
+        return np.array([rig.skin[0] + (16 if rig.skin[0] < 52 else -32), 3, 5])
+    return np.array([min(colour[0], max(rig.skin[0] - 40, 8)), *mix(colour[1:], rig.skin[1:], 0.25)])
+
+
+def _draw_stubble(sheet: Sheet, rig: Rig, area: Shape, face: Shape, thickness: float, colour: Array) -> None:
+    """Veils that deepen towards the jaw, with a fine grain. `area` reaches beyond the face."""
+    tone, opacity = _shadow_tone(rig, colour), float(np.interp(thickness, *STUBBLE_OPACITY))
+    for inset in VEILS:
+        veil = swollen(area, -inset) & swollen(face, -0.4)
+        sheet.fill(veil, tone, Region.SKIN, opacity=1.25 * opacity / len(VEILS), shade=-0.2, softness=0.7)
+    roots = scattered(swollen(area, -1.5) & swollen(face, -1.2), 1.9)
     flecks = [
         Stroke(np.array([root, root + way]), FLECK) for root, way in zip(roots, whiskers.lie(rig, roots), strict=True)
     ]
-    sheet.ink(flecks, lighter(tone) if is_pale else tone, _kind_of_hairs(rig), 0.2 + 0.4 * opacity + 0.25 * is_pale)
+    sheet.ink(flecks, tone, _kind_of_hairs(rig), 0.1 + 0.6 * opacity)
 
 
 def _draw_sparse_moustache(sheet: Sheet, rig: Rig, shape: Shape, thickness: float, colour: Array) -> None:
-    """Combed away from the middle, with a clean edge. A soft one is a smudge."""
-    sheet.fill(shape, colour, Region.SKIN, opacity=0.9 * thickness - 0.1, shade=-0.3, softness=0.15)
-    hairs = within(_combed(sheet, shape, np.arange(1, 19, 2.2)), swollen(shape, 0.3))
-    sheet.ink(hairs, colour, _kind_of_hairs(rig), 0.7)
+    """A veil with a clean edge. A soft one is a smudge."""
+    opacity = float(np.interp(thickness, *SPARSE_OPACITY))
+    sheet.fill(
+        shape, _shadow_tone(rig, colour), Region.SKIN, opacity=opacity, shade=-0.3, softness=0.65 - 0.7 * opacity
+    )
+    hairs = within(_combed(sheet, shape, np.arange(0.8, 19, 1.7)), shape)
+    sheet.ink(hairs, _shadow_tone(rig, colour), _kind_of_hairs(rig), 0.35)
 
 
 def _kind_of_hairs(rig: Rig) -> Line | None:
@@ -127,7 +141,7 @@ def _combed(sheet: Sheet, moustache: Shape, places: Iterable[float]) -> list[Str
 def _draw_moustache(sheet: Sheet, shape: Shape, colour: Array, is_on_beard: bool) -> None:
     # A white one is shaded, or it would pass for teeth.
     colour = darker(colour, np.interp(colour[0], (70, 90), (0, 0.3)))
-    lines = within(_combed(sheet, shape, (2, 7, 12)), swollen(shape, -0.4))
+    lines = within(_combed(sheet, shape, (1.5, 5, 8.5, 12)), swollen(shape, -0.4))
     sheet.fill(shape, colour, Region.HAIR, sheet.form(4.5, 1.2, 0.2, [sheet.bump(lines, -2.2, 0.7)]))
     sheet.light(shape - shifted(shape, -0.3, -1.3), darker(colour, 0.7), Region.HAIR)
     sheet.ink(lines, darker(colour, 1.2), Line.STRAND)

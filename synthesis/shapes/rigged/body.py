@@ -31,6 +31,7 @@ from synthesis.shapes.rigged.rig import Rig
 from synthesis.shapes.sheet import Sheet
 from synthesis.sitter.outfit import Outfit
 
+JAW_CORNERS = [172, 397]
 NECK_BY_OWN = ((23, 37), (16.5, 28))  # half widths
 SLENDERNESS_BY_AGE = ((8, 18), (0.85, 1))
 SHOULDER_BY_NECK = ((12, 30), (65, 84))
@@ -48,8 +49,10 @@ class Body:
 def build_body(rig: Rig, outfit: Outfit, foot: float) -> Body:
     """`foot` is how far down the picture ends."""
     neck = float(np.interp(outfit.neck / rig.unit, *NECK_BY_OWN))
+    # A collar hides the neck, but the jaw says how thick it is.
+    least = np.ptp(rig.points[JAW_CORNERS, 0]) / 2 * (0.48 + 0.17 * rig.ruggedness + 0.08 * rig.heft)
     neck = (
-        max(neck * (0.86 + 0.14 * rig.ruggedness), 16.5 + 5 * rig.ruggedness)
+        max(neck * (0.86 + 0.12 * rig.ruggedness - 0.12 * rig.delicacy), least, 16.5)
         * rig.design.neck
         * float(np.interp(rig.age, *SLENDERNESS_BY_AGE))
     )
@@ -78,7 +81,7 @@ def draw_neck(sheet: Sheet, rig: Rig, body: Body, face: Shape) -> None:
         shade=-0.5,
         softness=1.5,
     )
-    sheet.outline(body.shape, skin_ink(rig.skin), outside=rectangle(top=body.drop + 10))
+    sheet.outline(body.shape, skin_ink(rig.skin), outside=rectangle(top=body.drop + 12))
 
 
 def draw_own_neck(sheet: Sheet, rig: Rig, face: Shape) -> None:

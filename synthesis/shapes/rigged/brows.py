@@ -14,11 +14,12 @@ from synthesis.shapes.sheet import Sheet
 
 COUNT = 24
 ALONG = np.linspace(0, 1, COUNT)  # from the tail
-USUAL_HALF_WIDTH, HALF_WIDTHS = 1.6, (0.7, 2.9)
+USUAL_HALF_WIDTH, HALF_WIDTHS = 1.6, (0.95, 2.7)
 OWN_WIDTH = 1.25  # the power to which a sitter's share of the usual width is raised
 TAPER = np.interp(ALONG, (0, 0.15, 0.4, 0.8, 0.94, 1), (0.08, 0.5, 0.92, 1.1, 0.98, 0.6))
 # Outside these a cartoon scowls or frets: the height of the arch, and that of the inner end above the tail.
-ARCHES, RISES = (2.9, 4.6), (2, 3.4)
+ARCHES, RISES = (2.9, 4.6), (1.4, 3.2)
+FINER = 0.28  # the share of its width that a delicate brow loses
 CLEARANCE = 5.2  # above the eye
 
 
@@ -36,8 +37,8 @@ def draw_brows(sheet: Sheet, rig: Rig, eyes: list[RiggedEye], face: Shape) -> No
                 middle = own
                 break
         drawn = USUAL_HALF_WIDTH * design.brow_weight * (half_width / USUAL_HALF_WIDTH) ** OWN_WIDTH
-        half_width = np.clip(drawn, HALF_WIDTHS[0], max(HALF_WIDTHS[1], half_width))
-        middle = _eased(middle) + (eye.side * 0.8, -0.7 * eye.growth)
+        half_width = np.clip(drawn * (1 - FINER * rig.delicacy), HALF_WIDTHS[0], max(HALF_WIDTHS[1], half_width))
+        middle = _eased(middle, rig.delicacy) + (eye.side * 0.8, -0.7 * eye.growth)
         middle[:, 1] -= max(
             middle[8:20, 1].mean() + half_width + CLEARANCE - 1.8 * rig.ruggedness - eye.upper[:, 1].min(), 0
         )
@@ -52,10 +53,11 @@ def draw_brows(sheet: Sheet, rig: Rig, eyes: list[RiggedEye], face: Shape) -> No
             sheet.outline(shape, mix(ink(colour), colour, 0.4), 0.5)
 
 
-def _eased(own: Points) -> Points:
+def _eased(own: Points, delicacy: float) -> Points:
     chord = np.linspace(own[0], own[-1], COUNT)
     heights = chord[:, 1] - own[:, 1]
-    peak = np.clip(ALONG[heights.argmax()], 0.43, 0.53)
+    peak = np.clip(ALONG[heights.argmax()], 0.43, 0.53) - 0.04 * delicacy
     along = ALONG ** (np.log(0.5) / np.log(peak))
-    down = -np.clip(heights.max(), *ARCHES) * 4 * along * (1 - along) - np.clip(own[0, 1] - own[-1, 1], *RISES) * ALONG
+    down = -(np.clip(heights.max(), *ARCHES) + 0.6 * delicacy) * 4 * along * (1 - along)
+    down -= (np.clip(own[0, 1] - own[-1, 1], *RISES) - 0.8 * delicacy) * ALONG
     return np.column_stack([chord[:, 0], down - down.mean() + own[:, 1].mean()])

@@ -38,6 +38,9 @@ def draw_clothes(sheet: Sheet, rig: Rig, outfit: Outfit, body: Body) -> None:
     nape = polygon(mirrored(np.array([(2.5, -1.5), (22, 11), (0, 30)]) + (body.neck, body.drop)))
     torso = smooth((swollen(body.shape, 1.2) & rectangle(top=body.drop)) | nape, 1.5)
     hole = _opening(body, 0.3 + SCOOP_WIDER * (kind is Neckline.SCOOP), point, kind in (Neckline.VEE, Neckline.COLLAR))
+    if kind is Neckline.SCOOP:
+        # It lies flat on the shoulders, and does not ride up the neck.
+        torso = swollen(body.shape, 0.9) & rectangle(top=body.drop + 2)
     arm = curve((-22, 44), (-19, 70), (-18, 190)) + (body.shoulder, body.drop)
     arms = [sheet.line(arm * (side, 1), 1, 0.2) for side in (-1, 1)]
 

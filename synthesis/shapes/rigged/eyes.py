@@ -16,12 +16,14 @@ from synthesis.sitter.eyes import Eye
 
 COUNT = 28
 ALONG = (1 - np.cos(np.linspace(0, np.pi, COUNT))) / 2  # from the inner corner, closest together at the corners
-USUAL_GAP, GAPS = 5.6, (0.82, 1.06)  # between the lids, and the least and most of a sitter's share of that
+USUAL_GAP, GAPS = 5.6, (0.75, 1.04)  # between the lids, and the least and most of a sitter's share of that
 USUAL_WIDTH = 18.5
 SQUINT = 1.2
 OWN_GAP = 0.85  # the power to which that share is raised
 SIZE_BY_AGE = ((8, 20), (1.14, 1))
 LASH_LINE = np.interp(ALONG, (0, 0.25, 0.6, 0.88, 1), (0.25, 0.85, 1.1, 1.15, 0.5))
+FLICKS = ((-4, 4.2), (-8, 3), (-10, 2.2))  # where each lash is on the lid, and its length
+FLICKS_FROM = (0.08, 0.7, 0.97)
 DARK_IRIS = (24, 36)  # in L*
 BROWN, SCLERA, LID_SHADOW = np.array([26, 10, 14]), np.array([95, 0.5, 2]), np.array([22, 6, -14])
 
@@ -61,29 +63,39 @@ def _rig_eye(rig: Rig, number: int, gap: float, usual_width: float, glance: floa
     outwards = (outer - inner) / own_width
     up = np.array([outwards[1], -outwards[0]]) * side
     above, below = ((rig.points[lid[4]] - inner) @ up for lid in (names.upper_lid, names.lower_lid))
+    pupil = rig.head.points[names.iris_centre]
+    own = min(rig.features.eyes, key=lambda eye: float(np.linalg.norm(eye.iris_centre - pupil)), default=None)
+    # A lid with no crease hangs lower and straighter.
+    is_smooth = bool(own and not own.crease)
     youth = np.interp(rig.age, *SIZE_BY_AGE)
     # Wide eyes would be saucers, and narrow ones beads.
     evening = (USUAL_WIDTH / usual_width) ** 0.55
     width = own_width * design.eye_width * youth**0.5 * evening
-    height = USUAL_GAP * design.eye_height * youth * np.clip(gap / USUAL_GAP, *GAPS) ** OWN_GAP
+    height = (
+        USUAL_GAP
+        * design.eye_height
+        * youth
+        * np.clip(gap / USUAL_GAP, GAPS[0] + 0.1 * rig.delicacy, GAPS[1]) ** OWN_GAP
+    )
+    height *= 1 - 0.08 * is_smooth
     low = float(np.clip(-below / max(above - below, 1) + 0.04 - 0.1 * expression.smile, 0.2, 0.33))
     low += 0.1 * design.has_winged_lashes
     chord = inner + np.outer(ALONG * width - (width - own_width) * 0.4, outwards) + (0, design.eye_drop)
     # The lids of the old sink at the outer corner.
-    chord[:, 1] += 0.9 * rig.oldness * (ALONG - 0.3)
+    chord[:, 1] += (0.9 * rig.oldness - 0.5 * rig.delicacy) * (ALONG - 0.3)
 
     def lid(peak: float, pointedness: float) -> Array:
         along = ALONG ** (np.log(0.5) / np.log(peak))
         return np.asarray((4 * along * (1 - along)).clip(0)[:, None] ** pointedness * up)
 
-    pointedness, wider = 1 - 0.5 * design.eye_roundness, expression.eyes_open[number]
+    pointedness, wider = 1 - 0.5 * design.eye_roundness + 0.12 * is_smooth, expression.eyes_open[number]
     lower = chord - height * low * lid(0.56, pointedness + 0.1)
     upper = chord + height * (1 - low) * lid(0.46, pointedness)
     centre = (upper[COUNT // 2] + lower[COUNT // 2]) / 2 - outwards * (0.05 + 0.025 * design.has_winged_lashes) * width
+    # A smile reaches the eyes: the cheek presses the lower lid up over the iris.
+    lower = lower + height * low * (0.25 + 0.4 * rig.grin) * lid(0.56, 1.3)
     upper = lower + (upper - lower) * (1 + (0.25 if wider > 0 else 1) * wider)
 
-    pupil = rig.head.points[names.iris_centre]
-    own = min(rig.features.eyes, key=lambda eye: float(np.linalg.norm(eye.iris_centre - pupil)), default=None)
     is_laughing = expression.smile > 0.5 or rig.points[14, 1] - rig.points[13, 1] > 5
     # Eyes that a smile narrows stay open.
     was_closed = bool(own and own.is_closed and not (is_laughing and gap > SQUINT))
@@ -98,11 +110,11 @@ def _rig_eye(rig: Rig, number: int, gap: float, usual_width: float, glance: floa
         * (min((own_width / usual_width) ** 0.6, 1), 1)
     )
     # With white above it, an iris stares.
-    size[1] = max(size[1], 0.56 * height)
+    size[1] = max(size[1], 0.54 * height)
     size[0] = max(size[0], size[1] * 0.9 * design.iris[0] / design.iris[1] * min(own_width / usual_width, 1))
     size[0] = min(size[0], 0.36 * width)
     # It rests on the lower lid, since white beneath it would make the eye look up.
-    centre[1] += 0.5 * height + 0.4 - size[1] + 0.45 * max(size[1] - 0.56 * height, 0)
+    centre[1] += 0.5 * height + 0.4 - size[1] + 0.55 * max(size[1] - 0.54 * height, 0)
     centre += (np.array([glance, 0]) + 0.2 * np.array(expression.gaze)) * width
     return RiggedEye(side, upper, lower, is_closed, centre, size, height * (1 - low) - above - design.eye_drop, own)
 
@@ -114,7 +126,7 @@ def eye_bumps(sheet: Sheet, eyes: list[RiggedEye]) -> list[Bump | None]:
 
 def draw_eye(sheet: Sheet, rig: Rig, eye: RiggedEye, face: Shape) -> None:
     lashes, is_winged = rig.lashes, rig.design.has_winged_lashes
-    weight = rig.design.lash_line * (0.85 + 0.55 * lashes**0.5)
+    weight = rig.design.lash_line * (0.85 + 0.25 * lashes + 0.4 * rig.delicacy)
     _draw_lids(sheet, rig, eye, face)
     if not eye.is_closed:
         _draw_ball(sheet, rig, eye, eye.opening & face)
@@ -126,7 +138,7 @@ def draw_eye(sheet: Sheet, rig: Rig, eye: RiggedEye, face: Shape) -> None:
         radii = weight * LASH_LINE * (1.2 if eye.is_closed else 1)
         line = eye.upper - eye.side * normals(eye.upper) * radii[:, None] * 0.55
         strokes = [Stroke(line, radii)]
-        for at, reach in ((-5, 4.6), (-8, 3.6), (-10, 2.6))[: max(int(6 * lashes) - 3, 0)]:
+        for at, reach in FLICKS[: np.searchsorted(FLICKS_FROM, lashes * rig.delicacy)]:
             flick = line[at] + reach * curve((0, -0.05), (0.55, -0.15), (1, -0.6), count=6) * (eye.side, 1)
             strokes.append(weighted(flick, [weight, 0.7 * weight, 0.1]))
     sheet.ink(strokes, mix(BLACK, skin_ink(rig.skin), 0.3), None)
@@ -141,7 +153,7 @@ def _winged(eye: RiggedEye, weight: float, lashes: float) -> list[Stroke]:
         weighted(through(bar, 24) - (0, 0.6 * weight), list(weight * np.array([0.1, 0.7, 1, 1.15, 1.15, 0.9, 0.1]))),
         weighted(hook, [0.9 * weight, 0.6 * weight, 0.1]),
     ]
-    for at, reach in ((-8, 5.2), (-10, 3.8))[: max(int(5 * lashes) - 2, 0)]:
+    for at, reach in ((-8, 4.6), (-10, 3.2))[: int(2.1 * lashes)]:
         flick = eye.upper[at] + reach * curve((0, -0.2), (0.55, -0.3), (1, -0.6), count=6) * outwards
         strokes.append(weighted(flick, [0.8 * weight, 0.5 * weight, 0.1]))
     return strokes
@@ -173,7 +185,7 @@ def _draw_ball(sheet: Sheet, rig: Rig, eye: RiggedEye, opening: Shape) -> None:
         (iris, colour * (0.75, 1, 0.9), -0.4),
         (iris - oval(0, -0.36, 1.05, 0.85), lighter(colour, 0.5), 0),
     ]
-    pupil = oval(0, 0, 0.53, 0.53)
+    pupil = oval(0, 0, 0.5, 0.5)
     if rig.design.has_layered_iris:
         pupil = oval(0, -0.06, 0.4, 0.42)
         layers += [
@@ -198,6 +210,7 @@ def _iris_colour(rig: Rig) -> Array:
     # Both have the darker one's, since the other may be catching a light.
     own = min((eye.iris_colour for eye in rig.features.eyes), key=lambda colour: float(colour[0]), default=BROWN)
     # A dark one shows only the colour of the light.
-    own = mix(own, BROWN, float(np.interp(own[0], DARK_IRIS, (1, 0))) * (own[1] < 2))
+    is_dull = own[2] > 0 and np.hypot(*own[1:]) < 7 and rig.hair_colour[0] < 20
+    own = mix(own, BROWN, max(float(np.interp(own[0], DARK_IRIS, (1, 0))) * (own[1] < 2), 0.8 * is_dull))
     richer = np.interp(np.hypot(*own[1:]), (0, 8, 30), (1.5, 1.5, 1.1)) * (1.15 if rig.design.has_layered_iris else 1)
     return np.array([np.clip(own[0] + 3, 26, 60), *own[1:] * richer])

@@ -31,6 +31,7 @@ EAR_TOPS = [127, 356]
 LOWEST_DOME, HIGHEST_DOME = 19, 27  # above the forehead's top, on a bald head
 BEHIND = 4  # how far the dome lies behind the ears
 MOST_FRECKLES = 26
+PLAIN_MOLE = 25  # in CIELAB from the skin. On a cartoon's clear face, a fainter one is a blemish.
 
 
 def face_shape(rig: Rig) -> Shape:
@@ -91,6 +92,8 @@ def _draw_marks(sheet: Sheet, rig: Rig, face: Shape) -> None:
         sheet.fill(freckles & face, skin_shadow(rig.skin, 1.8), Region.SKIN, opacity=0.7)
     for mark in marks.spots:
         if mark.outline is None:
+            if np.linalg.norm(mark.colour - rig.head.daylight_skin) < PLAIN_MOLE:
+                continue
             shape = ellipse(rig.place(mark.centre[None])[0], max(mark.radius / rig.unit, 0.85))
         else:
             shape = smooth(polygon(rig.place(mark.outline)), 0.6)

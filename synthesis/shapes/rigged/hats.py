@@ -25,6 +25,10 @@ BRIMMED, WAISTED = 130, 1.045  # A wider hat has a brim, if its hull is this muc
 LOWEST_HEM, HIGHEST_HEM = -26, -36
 ON_HEAD = -30  # Cloth that begins lower is a mask.
 BAND, CUFF, PEAK = 7, 15, 13  # in height
+CURLED, FLOPPY = -7, 12  # how far below its middle the ends of a brim are
+# The right half of a crown, and the dent in it, in shares of its half width and height.
+PINCHED = np.array([(0, -0.94), (0.36, -1.02), (0.72, -0.88), (0.93, -0.42), (1.03, 0.2)])
+DENT = np.array([(0.3, -0.88), (0.42, -0.7), (0.38, -0.48)])
 ABOVE_EARS = 2  # A hat that comes lower is pulled on, and has no peak.
 
 
@@ -79,39 +83,37 @@ def _is_waisted(own: Shape, face: Shape) -> bool:
 
 
 def _brimmed(own: Shape, skull: Array, hem: float, top: float) -> Hat:
+    """A sun hat's brim droops from a round crown. Any other has a pinched crown, and its brim may curl up."""
     edge = np.concatenate(rings(own))
-    middle, half, tips = skull.mean(), np.ptp(skull) / 2 + 4, edge[[edge[:, 0].argmin(), edge[:, 0].argmax()]]
-    # Its two sides are alike, with a little of the sitter's slant.
-    reach, level = np.clip(np.ptp(tips[:, 0]) / 2, half + 24, half + 38), np.clip(tips[:, 1].mean(), hem - 6, hem + 20)
-    slant = np.clip((tips[1, 1] - tips[0, 1]) / 4, -4, 4)
-    left, right = np.array([(middle - reach, level - slant), (middle + reach, level + slant)])
-    front = curve(
-        left,
-        (middle - 0.8 * half, 0.72 * hem + 0.28 * left[1]),
-        (middle, hem),
-        (middle + 0.8 * half, 0.72 * hem + 0.28 * right[1]),
-        right,
-        count=40,
-    )
+    middle, half, tips = skull.mean(), np.ptp(skull) / 2 + 3, edge[[edge[:, 0].argmin(), edge[:, 0].argmax()]]
+    reach = np.clip(np.ptp(tips[:, 0]) / 2, half + 20, half + 38)
+    # Its two sides are alike, and the higher says how it curls.
+    level = np.clip(0.75 * tips[:, 1].min() + 0.25 * tips[:, 1].max() - hem, -22, 20)
+    is_curled, is_floppy = level < CURLED, level > FLOPPY
+    level = min(level, -17) if is_curled else level
+    bends = (0, -1, -0.5 + 0.2 * level, level) if is_curled else (0, 0.1 * level, 0.45 * level, level)
+    across = (0, 0.6 * half, 0.65 * half + 0.35 * reach, reach)
+    front = curve(*_both_sides(np.column_stack([across, bends])) + (middle, hem), count=40)
     swell = np.sin(np.linspace(0, np.pi, len(front)))[:, None].clip(0) ** 0.6
-    base = front - swell * (0, 8)
-    brim = smooth(swollen(polygon(front, (front - swell * (0, 11))[::-1]), 1.8), 1.5)
-    narrow, top = middle + np.array([-0.9, 0.9]) * half, np.clip(top, hem - 56, hem - 44)
-    sides = np.array(
-        [
-            (middle - half - 2, hem + 25),
-            (narrow[0], top + 7),
-            (narrow.mean(), top),
-            (narrow[1], top + 7),
-            (middle + half + 2, hem + 25),
-        ]
-    )
-    crown = smooth(hull(sides), 8) & polygon(base, base[::-1] - (0, 200))
-    low = np.clip(own.bounds[3], max(level + 10, -8), max(level + 10, 0))
-    back = np.linspace(right, left, len(front)) + swell**0.7 * (0, low - (left[1] + right[1]) / 2)
+    base = front - swell * (0, 6)
+    brim = smooth(swollen(polygon(front, (front - swell * (0, 8))[::-1]), 1.8), 1.2)
+    height = float(np.clip(hem - top, 44, 54))
+    if is_floppy:
+        crown, dents = polygon(arc(np.array([middle, hem + 4]), half + 2, height, 180, 360)), []
+    else:
+        crown = smooth(polygon(curve(*_both_sides(PINCHED * (half, height)) + (middle, hem), count=60)), 1.5)
+        dents = [curve(*DENT * (side * half, height) + (middle, hem)) for side in (-1, 1)]
+    crown &= polygon(base, base[::-1] - (0, 200))
+    low = max(own.bounds[3] if is_curled else -8, hem + level + 10)
+    back = np.linspace(front[-1], front[0], len(front)) + swell * (0, np.clip(low, -8, 4) - hem - level)
     underside = smooth(polygon(front - (0, 2), back), 2)
-    dent = curve((narrow[0] + 12, top + 7), (narrow.mean(), top + 10), (narrow[1] - 12, top + 7))
-    return Hat(crown, brim - crown, crown & polygon(base, base[::-1] - (0, BAND)), underside, [dent])
+    band = crown & polygon(base + (0, 5), np.maximum(base, (-np.inf, hem - 8))[::-1] - (0, BAND + 1))
+    return Hat(crown, brim - crown, band, underside, dents)
+
+
+def _both_sides(right: Points) -> Points:
+    """From left to right, given the half that begins in the middle."""
+    return np.vstack([right[:0:-1] * (-1, 1), right])
 
 
 def _wound(own: Shape, skull: Array, hem: float) -> Hat:

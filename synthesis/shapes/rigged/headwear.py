@@ -63,12 +63,18 @@ def draw_drape(sheet: Sheet, rig: Rig, cloth: Cloth, face: Shape) -> None:
 
 def draw_under_brim(sheet: Sheet, cloth: Cloth, head: Shape) -> None:
     """So that no backdrop shows between a hat and the head. `head` includes them both."""
-    sheet.fill(swollen(solid(head, 600) - head, 1), darker(cheerful(cloth.colour), 1.5), Region.THINGS, sheet.form(2))
+    sheet.fill(swollen(solid(head, 600) - head, 1), darker(cheerful(cloth.colour), 1.2), Region.THINGS, sheet.form(2))
 
 
 def draw_hat_behind(sheet: Sheet, rig: Rig, cloth: Cloth, face: Shape) -> None:
     if not cloth.wraps and (hat := build_hat(rig, cloth, face)):
-        sheet.fill(hat.underside, darker(cheerful(cloth.colour), 1.2), Region.THINGS, sheet.form(6, 1), shade=-0.6)
+        sheet.fill(
+            hat.underside,
+            darker(cheerful(cloth.colour), 1.1) * (1, 0.9, 0.9),
+            Region.THINGS,
+            sheet.form(6, 1),
+            shade=-0.6,
+        )
         sheet.outline(hat.underside, ink(cheerful(cloth.colour)))
 
 

@@ -32,7 +32,7 @@ def draw_modelling(sheet: Sheet, rig: Rig, inside: Shape) -> None:
     # Above the brows, shade is that of the hair.
     depth *= ramp(np.arange(SIDE) + CORNER[1], -18, -9)[:, None]
     # The sides of a turned face cannot be compared.
-    strength = rig.design.modelling * (1 - 0.8 * rig.doubt) * (1 - 0.3 * rig.oldness)
+    strength = rig.design.modelling * (1 - 0.8 * rig.doubt) * (1 - 0.3 * rig.oldness) * (1 - 0.25 * rig.delicacy)
     for level, opacity in TONES:
         way = 1 if level >= 0 else -1
         area = traced_shape(where_positive(way * (depth - level), 25))

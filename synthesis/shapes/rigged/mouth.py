@@ -18,9 +18,10 @@ COUNT = 33
 ACROSS = np.linspace(-1, 1, COUNT)
 MIDDLE = COUNT // 2
 MIDDLES = [edge[5] for edge in (UPPER_LIP_TOP, UPPER_LIP_BOTTOM, LOWER_LIP_TOP, LOWER_LIP_BOTTOM)]
-OPEN, NARROWEST = 2.8, 9.5  # between the lips: less than the first is drawn shut, and more is at least the second
-WIDE, OPEN_SMILE = 37, 0.24
-UNDER_NOSE, NARROWEST_SMILE = 11.5, 33
+OPEN, NARROWEST = 2.8, 6.8  # between the lips: less than the first is drawn shut, and more is at least the second
+LAUGHING = 9.5  # A narrower gap is filled by the teeth.
+WIDE, OPEN_SMILE = 38, 0.24
+UNDER_NOSE, NARROWEST_SMILE = 12.5, 33
 PAINTED = (3.2, 5.5)  # the least thickness of each lip, with lipstick
 MOST_CHROMA = 50  # of lipstick, which in a flat fill would be neon
 REDDEST_BARE = 9  # in a*, above the skin's
@@ -54,19 +55,19 @@ def rig_mouth(rig: Rig) -> RiggedMouth:
     own_upper, own_parting, own_lower = np.diff(rig.upright(rig.head.points[MIDDLES])[:, 1])
     own = np.array([own_upper, own_lower])
     thicknesses = np.clip(
-        [upper[MIDDLE, 1] - top[MIDDLE, 1] + 0.4, bottom[MIDDLE, 1] - lower[MIDDLE, 1]], 1.2, np.maximum(0.88 * own, 4)
+        [upper[MIDDLE, 1] - top[MIDDLE, 1] + 0.4, bottom[MIDDLE, 1] - lower[MIDDLE, 1]], 1.2, np.maximum(0.95 * own, 4)
     )
-    thicknesses = np.maximum(thicknesses, np.multiply(PAINTED, rig.appearance.lipstick))
+    thicknesses = np.maximum(thicknesses, np.multiply(PAINTED, max(rig.appearance.lipstick, 0.9 * rig.delicacy)))
     own_gap = lower[MIDDLE, 1] - upper[MIDDLE, 1]
     # A sliver of teeth is a grimace, so the lips either meet or part in a real smile.
-    is_smiling = upper[MIDDLE, 1] - corners[:, 1].mean() > 0.5 or np.ptp(corners[:, 0]) > WIDE
-    own_gap *= own_parting > OPEN * (1 if is_smiling else 1.45)
-    gap = max(1.15 * own_gap, NARROWEST * design.mouth_width**0.5) if own_gap else 0
+    is_smiling = upper[MIDDLE, 1] - corners[:, 1].mean() > 0.5 or rig.grin > 0.2
+    own_gap *= own_parting > OPEN * (1 if is_smiling else 2.2)
+    gap = max(1.25 * own_gap, NARROWEST * design.mouth_width**0.5) if own_gap else 0
     gap = gap * (1 + min(expression.mouth_open, 0)) + 14 * max(expression.mouth_open, 0)
     line = upper if own_gap else (upper + lower) / 2
     if rig.sitter.beard:
         # There has to be room for a moustache.
-        line = line + (0, np.clip(UNDER_NOSE - line[MIDDLE, 1] + rig.points[NOSE_BASE, 1], 0, 2.5))
+        line = line + (0, np.clip(UNDER_NOSE - line[MIDDLE, 1] + rig.points[NOSE_BASE, 1], 0, 3))
     centre = line[MIDDLE]
     # A smile widens a mouth, and whiskers would swallow a small one.
     width = (
@@ -83,13 +84,13 @@ def rig_mouth(rig: Rig) -> RiggedMouth:
     line[:, 1] -= 0.6 * (line[:, 1] - line[::-1, 1]) / 2
     own_smile = (line[MIDDLE, 1] - line[[0, -1], 1].mean()) / half
     # A resting mouth turns down a little, which in a drawing looks sour.
-    lift = max(design.warmth - own_smile, 0.05)
+    lift = max(design.warmth * (0.75 if rig.sitter.beard else 1) - own_smile, 0.05)
     # An open smile is a D on its back. A crescent would leer.
     lift = (OPEN_SMILE + 0.3 * (own_smile - OPEN_SMILE) - own_smile if own_gap else lift) + 0.35 * expression.smile
     upper = line - np.outer(lift * half * (np.abs(ACROSS) ** 2.2 - 0.25), (0, 1))
     upper -= np.outer(0.25 * max(gap - own_gap, 0) * (1 - ACROSS**2), (0, 1))
     lower = upper + np.outer(gap * (1 - np.abs(ACROSS) ** 2.1) ** 0.62, (0, 1))
-    above, below = thicknesses * design.lip_fullness * (0.62 if gap else 0.88)
+    above, below = thicknesses * design.lip_fullness * (0.78 if gap else 0.92)
     bow = (1 - ACROSS**2) ** 1.2 * (1 - 0.2 * np.exp(-((ACROSS / 0.15) ** 2)))
     swell = (1 - np.abs(ACROSS / (1 if gap else 0.9)) ** 2.6).clip(0) ** 0.85
     top, bottom = upper - np.outer(above * 1.1 * bow + 1e-3, (0, 1)), lower + np.outer(below * swell + 1e-3, (0, 1))
@@ -114,7 +115,7 @@ def draw_mouth(sheet: Sheet, rig: Rig, mouth: RiggedMouth) -> None:
     sheet.fill(polygon(mouth.top, mouth.upper[::-1]), upper_lip, Region.FEATURE, shade=-0.4)
     gleam = (0.55 * mouth.lower + 0.45 * mouth.bottom)[11:20]
     shine = leaf(gleam, 0.13 * (mouth.bottom - mouth.lower)[MIDDLE, 1], 0.5)
-    sheet.light(shine, lighter(colour, 0.7), Region.FEATURE, 0.6, 0.4 + rig.appearance.lipstick)
+    sheet.light(shine, lighter(colour, 0.7), Region.FEATURE, 0.6, 0.3 + 0.3 * rig.delicacy + rig.appearance.lipstick)
     strokes = [weighted(mouth.upper, list(sheet.pen * np.array([0.6, 0.9, 1, 1, 1, 0.9, 0.6])))]
     if mouth.gap:
         _draw_inside(sheet, rig, mouth)
@@ -131,9 +132,10 @@ def _lip_colour(rig: Rig) -> Array:
     own = rig.features.mouth.lower_colour * (1, 1.12, 1) + (1, 0, 0) if rig.features.mouth else skin_shadow(rig.skin)
     bare = mix(skin_shadow(rig.skin, 0.6), own, 0.75)
     # Beside fresh skin, the photo's own lips would look grey.
-    bare[1:] = np.clip(bare[1], rig.skin[1] + 4, rig.skin[1] + REDDEST_BARE), max(bare[2], 0.72 * rig.skin[2])
-    bare = mix(rig.skin, bare, (1 - 0.4 * rig.ruggedness) * (1 if rig.design.has_full_nose else 0.6))
-    bare[0] = max(bare[0], rig.skin[0] - 9)
+    reddest = rig.skin[1] + REDDEST_BARE + 5 * rig.delicacy
+    bare[1:] = np.clip(bare[1] + 5 * rig.delicacy, rig.skin[1] + 5, reddest), max(bare[2], 0.7 * rig.skin[2])
+    bare[0] = np.clip(bare[0], rig.skin[0] - 10 - 4 * rig.delicacy, rig.skin[0] - 6)
+    bare = mix(rig.skin, bare, (1 - 0.2 * rig.ruggedness) * (1 if rig.design.has_full_nose else 0.8))
     muted = min(MOST_CHROMA / (np.hypot(*own[1:]) + 1e-3), 1.1)
     return mix(bare, own * (1, muted, min(muted, 1)), float(ramp(rig.appearance.lipstick, 0.12, 0.7)))
 
@@ -144,13 +146,15 @@ def _draw_inside(sheet: Sheet, rig: Rig, mouth: RiggedMouth) -> None:
     sheet.fill(opening, INSIDE, Region.FEATURE, sheet.form(1, 0, 0), shade=-1)
     own = rig.features.mouth.inside if rig.features.mouth else None
     tongue = own.tongue if own else None
-    sheet.fill(
-        opening & ellipse(mouth.lower[MIDDLE] + (0.5, 0.5), 0.55 * half, 0.32 * mouth.gap), TONGUE, Region.FEATURE
-    )
-    depth = min(0.56 * mouth.gap, 6.5) * (1 - 0.3 * ACROSS**2) * (1 if rig.design.has_full_nose else 0.75)
+    if mouth.gap > LAUGHING or not rig.design.has_full_nose:
+        bed = ellipse(mouth.lower[MIDDLE] + (0.5, 0.5), 0.55 * half, 0.3 * mouth.gap)
+        sheet.fill(opening & bed, TONGUE, Region.FEATURE)
+    depth = min(0.8 * mouth.gap, 6.6) * (1 - 0.45 * ACROSS**2) * (1 if rig.design.has_full_nose else 0.65)
     bite = mouth.upper + np.outer(depth, (0, 1))
     teeth = smooth(polygon(mouth.upper[1:-1] - (0, 3), bite[-2:0:-1]), 0.9) & opening
     sheet.fill(teeth, TEETH, Region.FEATURE, shade=0.6)
+    # They curve back into shadow at the corners.
+    sheet.fill(teeth - ellipse(mouth.upper[MIDDLE], 0.68 * half, 14), INSIDE, Region.FEATURE, opacity=0.12)
     sheet.fill(opening - shifted(opening, 0, 1.1), INSIDE, Region.FEATURE, opacity=0.13)
     if tongue and tongue.sticks_out:
         shape = smooth(polygon(rig.place(tongue.outline)), 1.5) - polygon(

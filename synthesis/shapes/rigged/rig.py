@@ -27,12 +27,15 @@ FACE = 100
 FEATURE_REACH, OUTLINE_REACH = 7, 22  # how far a landmark's movement carries
 WARM_HUE, FRESH_CHROMA = np.radians(58), ((0, 12, 22, 32), (0, 21, 29, 34))  # of skin
 LIFT_BY_LIGHTNESS = ((35, 50, 63, 74, 88), (1, 2.5, 5, 6, 2))  # A flat fill stands for the lit side of a face.
+DIM_BY_LIGHTNESS = ((55, 61, 68, 78), (0, 5, 4, 0))
 LEAST_HAIR_CHROMA = ((18, 30, 60), (0, 14, 22))  # by lightness
-USUAL_WIDTH, EVENING = 80, 0.45
+USUAL_WIDTH, EVENING = 80, 0.3
 MOST_PITCH, USUAL_PITCH = 0.07, 0.13  # in radians, looking down
 EVENED = 0.35  # the share that each side of a face takes from the other
 EYE_CORNERS = [end for eye in EYES for end in eye.upper_lid[::8]]
 MATURITY_BY_AGE = ((6, 16, 24, 40, 66), (-1, 0, 0, 0.35, 0.85))
+HEFTY_JAW, FINE_JAW = np.array([(-0.02, 0.04, 0.12), (0, -0.025, -0.06)])  # added to a design's widths
+LONG_HAIR, HEAVY_BROW = 150, 2.1  # an area below the nose, and a half width
 NECK = 24  # how far behind the face's outline it is
 MOST_CHARACTER = 5  # that any landmark is moved by
 
@@ -55,7 +58,8 @@ class Rig:
         self._movement = self._posed(np.radians(yaw)) - self._landmarks
         # A lens held close narrows a face, and a design's full cheeks would swell a broad one.
         width = np.linalg.norm(mesh_of(face)[LEFT_SIDE] - mesh_of(face)[RIGHT_SIDE]) / self.unit
-        self._widening = float(np.clip((USUAL_WIDTH / width) ** EVENING, 0.98, 1.14))
+        self._widening = float(np.clip((USUAL_WIDTH / width) ** EVENING, 0.95, 1.12))
+        self._jaw = (self.heft * HEFTY_JAW + self.delicacy * FINE_JAW) * bool(design.ageing)
         self.points = self._in_proportion(self._landmarks + self._movement)
 
     def upright(self, points: Points) -> Points:
@@ -98,9 +102,10 @@ class Rig:
         hue, chroma = np.arctan2(b, a), np.hypot(a, b)
         hue += 0.6 * max(WARM_HUE - hue, 0)
         chroma = np.interp(chroma, *FRESH_CHROMA)
-        return np.array(
-            [lightness + np.interp(lightness, *LIFT_BY_LIGHTNESS), chroma * np.cos(hue), chroma * np.sin(hue)]
-        )
+        # Skin of a middle tone is golden. With little yellow in it, it is fair skin in a dim light.
+        dimness = ramp(b, 20, 15) * np.interp(lightness, *DIM_BY_LIGHTNESS)
+        lightness += np.interp(lightness, *LIFT_BY_LIGHTNESS) + dimness
+        return np.array([lightness, chroma * np.cos(hue), chroma * np.sin(hue)])
 
     @cached_property
     def hair_colour(self) -> Array:
@@ -140,6 +145,27 @@ class Rig:
         """From 0 for a child or a made-up face, to 1 for a grown one with no make-up."""
         looks = self.appearance
         return float(ramp(self.age, 17, 32) * ramp(looks.lashes + looks.lipstick, 0.2, 0.02))
+
+    @cached_property
+    def delicacy(self) -> float:
+        """How fine the brows and neck are drawn, and how plain the lips: as far as lashes or make-up suggest."""
+        if self.sitter.beard or self.outfit.tie is not None:
+            return 0
+        # Faint signs count for more under long hair, and for less under heavy brows.
+        has_long_hair = (self.head.hair[round(self.head.points[NOSE_BASE, 1]) :] > 0).sum() > LONG_HAIR * self.unit**2
+        brow = max((brow.half_widths[6:].mean() / self.unit for brow in self.features.brows), default=0)
+        signs = (self.appearance.lashes + self.appearance.lipstick) * (1.7 if has_long_hair else 1)
+        return float(ramp(signs - 0.3 * max(brow - HEAVY_BROW, 0), 0.07, 0.27))
+
+    @property
+    def heft(self) -> float:
+        """The fuller jaw and neck of a rugged face in middle age, which the landmarks leave out."""
+        return self.ruggedness * float(ramp(self.age, 33, 48))
+
+    @cached_property
+    def grin(self) -> float:
+        """How broadly they smile in the photo, from 0 to 1."""
+        return float(ramp(np.ptp(self._landmarks[[61, 291], 0]), 33, 42))
 
     @property
     def oldness(self) -> float:
@@ -201,7 +227,7 @@ class Rig:
         far = 20 * FACE
         down = np.interp(y, (-far, 0, nose, chin, chin + far), (-far * above, 0, at_nose, at_chin, at_chin + far))
         # A parabola through the three widths. The jaw narrows, but not the hair beside it or below it.
-        at_eyes, at_mouth, at_foot = np.multiply(self.design.widths, self._widening)
+        at_eyes, at_mouth, at_foot = self._widening * (self.design.widths + self._jaw)
         share = np.clip(y / chin, 0, 1)
         bow = 4 * (at_mouth - (at_eyes + at_foot) / 2)
         narrowing = (at_foot - at_eyes + bow * (1 - share)) * share * np.interp(y - chin, (0, 40), (1, 0))

@@ -26,6 +26,7 @@ from synthesis.sitter.beard import Beard
 
 SPARSE = 0.6  # in thickness, from 0 to about 1
 MOUSTACHE_HEIGHTS = (6.2, 8)
+BRISTLE = 0.32  # how ragged its foot is
 LOCK = 10.5  # in width
 LONGEST, SHAGGY = 60, 12  # below the chin
 
@@ -54,6 +55,30 @@ def cheeks(rig: Rig, face: Shape, mouth: RiggedMouth) -> Shape:
     return over & face
 
 
+def jawline(rig: Rig, face: Shape, mouth: RiggedMouth) -> Shape:
+    """Where stubble is thickest: down from each ear and under the lip, and on beyond the face."""
+    points, edges = rig.points, []
+    for side, ear, jaw, corner in ((-1, 234, 58, mouth.lower[0]), (1, 454, 288, mouth.lower[-1])):
+        inset = np.array([-side * (5 - 7 * side * rig.turn), 0])
+        under = mouth.bottom[MIDDLE + 9 * side] + (0, 2.5)
+        edge = curve(
+            points[ear] + (2 * side, -8),
+            points[ear] + inset + (0, 8),
+            0.55 * points[jaw] + 0.45 * corner + (0, 2),
+            corner + (side * 2, 4),
+            under,
+        )
+        edges.append(np.vstack([edge[0] + (side * 100, 0), edge]))
+    under = polygon(edges[0], mouth.bottom[None, MIDDLE] + (0, 1), edges[1][::-1], np.array([(200, 200), (-200, 200)]))
+    return smooth((under - swollen(mouth.lips, 0.5)) & swollen(face, 20), 1.5)
+
+
+def chin_patch(rig: Rig, mouth: RiggedMouth) -> Shape:
+    lip, chin = mouth.bottom[MIDDLE], rig.points[CHIN]
+    half = 0.5 * np.ptp(mouth.upper[:, 0])
+    return smooth(hull(arc(chin + (0, 3), half + 2, 0.6 * (chin[1] - lip[1]) + 3)) | hull(arc(lip + (0, 7), 6, 6)), 2)
+
+
 def goatee(rig: Rig, face: Shape, mouth: RiggedMouth) -> Shape:
     """A ring round the mouth, that covers the chin."""
     left, right, chin = mouth.upper[0], mouth.upper[-1], rig.points[CHIN] + (0, rig.design.chin_point)
@@ -66,19 +91,20 @@ def goatee(rig: Rig, face: Shape, mouth: RiggedMouth) -> Shape:
 
 
 def moustache(rig: Rig, mouth: RiggedMouth, fullness: float, droop: float = 0) -> Shape:
-    """Two full lobes, that arch over the mouth and leave its smile in view."""
+    """A chevron with blunt ends and a bristly foot. Pointed and smooth, it would be an upper lip."""
     lip, nose = mouth.upper[MIDDLE], rig.points[NOSE_BASE]
-    foot = lip[1] - (1.2 if mouth.gap else 3)
-    height = fullness * np.clip(foot - nose[1], *MOUSTACHE_HEIGHTS)
+    foot = lip[1] - (1.5 if mouth.gap else 2.6)
+    height = fullness * np.clip(foot - nose[1] - 0.5, *MOUSTACHE_HEIGHTS)
     top, halves = np.array([(lip[0] + nose[0]) / 2, foot - height]), []
     for side, edge in ((-1, mouth.upper[MIDDLE::-1]), (1, mouth.upper[MIDDLE:])):
         end = edge[-1]
-        tip = end + (side * 3.4 * fullness, 1.2 + droop)
-        shoulder = np.array([end[0] - side * 2, min(top[1] + 2.2, end[1] - 4.8 * fullness)])
-        over = curve(top + (0, 0.5), top + (side * 5, -0.2), shoulder, tip + (0, -2), tip, count=22)
-        under = curve(tip, end + (-side, 0.2), (edge[8, 0], min(foot + 0.6, edge[8, 1] - 0.8)), (lip[0], foot - 0.3))
-        halves.append(polygon(over, under))
-    return smooth(swollen(union(halves), 0.3), 0.7)
+        # It rests on the lip, and turns down outside the corner of the mouth.
+        under = np.vstack([edge[:-1] - (0, lip[1] - foot), end + (side * 1.2, -0.6), end + (side * 3.2, 0.6 + droop)])
+        under[:-2, 1] += np.linspace(0, 0.6 * (lip[1] - foot), MIDDLE) + BRISTLE * (np.arange(MIDDLE) % 3 - 1.5)
+        shoulder = np.array([end[0] - side * 1.2, min(top[1] + 2.6, end[1] - 4.4 * fullness)])
+        over = curve(top + (0, 0.6), top + (side * 5, -0.3), shoulder, end + (side * 2.6, -1.8), under[-1], count=22)
+        halves.append(polygon(over, under[::-1]))
+    return smooth(swollen(union(halves), 0.25), 0.3)
 
 
 def droop_of(rig: Rig, beard: Beard) -> float:

@@ -7,7 +7,6 @@ import numpy as np
 
 from synthesis.face.landmarks import FOREHEAD
 from synthesis.imaging.arrays import Array
-from synthesis.imaging.fields import ramp
 from synthesis.imaging.polygons import Shape
 from synthesis.shapes.rigged.hair.outline import AROUND, ASIDE, LEVEL, edges_of
 from synthesis.shapes.rigged.rig import Rig
@@ -18,7 +17,9 @@ SHORT, PAST_EARS, PIXIE = 1.45, 1.15, 1.65  # how far around
 CLOSE, THIN, BOUFFANT = 19, 10, 21  # thicknesses: the most on top of a crop; of thin hair; at the sides of tied hair
 MADE_UP, PLAINLY_MADE_UP = 0.11, 0.3  # in lashes and lipstick together
 UPRIGHT, BRUSHED_UNTIL = 0.15, 48  # the most level that raised strands are; and an age
-BALD_FROM = 40  # an age
+BALD_FROM, NEAT_FROM = 40, 45  # ages
+RISING, TALL = 0.45, 29  # the most level that hair on end is, unless it is this thick
+TUCKED = 20  # the most thickness at the sides
 LOPSIDED = 4  # the difference in height between the two sides of a hairline
 
 
@@ -60,11 +61,11 @@ class Cut:
     style: Style
     parting: float  # how far around it is
     way: int  # 1 when the hair is swept to the right
-    tousle: float  # from 0 when it is neat, to 1 when its ends stick out
+    is_tousled: bool  # so that its ends stick out
     has_fringe: bool
     has_knot: bool  # at the nape
     is_full: bool  # at the sides
-    is_pixie: bool
+    is_tucked: bool  # behind the ears
     is_covered: bool  # by a hat
 
     @property
@@ -98,40 +99,46 @@ def choose_cut(rig: Rig, seen: Seen, is_covered: bool, has_tail: bool) -> Cut:
     is_bristly = level < 0 and at_sides < 7 and rig.age > BRUSHED_UNTIL
     has_crown = found[ON_TOP].mean() > 0.5 and not (rig.is_thinning and reach < SHORT)
     is_unseen = rig.age < BALD_FROM and seen.outer[ON_TOP].mean() < 45 and seen.skull[ON_TOP].mean() < 45
+    # A few strands beside one ear are not a bob.
+    is_long = reach > PIXIE or (reach > SHORT and len(rig.features.ears) < 2 and not has_fringe)
+    is_full = bool(at_sides > BOUFFANT or (reach > SHORT and has_fringe))
+    is_tied = is_drawn_back and not has_fringe and not is_full and on_top > 9 and rig.age < 60
     if not (is_covered or has_crown or is_unseen):
         style = Style.BALDING
-    elif reach > SHORT or (at_sides > BOUFFANT and reach > PAST_EARS and (make_up > MADE_UP or has_fringe)):
+    elif is_long:
         style = Style.FALLING
-    elif has_tail or (is_drawn_back and not has_fringe and on_top > 9 and rig.age < 60 and rig.outfit.tie is None):
+    elif has_tail or (is_tied and rig.outfit.tie is None):
         style = Style.TIED
-    elif not is_covered and not is_unseen and (_is_cropped(rig, on_top, at_sides) or is_bristly):
+    elif not is_covered and not is_unseen and (_is_cropped(rig, on_top, at_sides, level) or is_bristly):
         style = Style.CROPPED
     elif has_fringe:
         style = Style.FRINGED
-    elif abs(tilt) < LOPSIDED and on_top > CLOSE and (rig.age < BRUSHED_UNTIL + 8 * (level < UPRIGHT)):
+    elif (
+        abs(tilt) < LOPSIDED + 2 * (level < UPRIGHT) and on_top > CLOSE and level < (RISING if on_top < TALL else 0.75)
+    ):
         style = Style.RAISED
     else:
         style = Style.PARTED
     aside = np.interp(abs(sweep), (0.12, 0.6), (0.03, 0.3)) if style in (Style.FALLING, Style.TIED) else 0.4
-    # A short, full cut is swept to one side. Falling straight, it would be a pudding basin.
-    is_pixie = style is Style.FALLING and reach < PIXIE and has_fringe
-    aside = 0.32 if is_pixie else aside
     has_knot = style is Style.TIED and not has_tail and (make_up > PLAINLY_MADE_UP or reach > PAST_EARS)
+    shows_ears = len(rig.features.ears) == 2 and (at_sides < TUCKED or not rig.delicacy)
+    is_tousled = (rig.age < NEAT_FROM and on_top > CLOSE and rig.outfit.tie is None) or (has_fringe and is_full)
     return Cut(
         style,
         float(0.45 * rig.turn - way * aside),
         way,
-        float(np.interp(rig.age, (35, 60), (1, 0.2)) * (1 if style is Style.RAISED else ramp(level, 0.9, 0))),
+        is_tousled,
         has_fringe,
         has_knot,
-        bool(at_sides > BOUFFANT),
-        is_pixie,
+        is_full,
+        style is Style.FALLING and (shows_ears or len(rig.features.earrings) == 2),
         is_covered,
     )
 
 
-def _is_cropped(rig: Rig, on_top: float, at_sides: float) -> bool:
-    """Thin hair on an older head is combed over it, unless it is coiled."""
+def _is_cropped(rig: Rig, on_top: float, at_sides: float, level: float) -> bool:
+    """Thin hair is combed over the head, unless it is coiled."""
     if rig.appearance.hair_texture == "coiled":
-        return on_top < CLOSE and at_sides < 11
-    return rig.age < BRUSHED_UNTIL and on_top < (CLOSE if at_sides < 5.5 else THIN) and at_sides < 9
+        return on_top < CLOSE + 3 * (at_sides < 6) and at_sides < 11
+    is_combed = rig.age > BRUSHED_UNTIL or (level > 0.6 and on_top > 8)
+    return not is_combed and on_top < (CLOSE if at_sides < 5.5 else THIN) and at_sides < 9

@@ -22,7 +22,7 @@ from synthesis.imaging.polygons import (
     swollen,
     union,
 )
-from synthesis.shapes.rigged.hair import short, tied
+from synthesis.shapes.rigged.hair import fringes, short, tied
 from synthesis.shapes.rigged.hair.cut import Cut, Style, choose_cut, seen_hair
 from synthesis.shapes.rigged.hair.falling import falling_locks, plaits
 from synthesis.shapes.rigged.hair.locks import Lock
@@ -31,8 +31,9 @@ from synthesis.shapes.rigged.hair.tidying import tidied
 from synthesis.shapes.rigged.rig import Rig
 
 SMALLEST = 70  # in area
-CURL_SIZES = {"curly": 7, "coiled": 4.8}
+CURL_SIZES = {"curly": 8.5, "coiled": 4.8}
 SHORTEST_TAIL = 36  # A piece this long that begins below the eyes hangs from the nape.
+RINGLETS_FROM = 2.25  # how far around. Shorter curls are a cloud.
 FULL_FRINGE = 32  # the radius of a hairline that is low all across the forehead
 UNDER_LOCKS = 0.88  # the `out` of what lies beneath them
 STEP = 2  # between the points of a line
@@ -51,6 +52,7 @@ class Hair:
     locks: list[Lock] = field(default_factory=list)  # from the back; they may reach beyond the shape
     hides_ears: bool = False
     thin: Shape = NOTHING  # strands that the scalp shows between
+    scalp: Shape = NOTHING  # on which a crop has no outline
 
 
 def build_hair(rig: Rig, face: Shape, ears: Shape, eyes: Shape, covered: Shape) -> Hair:
@@ -64,31 +66,38 @@ def build_hair(rig: Rig, face: Shape, ears: Shape, eyes: Shape, covered: Shape) 
     seen = seen_hair(rig, own, face)
     cut = choose_cut(rig, seen, bool(covered), bool(tail))
     outline, texture, hides_ears = tidied(rig, seen, cut), _texture(rig, cut), cut.style is Style.FALLING
+    hides_ears &= not cut.is_tucked
     keep_off = eyes if hides_ears else (ears - face) | eyes
     if covered.area:
         keep_off |= covered | rectangle(bottom=covered.bounds[1] + 25 if covered.bounds[3] < 60 else -200)
     if cut.style is Style.CROPPED:
-        return Hair(smooth(_mass(outline), 1.2) - keep_off, texture=texture, is_cropped=True, spacing=2)
+        shape = smooth(_mass(outline), 1.2) - keep_off
+        return Hair(shape, texture=texture, is_cropped=True, scalp=swollen(face, -0.8))
     if cut.has_knot and texture != "coiled":
         tail = tied.ponytail(rig, -np.sign(rig.turn) if abs(rig.turn) > 0.1 else cut.way, 0)
 
     locks: list[Lock] = []
-    if texture == "coiled" or (texture == "curly" and cut.style is not Style.FALLING):
+    if texture == "coiled" or (texture == "curly" and outline.ends[1] < RINGLETS_FROM):
         spacing = min(CURL_SIZES[texture], max(0.3 * float(outline.thickness(AROUND[ASIDE < 1]).mean()), 3.4))
         shape = _in_curls(smooth(_mass(outline), 2.5), face, spacing)
     else:
         spacing, locks = rig.design.lock_width, _locks(rig, cut, outline, texture)
         shape = union([_beneath(cut, outline), *(lock.shape for lock in locks)])
         if rig.design.has_loose_fringe and not covered.area and texture in ("straight", "wavy"):
-            locks += (loose := short.forelocks(rig, cut, outline))
+            locks += (loose := fringes.forelocks(rig, cut, outline))
             shape = union([shape, *(lock.shape for lock in loose)])
+    behind = _behind(rig, outline)
+    if cut.is_tucked:
+        keep_off |= face & rectangle(top=2)
+    elif not cut.is_long and cut.is_full:
+        tail = short.nape(rig, outline, max(seen.foot(-1), seen.foot(1)))
     # A hat leaves slivers.
     shape = solid(opened(opened(shape, -0.5) - keep_off, max(rig.design.lock_bluntness, 1.2 * bool(covered))), 30)
     lines, outs = [evenly(lock.second, STEP) for lock in locks], np.linspace(0, 1, 8)
     creases = (
         [outline.at(cut.parting * (1 - 0.25 * outs), outs)] if locks and cut.is_long and not cut.has_fringe else []
     )
-    behind = _behind(rig, outline) | _chinks(shape, face | ears)
+    behind |= _chinks(shape, face | ears)
     thin = short.comb_over(cut, outline) if cut.style is Style.BALDING and rig.is_thinning else NOTHING
     return Hair(shape, behind - covered, tail, texture, False, lines, creases, spacing, locks, hides_ears, thin)
 
@@ -107,15 +116,10 @@ def _locks(rig: Rig, cut: Cut, outline: Outline, texture: str) -> list[Lock]:
     if texture == "braided":
         return plaits(cut, outline)
     if cut.style is Style.FALLING:
-        is_full = cut.has_fringe and not cut.is_pixie and outline.inner[ASIDE < 0.33].max() < FULL_FRINGE
-        swept = short.swept_fringe(rig, cut, outline) if cut.is_pixie else []
-        return (
-            falling_locks(rig, cut, outline, texture)
-            + swept
-            + (short.fringe_locks(rig, cut, outline) if is_full else [])
-        )
+        is_full = cut.has_fringe and outline.inner[ASIDE < 0.33].max() < FULL_FRINGE
+        return falling_locks(rig, cut, outline, texture) + (fringes.full_fringe(rig, cut, outline) if is_full else [])
     if cut.style is Style.TIED:
-        return falling_locks(rig, cut, outline, "straight") + tied.wisps(rig)
+        return falling_locks(rig, cut, outline, "straight")
     return {Style.RAISED: short.raised_locks, Style.FRINGED: short.fringed_locks}.get(cut.style, short.parted_locks)(
         rig, cut, outline
     )
@@ -132,7 +136,7 @@ def _beneath(cut: Cut, outline: Outline) -> Shape:
     if cut.style is Style.FALLING:
         end = outline.ends[1] - 0.3
         return smooth(outline.between(-end, end, 0.04, UNDER_LOCKS), 2)
-    is_spiky = cut.tousle > short.TOUSLED and cut.style in (Style.PARTED, Style.RAISED)
+    is_spiky = cut.is_tousled and cut.style in (Style.PARTED, Style.RAISED, Style.FRINGED)
     return smooth(_mass(outline, 0.99 - 0.07 * is_spiky), 0.7)
 
 

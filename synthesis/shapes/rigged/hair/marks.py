@@ -32,6 +32,7 @@ from synthesis.shapes.rigged.rig import Rig
 from synthesis.shapes.sheet import Sheet, cut, within
 
 LONG = 50  # A lock that ends lower than this shines a second time.
+FADED, FADE_STEPS = 0.5, 12  # the share of skin in a crop's colour at the ears
 # The streaks of a lock's shine: where each lies across it and along the gleam, and how wide it is.
 STREAKS = ((0.36, 0.0, 0.85, 0.15), (0.68, 0.25, 1.0, 0.1))
 GROOVES = ((0.5, 0.1, 0.85), (0.25, 0.25, 0.8), (0.75, 0.2, 0.75))  # across a lock, and from where to where
@@ -57,7 +58,7 @@ class Texture(NamedTuple):
 
 def draw_hair_behind(sheet: Sheet, rig: Rig, hair: Hair) -> None:
     colour = _colour(rig, hair)
-    sheet.fill(hair.behind, _shaded(colour, 1.3), Region.HAIR, sheet.form(12, 3, 0), shade=-0.7)
+    sheet.fill(hair.behind, _shaded(colour, 1.3) * (0.92, 0.95, 0.85), Region.HAIR, sheet.form(12, 3, 0), shade=-0.7)
     sheet.outline(hair.behind, ink(colour))
     _, top, _, foot = hair.tail.bounds if hair.tail.area else (0, 0, 0, 0)
     across = [
@@ -73,13 +74,14 @@ def draw_hair_behind(sheet: Sheet, rig: Rig, hair: Hair) -> None:
 def draw_hair(sheet: Sheet, rig: Rig, hair: Hair) -> None:
     if hair.shape.is_empty:
         return
+    if hair.is_cropped:
+        _draw_crop(sheet, rig, hair)
+        return
     shape, colour, design = hair.shape, _colour(rig, hair), rig.design
-    marks = _stubble if hair.is_cropped else _curls if not hair.locks else _locks
+    marks = _locks if hair.locks else _curls
     texture, inner = marks(sheet, rig, hair), swollen(shape, -0.7)
     sheet.fill(hair.thin, darker(colour, 0.3), Region.HAIR, sheet.form(1.5, 0.4), opacity=0.9)
-    sheet.fill(
-        shape, colour, Region.HAIR, sheet.form(15, *((0.4, 0.05) if hair.is_cropped else (3, 0.42)), texture.relief)
-    )
+    sheet.fill(shape, colour, Region.HAIR, sheet.form(15, 3, 0.42, texture.relief))
     if design.is_modelled:
         _draw_modelled_locks(sheet, hair, colour)
     if design.modelling:
@@ -92,13 +94,13 @@ def draw_hair(sheet: Sheet, rig: Rig, hair: Hair) -> None:
     )
     shine = lighter(colour, 1.7 if design.has_band_of_shine else 1.4)
     sheet.light(texture.shine & inner, shine, Region.HAIR, 0.7, 0.85)
-    if design.has_rim_light and not hair.is_cropped:
+    if design.has_rim_light:
         rim = (shape - shifted(shape, -2.8, 1.2)) & rectangle(left=rig.middle + 8) - ellipse(
             np.array([rig.middle, 0]), 34, 44
         )
         sheet.light(rim, lighter(colour, 1.3) + (0, -2, -6), Region.HAIR, 0.5, 0.6)
     sheet.ink(within(texture.lines, inner), mix(ink(colour), darker(colour, 2), 0.4), Line.STRAND)
-    sheet.outline(shape, mix(ink(colour), colour, 0.5 * hair.is_cropped))
+    sheet.outline(shape, ink(colour))
 
 
 def _draw_modelled_locks(sheet: Sheet, hair: Hair, colour: Array) -> None:
@@ -211,12 +213,29 @@ def _curls(sheet: Sheet, rig: Rig, hair: Hair) -> Texture:
         if size > 5:
             shade.append(leaf(arc(centre, 1.15 * radius, 1.15 * radius, turn - 40, turn + 140, 9), 0.24 * radius))
     balls = [Stroke(centre[None], np.array([0.36 * step])) for centre in centres]
-    return Texture(lines, union(shade), union(shine), [sheet.bump(balls, 0.42 * step, 0.15 * step)])
-
-
-def _stubble(sheet: Sheet, rig: Rig, hair: Hair) -> Texture:
-    """A plain tone."""
-    grain = (
-        [Stroke(root[None], np.array([0.75])) for root in scattered(hair.shape, 2.6)] if rig.design.is_modelled else []
+    return Texture(
+        lines,
+        union(shade),
+        union(shine),
+        [sheet.bump(balls, 0.42 * step, 0.15 * step), sheet.bump(lines if size > 5 else [], -3, 0.8)],
     )
-    return Texture([], hair.shape - shifted(hair.shape, -2.5, -1), NOTHING, [sheet.bump(grain, 1.3, 0.55)])
+
+
+def _draw_crop(sheet: Sheet, rig: Rig, hair: Hair) -> None:
+    """It fades into the skin above the ears. In one tone with a line round it, it would be a bathing cap."""
+    shape, colour = hair.shape, _colour(rig, hair)
+    _, top, _, foot = shape.bounds
+    roots = scattered(swollen(shape, -0.8), 2.3)
+    grain = [Stroke(root[None], np.array([0.45])) for root in roots]
+    form = sheet.form(12, 0.25, 0.05, [sheet.bump(grain, 1.6, 0.55)])
+    sheet.fill(shape, mix(colour, rig.skin, FADED), Region.HAIR, form)
+    for level in np.linspace(foot - 6, 0.55 * top + 0.45 * foot, FADE_STEPS):
+        sheet.fill(shape & rectangle(bottom=level), colour, Region.HAIR, opacity=2.6 / FADE_STEPS)
+    lit = swollen(shape, -2.5) & ellipse(np.array([rig.middle - 12, top + 8]), 24, 12)
+    sheet.light(lit, lighter(colour), Region.HAIR, 0.3, 0.5, 2)
+    if hair.texture == "coiled":
+        marks = [sheet.line(arc(root, 0.8, 0.8, 60 * n, 60 * n + 200, 6), 0.45) for n, root in enumerate(roots)]
+    else:
+        marks = [sheet.line(root + np.outer((0, 0.5, 1), ((root[0] - rig.middle) / 30, 1.6)), 0.45) for root in roots]
+    sheet.ink(within(marks, shape), lighter(colour) if colour[0] < 30 else darker(colour, 1.5), Line.STRAND, 0.5)
+    sheet.outline(shape, ink(colour), outside=hair.scalp)

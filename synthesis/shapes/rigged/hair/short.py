@@ -1,4 +1,4 @@
-"""The locks of short cuts and fringes. Those at the back come first."""
+"""The locks of short cuts. Those at the back come first."""
 
 from dataclasses import replace
 
@@ -6,10 +6,10 @@ import numpy as np
 
 from synthesis.imaging.arrays import Array, Points
 from synthesis.imaging.curves import smoothed, through
-from synthesis.imaging.polygons import Shape, curve, leaf, union
+from synthesis.imaging.polygons import NOTHING, Shape, curve, leaf, union
 from synthesis.shapes.rigged.hair.cut import Cut
 from synthesis.shapes.rigged.hair.locks import COUNT, Lock, lock_through
-from synthesis.shapes.rigged.hair.outline import SIDEBURN, Outline
+from synthesis.shapes.rigged.hair.outline import LEVEL, QUARTER, SIDEBURN, Outline
 from synthesis.shapes.rigged.rig import Rig
 
 Path = list[tuple[float, float]]
@@ -26,14 +26,9 @@ TEMPLE = ([(0.5, 0.9), (0.75, 0.98), (0.95, 0.98)], [(0.5, 0.05), (0.75, 0.02), 
 # Each lock of a quiff: where its roots begin and end on the hairline, and its tip.
 QUIFF = ((0.2, 0.48, (0.66, 1.14)), (-0.06, 0.26, (0.42, 1.2)), (-0.3, 0, (0.15, 1.24)), (-0.52, -0.24, (-0.14, 1.2)))
 # Where the locks of a fringe end, and how far each reaches past the hairline.
-FRINGE = ((-0.7, 0.08), (0.8, 0.05), (-0.3, 0.3), (0.52, 0.42), (0.14, 0.48))
-TOUSLED = 0.3  # On neater hair no tips stand out, since small ones look like nicks in the outline.
-SWEPT_FRINGE = (
-    [(-0.3, 0.3), (0.05, 0.42), (0.42, 0.25), (0.7, -0.12)],
-    [(-0.31, 0.1), (-0.04, 0.2), (0.22, 0.06), (0.42, -0.25)],
-)
-# Each ends this far around from the parting, and this far down; and its half width.
-FORELOCKS = ((0.98, -1, 7), (-0.98, -1, 7), (-0.68, -20, 6), (0.62, -17, 7))
+FRINGE = ((-0.72, 0.2), (0.84, 0.2), (-0.36, 0.4), (0.56, 0.55), (0.18, 0.6))
+# Full hair falls over the tops of the ears.
+SHAG = ([(0.55, 0.8), (0.78, 0.97), (0.95, 1)], [(0.6, 0.1), (0.85, 0.2), (1, 0.6)], (1.1, 1.14))
 BOWED = np.array([(0.06, 0.02), (0.48, 0.2), (0.82, 0.55), (1, 1)])  # in shares of the way from root to tip
 BROWS = -15  # No fringe comes lower.
 
@@ -54,7 +49,7 @@ def raised_locks(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
 
 def fringed_locks(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
     crown = _lock(rig, cut, outline, *PARTED[1], None)
-    return [*_side_locks(rig, cut, outline), crown, *fringe_locks(rig, cut, outline)]
+    return [*_side_locks(rig, cut, outline), crown, *_fringe(rig, cut, outline)]
 
 
 def _side_locks(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
@@ -63,7 +58,10 @@ def _side_locks(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
 
 
 def _temples(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
-    return [_lock(rig, each, outline, *TEMPLE, None) for each in (cut, replace(cut, way=-cut.way))]
+    return [
+        _lock(rig, each, outline, *(SHAG if cut.is_full else TEMPLE), None)
+        for each in (cut, replace(cut, way=-cut.way))
+    ]
 
 
 def _lock(
@@ -75,38 +73,42 @@ def _lock(
     tip: tuple[float, float],
     gleam: tuple[float, float] | None = (0.18, 0.6),
 ) -> Lock:
-    stands_out = rig.design.lock_tips if cut.tousle > TOUSLED else 0
+    # On neat hair no tips stand out, since small ones look like nicks in the outline.
+    stands_out = rig.design.lock_tips * cut.is_tousled
     tip = (tip[0], min(tip[1], 1) + max(tip[1] - 1, 0) * stands_out)
     edges = [through(np.array([*edge, tip]) * (3, 1), COUNT) / (3, 1) for edge in (first, second)]
     return Lock(*(smoothed(_placed(rig, cut, outline, edge), 0.8) for edge in edges), gleam)
 
 
-def fringe_locks(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
+def _fringe(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
     """They fan out from the crown, and each bows outwards on its way down."""
-    locks, crown = [], _placed(rig, cut, outline, [(-0.2, 0.9) if cut.is_long else (-0.25, 0.72)])[0]
+    locks, crown = [], _placed(rig, cut, outline, [(-0.25, 0.72)])[0]
     for around, beyond in FRINGE:
-        tip = _placed(rig, cut, outline, [(around, -beyond - 0.15 * cut.is_long)])[0]
+        tip = _placed(rig, cut, outline, [(around, -beyond)])[0]
         tip[1] = min(tip[1], BROWS + 16 * max(abs(around) - 0.55, 0))
         path = crown + (tip - crown) * BOWED
-        locks.append(lock_through(path, 0.5 * rig.design.lock_width + (2 if cut.is_long else 3.5), gleam=(0.25, 0.6)))
+        locks.append(lock_through(path, 0.5 * rig.design.lock_width + 4.5, gleam=(0.25, 0.6)))
     return locks
 
 
-def swept_fringe(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
-    half = 0.8 * _half_width(outline)
-    return [lock_through(_placed(rig, cut, outline, path), half) for path in SWEPT_FRINGE]
-
-
-def forelocks(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
-    """A few that fall loose on the forehead, from a young head of long hair."""
-    if cut.has_fringe or not cut.is_long or rig.age > 36 or rig.ruggedness > 0.5:
-        return []
-    locks, parting = [], 0.6 * cut.parting
-    root = outline.at(np.array(parting), 0.62)
-    for aside, down, half in FORELOCKS:
-        tip = np.array([rig.middle + 14 * rig.turn + 40 * np.clip(cut.way * aside + 0.3 * parting, -0.95, 0.95), down])
-        locks.append(lock_through(root + (tip - root) * BOWED, half, gleam=(0.12, 0.42)))
-    return locks
+def nape(rig: Rig, outline: Outline, reach: float) -> Shape:
+    """What shows below the ears of a full cut, which goes `reach` around."""
+    if reach < SIDEBURN + 0.12:
+        return NOTHING
+    foot, half = np.clip(LEVEL + QUARTER * (reach - 0.9), 36, 50), np.ptp(rig.points[[234, 454], 0]) / 2
+    return union(
+        leaf(
+            curve(
+                (side * (half - 6), -14),
+                (side * (half - 1 - inset), 0.5 * foot),
+                (side * (half + 3 - 2 * inset), foot + inset),
+            )
+            + (rig.middle, 0),
+            8.5,
+        )
+        for side in (-1, 1)
+        for inset in (-1, 6)
+    )
 
 
 def tufts(outline: Outline) -> list[Lock]:
@@ -131,7 +133,3 @@ def comb_over(cut: Cut, outline: Outline) -> Shape:
 def _placed(rig: Rig, cut: Cut, outline: Outline, path: Array | Path) -> Points:
     around, out = np.transpose(path)
     return outline.at(cut.way * around + 0.45 * rig.turn * (1 - around**2), out)
-
-
-def _half_width(outline: Outline) -> float:
-    return float(np.clip(0.25 * outline.thickness(np.linspace(-0.3, 0.3, 5)).mean(), 2.6, 9))

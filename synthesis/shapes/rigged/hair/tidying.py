@@ -13,11 +13,10 @@ from synthesis.shapes.rigged.rig import Rig
 
 LOWEST_CROWN = 54  # as a radius
 LOW_FRINGE = 30  # as a radius
-SWEPT_FRINGE = ((-0.75, -0.32, 0.3), (34, 39, 25))  # its least radius, by how far around
 BELOW_CHIN = 44  # the longest that hair is drawn
 FULL, EXCESS = 15, 0.5  # Beyond this thickness beside the face, only a share of hair's width is kept.
-TRIM, TALL = 0.22, 20
-MOST_SHORT = ((0.2, 0.55, 0.85), (26, 14, 7))  # beyond the skull, by how far around
+TRIM, TALL = 0.12, 24
+MOST_SHORT = ((0.2, 0.55, 0.85), (28, 16, 8))  # beyond the skull, by how far around
 LEAST = {Style.FALLING: 6, Style.TIED: 5.5, Style.CROPPED: 1.2, Style.BALDING: 3.5}  # beyond the skull
 BACK_OF_HEAD = 32  # how far the skull reaches behind the ear, side on
 UNDER_HAT = ((0.7, 1, 1.6), (3, 9, 26))  # the same, where a hat presses it down
@@ -47,7 +46,7 @@ def tidied(rig: Rig, seen: Seen, cut: Cut) -> Outline:
     inner -= hangs * 10 * eased(ramp(ASIDE, 1.3, chin + 0.15))
     # It turns in towards its ends, and a bob does so most.
     turning = ramp(ASIDE - np.maximum(end - 0.65, 0.9), 0, np.clip(max(ends.values()) - 0.8, 0.5, 0.8))
-    outer -= hangs * turning**2.4 * 0.2 * (outer - inner)
+    outer -= hangs * (0.7 * turning if rig.head.hair_flow.curly else 0.2 * turning**2.4) * (outer - inner)
     start = 0.0
     if cut.is_long:
         # Each side arches away from the parting.
@@ -66,10 +65,13 @@ def tidied(rig: Rig, seen: Seen, cut: Cut) -> Outline:
 def _ends(rig: Rig, seen: Seen, cut: Cut) -> dict[int, float]:
     feet = {side: seen.foot(side) for side in (-1, 1)}
     if cut.style is not Style.FALLING:
-        return dict.fromkeys(feet, 1.04 if cut.style is Style.TIED else SIDEBURN)
+        return dict.fromkeys(feet, 1.07 if cut.style is Style.TIED else SIDEBURN)
     chin = rig.points[CHIN, 1]
-    longest = max(*feet.values(), SHORT + 0.12)
-    runs_on = (rig.head.hair[-1] > 0).any() and longest > around_at(chin)
+    # Under a hat, hair that ends above the jaw would hang like flaps.
+    longest = max(*feet.values(), around_at(chin + 4) if cut.is_covered else SHORT + 0.3)
+    # What shows on one side only may be a collar or a shadow.
+    longest -= 0.35 * (min(feet.values()) < SHORT and not rig.delicacy) * (longest > around_at(chin))
+    runs_on = (rig.head.hair[-1] > 0).any() and longest > around_at(chin) and min(feet.values()) > SHORT
     longest = min(np.inf if runs_on else longest, around_at(chin + BELOW_CHIN))
     return dict.fromkeys(feet, longest)
 
@@ -80,11 +82,11 @@ def _silhouette(rig: Rig, cut: Cut, skull: Array, beyond: Array, end: Array) -> 
     full = FULL * (0.5 if cut.style is Style.FALLING and end.max() < SHORT + 0.15 else 1)
     beyond = beyond - (1 - EXCESS) * ramp(ASIDE, 0.3, 0.9) * np.maximum(beyond - full - behind, 0)
     beyond -= (1 - EXCESS) * np.maximum(beyond - TALL, 0) * (not rig.head.hair_flow.curly)
-    least = LEAST.get(cut.style, 2.8) + 8 * hangs * ramp(ASIDE, 0.4, 1.4) + behind
+    least = LEAST.get(cut.style, 2.8) + 8 * hangs * ramp(ASIDE, 0.4, 1.2) + behind
     if not cut.is_long and not rig.head.hair_flow.curly:
         # The masks take in stray hairs, and would make a helmet of a short cut.
         beyond = np.minimum(
-            beyond * (1 - TRIM * ramp(ASIDE, 0.2, 0.6)), np.interp(ASIDE, *MOST_SHORT) + 3 * cut.is_full
+            beyond * (1 - TRIM * ramp(ASIDE, 0.2, 0.6)), np.interp(ASIDE, *MOST_SHORT) + 7 * cut.is_full
         )
     if cut.style not in (Style.CROPPED, Style.BALDING):
         # In a dark photo, the masks lose the top of the head.
@@ -107,7 +109,7 @@ def _silhouette(rig: Rig, cut: Cut, skull: Array, beyond: Array, end: Array) -> 
     if cut.is_covered:
         outer = np.minimum(outer, skull + np.interp(ASIDE, *UNDER_HAT))
     # A short cut is close at the ears. With an overhang, it would sit on the head like a hat.
-    at_ear = skull + (4 if cut.is_long or cut.is_full else 1) + 0.6 * behind
+    at_ear = skull + (8 if cut.is_full else 2.5 if cut.is_long else 1) + 0.6 * behind
     return np.asarray(outer + ~hangs * ramp(ASIDE - end, -0.54, 0) ** 1.6 * (at_ear - outer))
 
 
@@ -119,9 +121,6 @@ def _hairline(rig: Rig, cut: Cut, skull: Array, inset: Array, hangs: Array) -> A
     # The mask of a fringe takes in its thinnest ends.
     inner = skull + inset
     inner += 0.5 * np.maximum(LOW_FRINGE - inner, 0) * (ASIDE < 0.7)
-    if cut.is_pixie:
-        swept = np.interp(cut.way * AROUND, *SWEPT_FRINGE)
-        inner = np.where(ASIDE < 0.75, np.maximum(inner, swept), inner)
     return _soft(inner, 0.15 if cut.is_long else 0.06)
 
 
