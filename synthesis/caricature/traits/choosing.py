@@ -18,9 +18,9 @@ SHOWINESS = {
     "big-glasses": 1.5,
     **dict.fromkeys(("big-beard", "big-moustache", "bald-head", "big-hair"), 1.4),
     "tall-hair": 1.15,
-    **dict.fromkeys(("pointed-chin", "arched-brows"), 0.85),
-    **dict.fromkeys(("small-chin", "long-neck", "button-nose", "high-forehead"), 0.8),
-    **dict.fromkeys(("high-cheekbones", "strong-nose", "wide-mouth", "small-mouth"), 0.6),
+    **dict.fromkeys(("pointed-chin", "arched-brows", "strong-nose"), 0.85),
+    **dict.fromkeys(("small-chin", "high-forehead"), 0.8),
+    **dict.fromkeys(("high-cheekbones", "long-neck", "button-nose", "wide-mouth", "small-mouth"), 0.6),
 }
 PUSH_BY_RARITY = ((0, 1.6), (0.7, 1))
 COMPANY = 0.7  # the share of what the artist does along with a trait that comes with it

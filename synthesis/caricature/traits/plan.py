@@ -39,8 +39,8 @@ SHARING = (
 OWN = 1.9  # the share of the sitter's whole difference from the mean face that goes with a push of its shape
 MOST_OWN = 1.3  # in pushes
 SURENESS = ((0.4, 1.5), (0.3, 0.8))  # A shape that is hardly there, by its rarity, leaves more to that difference.
-BRIGHTER, BRIGHTEST = 0.48, 1.6  # the share of the hardest push that the eyes get, and the most that counts
-PLAYED_DOWN, ORDINARY = 0.25, (0, 0.6)  # in pushes; and the rarities between which a nose becomes nothing to remark on
+BRIGHTER, BRIGHTEST = 0.4, 1.6  # the share of the hardest push that the eyes get, and the most that counts
+PLAYED_DOWN, ORDINARY = 0.15, (0, 0.6)  # in pushes; and the rarities between which a nose becomes nothing to remark on
 
 
 @dataclass(frozen=True, eq=False)
