@@ -95,9 +95,8 @@ class CarriedSitter:
         """`plain` was measured on the sitter as photographed. `placed` is the carried one, where a scene put them."""
         carried: Description = self._carried(plain)
         sitter = replace(carried.head.sitter, view=placed.view)
-        return replace(
-            carried, head=replace(carried.head, sitter=sitter, unexaggerated=plain.head, pushes=self._pushes)
-        )
+        head = replace(carried.head, sitter=sitter, unexaggerated=plain.head, pushes=self._pushes)
+        return replace(carried, head=head, unexaggerated=plain)
 
     def _sitter(self, sitter: Sitter) -> Sitter:
         masks = np.array([self.carrier.picture(mask) for mask in sitter.masks])

@@ -58,6 +58,7 @@ class Description:
     head: Head  # the pose, the colour of the skin, the outlines of figure, hair and skin, and how the hair lies
     beard: Beard | None
     features: Features | None  # a profile has none, since its landmarks cannot be trusted
+    unexaggerated: "Description | None" = None  # in a caricature
 
 
 def measure(sitter: Sitter, corrections: Corrections = UNCORRECTED) -> Description:

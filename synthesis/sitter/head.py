@@ -30,6 +30,18 @@ CURVE_POINTS = 32  # The eyes' code picks stretches of a lid by these points' nu
 SMALLEST_PART, SMALLEST_FIGURE = 160, 400  # pixels
 SMOOTHING, HAIR_SMOOTHING = 3.8, 7  # of the silhouette, in pixels
 MOST_HAIR_GROWTH = 2.2
+# What one push of a caricature adds to a part that is built to its own size, and so would not follow the warp.
+PART_GROWTHS = {
+    "big-bow-tie": 0.7,
+    "big-moustache": 0.42,
+    "bold-brows": 0.3,
+    "strong-nose": 0.25,
+    "wide-mouth": 0.2,
+    "big-glasses": 0.16,
+    "big-eyes": 0.15,
+    "small-mouth": -0.15,
+    "button-nose": -0.2,
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,6 +84,10 @@ class Head:
             for head in (self.unexaggerated, self)
         )
         return float(np.clip(after / max(before, 0.05), 1, MOST_HAIR_GROWTH))
+
+    def growth(self, *traits: str) -> float:
+        """How many times larger a caricature makes the part that these traits are of."""
+        return 1 + sum(PART_GROWTHS[trait] * self.pushes.get(trait, 0) for trait in traits)
 
     def curve(self, names: list[int], count: int = CURVE_POINTS) -> Points:
         return through(self.points[names], count)

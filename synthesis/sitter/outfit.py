@@ -19,7 +19,6 @@ ACROSS, DOWN = np.arange(-150, 151, STEP), np.arange(-12, 170, STEP)
 DISTINCT, LIKE_SKIN, SAME_TIE = 24, 11, 25  # in CIELAB
 FAINT_TIE, BOW = 15, 20  # the second in chroma
 FEWEST, COLLAR_POINTS = 10, 50  # points of the grid that give a colour, and that make a collar
-BOW_GROWTH = 0.7  # for each push of a caricature
 OPEN = 80  # the depth of an open neck
 BEAD, GLEAM, FEWEST_BEADS = 11, 18, 5  # the widest bead, and the least by which it is lighter than its ground
 LEAST_NECKLACE, VIVID, DRESSED_UP = 900, 30, 0.3  # in area, in chroma and in lipstick
@@ -52,8 +51,7 @@ def measure_outfit(head: Head) -> Outfit:
     outfit = _as_seen(head)
     if head.unexaggerated is None:
         return outfit
-    bow_size = 1 + BOW_GROWTH * head.pushes.get("big-bow-tie", 0)
-    return replace(_as_seen(head.unexaggerated), neck=outfit.neck, bow_size=bow_size)
+    return replace(_as_seen(head.unexaggerated), neck=outfit.neck, bow_size=head.growth("big-bow-tie"))
 
 
 def bow_box(head: Head) -> Points | None:
@@ -87,6 +85,8 @@ def _as_seen(head: Head) -> Outfit:
     runs_on = not seen[min(rows + 1, len(DOWN) - 1)].any()
     round_neck = cloth & binary_dilation(skin & (y < depth), iterations=6) & (y > 0)
     shirt, tie, has_bow = _under_jacket(head, lab, cloth, round_neck, np.abs(x), y - max(depth, 0))
+    if not has_bow and head.sitter.appearance.lipstick > DRESSED_UP:
+        tie = None  # More often it is a necklace, or the top under an open collar.
     beads = _beads(head) if tie is None and (runs_on or depth > OPEN or head.necklace is not None) else None
     shirt = shirt if beads is None else None
     is_pointed = rows > 6 and not runs_on and widths[rows - 1 - (rows - 4) // 3] < 0.52 * neck

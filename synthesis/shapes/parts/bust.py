@@ -49,7 +49,7 @@ EAR_LINE = 22  # Hair that ends above this leaves the ears bare.
 
 
 def draw_bust(kit: Kit, character: float, sitter: Description, placing: Placing) -> list[Fill]:
-    rig, traits = Rig(sitter, _design(kit), OWN_EXPRESSION), traits_of(sitter)
+    rig, traits = Rig(sitter, _design(kit), OWN_EXPRESSION), traits_of(sitter.unexaggerated or sitter)
     face = face_shape(rig)
     headwear, mask = measure_headwear(rig.head), measure_mask(rig.head)
     scarf = headwear if headwear and headwear.wraps else None
@@ -62,7 +62,8 @@ def draw_bust(kit: Kit, character: float, sitter: Description, placing: Placing)
         hair = replace(hair, behind=smooth(hair.behind & rectangle(bottom=face.bounds[3] - 9), 4))
     head = ArtistHead(kit, rig, face, character, not scarf and _shows_ears(rig, hair))
     sheet, colouring, whiskers = Sheet([], np.asarray, 1, rig.design.outline), Colouring(rig), find_whiskers(rig, face)
-    features = build_features(head, traits, MOUSTACHE + 2 if whiskers.moustache else 0)
+    upper_lip = MOUSTACHE * rig.head.growth("big-moustache") + 2 if whiskers.moustache else 0
+    features = build_features(head, traits, upper_lip)
 
     # Or the backdrop would show in the seam between skin and hair.
     sheet.fill(swollen(head.shape, -1 - kit.pen), rig.skin, Region.SKIN)

@@ -19,6 +19,12 @@ STRETCH = {
     "nose": [(0.08, 0), (0, 0.07), (0, 0)],
     "mouth": [(0, 0), (0.08, 0.03), (0, 0)],
 }
+PUSHED_BY = {
+    "eyes": ("big-eyes",),
+    "brows": ("bold-brows",),
+    "nose": ("strong-nose", "button-nose"),
+    "mouth": ("wide-mouth", "small-mouth"),
+}
 MOST_STRETCH, OWN_PLACE = 0.24, 0.4  # the second is the share of a part's own offset that it keeps
 BROW_SLOPES = (-0.2, 0.03)  # Outside these a cartoon frets or scowls.
 LEAST_SMILE, SMILE_BY_TRAIT, MOST_BEND = 0.27, 0.07, 0.22
@@ -56,6 +62,7 @@ def build_features(head: ArtistHead, traits: Traits, upper_lip: float) -> dict[s
 def _bent(head: ArtistHead, part: Part, traits: Traits) -> list[Piece]:
     kind, wanted = part.kind, traits.of(part.kind)
     stretch = np.exp(np.clip((wanted - 0.5 * part.traits) @ STRETCH[kind], -MOST_STRETCH, MOST_STRETCH))
+    stretch *= head.rig.head.growth(*PUSHED_BY[kind]) ** np.array([0.3 if kind == "brows" else 1, 1])
     pieces, own = part.pieces, np.array([piece.centre for piece in part.pieces])
     if (kind, part.expression) == ("mouth", "sad"):
         pieces = (pieces[0].moved(lambda points: 2 * own[0] - points),)

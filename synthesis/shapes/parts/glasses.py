@@ -20,7 +20,7 @@ def draw_glasses(sheet: Sheet, head: ArtistHead, eyes: list[Piece]) -> None:
         return
     own = np.mean([rim.widths for rim in worn.frame.rims]) / rig.unit / 2
     half = float(np.clip(max(own, 0.75 * head.kit.pen), *HALF_WIDTHS))
-    width = max(WIDTH * (eyes[1].centre[0] - eyes[0].centre[0]), LEAST_WIDTH)
+    width = max(WIDTH * (eyes[1].centre[0] - eyes[0].centre[0]), LEAST_WIDTH) * rig.head.growth("big-glasses")
     shapes = [rig.upright(rim.points) * (head.side, 1) for rim in worn.frame.rims][:: head.side]
     rims = [_fitted(shape, eye, width, half) for shape, eye in zip(shapes, eyes, strict=True)]
     if (crowding := BRIDGE + 2 * half - rims[1][:, 0].min() + rims[0][:, 0].max()) > 0:

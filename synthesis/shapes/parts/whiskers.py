@@ -74,7 +74,7 @@ def draw_whiskers(sheet: Sheet, head: ArtistHead, whiskers: Whiskers, mouth: Pie
         sheet.fill(union(dots), skin_ink(head.rig.skin), Region.FEATURE)
     if not (grown := whiskers.beard or whiskers.moustache):
         return
-    shape = _moustache(mouth, lips) if whiskers.moustache else NOTHING
+    shape = _moustache(mouth, lips, head.rig.head.growth("big-moustache")) if whiskers.moustache else NOTHING
     if whiskers.beard:
         beard = carried(whiskers.beard)
         if not whiskers.moustache:
@@ -91,12 +91,13 @@ def draw_whiskers(sheet: Sheet, head: ArtistHead, whiskers: Whiskers, mouth: Pie
         sheet.ink([sheet.line(hair, min(0.55 / sheet.pen, 0.9), 0.8) for hair in hairs], ink(grown.colour))
 
 
-def _moustache(mouth: Piece, lips: Array) -> Shape:
+def _moustache(mouth: Piece, lips: Array, growth: float) -> Shape:
     """Two wings that meet under the nose, and reach past the corners of the mouth."""
     half, middle = np.clip(mouth.size[0] / 2 + 7, 15, 24), np.array([lips[0], mouth.corners[0, 1] - 2])
     top = curve((0, 1.2 - MOUSTACHE), (0.25 * half, -MOUSTACHE), (0.7 * half, 3 - MOUSTACHE), (half, 0))
     foot = curve((half, 0), (0.75 * half, 0.9), (0.3 * half, 0.2), (0, -2))
-    return opened(union(polygon(middle + top * (side, 1), middle + foot * (side, 1)) for side in (-1, 1)), -0.3)
+    wing = np.vstack([top, foot]) * (growth**0.6, growth)
+    return opened(union(polygon(middle + wing * (side, 1)) for side in (-1, 1)), -0.3)
 
 
 def _shape(fill: Fill) -> Shape:

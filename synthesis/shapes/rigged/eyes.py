@@ -67,7 +67,7 @@ def _rig_eye(rig: Rig, number: int, gap: float, usual_width: float, glance: floa
     own = min(rig.features.eyes, key=lambda eye: float(np.linalg.norm(eye.iris_centre - pupil)), default=None)
     # A lid with no crease hangs lower and straighter.
     is_smooth = bool(own and not own.crease)
-    youth = np.interp(rig.age, *SIZE_BY_AGE)
+    youth = np.interp(rig.age, *SIZE_BY_AGE) * rig.head.growth("big-eyes")
     # Wide eyes would be saucers, and narrow ones beads.
     evening = (USUAL_WIDTH / usual_width) ** 0.55
     width = own_width * design.eye_width * youth**0.5 * evening

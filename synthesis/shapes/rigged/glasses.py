@@ -60,6 +60,7 @@ def _matched(own: list[Points], rig: Rig, eyes: list[RiggedEye]) -> list[Points]
         reach = np.abs(lids[:, 0] - bridge).max() + CLEARANCE
         width = np.clip(1.05 * size[0], reach - GAP / 2, reach + 2)
         height = np.clip(1.12 * size[1], np.ptp(lids[:, 1]) + 2 * CLEARANCE + 3, 36)
+        width, height = np.array([width, height]) * rig.head.growth("big-glasses")
         top = lids[:, 1].min() - max(CLEARANCE + 1.2, 0.3 * (height - np.ptp(lids[:, 1])))
         centre = np.array([bridge + eye.side * (GAP + width) / 2, top + height / 2])
         rims.append(centre + rim / size * (eye.side * width, height))

@@ -19,7 +19,7 @@ from synthesis.imaging.polygons import (
     swollen,
 )
 from synthesis.shapes.rigged.rig import Rig
-from synthesis.sitter.headwear import Cloth
+from synthesis.sitter.headwear import Cloth, measure_headwear
 
 BRIMMED, WAISTED = 130, 1.045  # A wider hat has a brim, if its hull is this much larger than itself.
 LOWEST_HEM, HIGHEST_HEM = -26, -36
@@ -46,7 +46,10 @@ class Hat:
 
 
 def build_hat(rig: Rig, cloth: Cloth, face: Shape) -> Hat | None:
-    own = rig.shape_of(cloth.area)
+    if rig.plain is not rig and (plain := measure_headwear(rig.plain.head)):
+        cloth, own = plain, rig.plain.shape_of(plain.area)
+    else:
+        own = rig.shape_of(cloth.area)
     middle_part = rectangle(rig.middle - 12, right=rig.middle + 12, bottom=0)
     if own.is_empty or own.bounds[1] > ON_HEAD:
         return None

@@ -43,6 +43,7 @@ MOST_CHARACTER = 5  # that any landmark is moved by
 class Rig:
     def __init__(self, sitter: Description, design: Design, expression: Expression) -> None:
         self.sitter, self.head, self.expression = sitter, sitter.head, expression
+        self._plain: Rig | None = Rig(sitter.unexaggerated, design, expression) if sitter.unexaggerated else None
         maturity = np.interp(self.age, *MATURITY_BY_AGE) * (1 - 0.2 * self.lashes) + 0.55 * self.ruggedness
         self.design = design.matured(min(float(maturity), 1))
         face = self.head.sitter.face
@@ -61,6 +62,11 @@ class Rig:
         self._widening = float(np.clip((USUAL_WIDTH / width) ** EVENING, 0.95, 1.12))
         self._jaw = (self.heft * HEFTY_JAW + self.delicacy * FINE_JAW) * bool(design.ageing)
         self.points = self._in_proportion(self._landmarks + self._movement)
+
+    @property
+    def plain(self) -> "Rig":
+        """Without any caricature, which must not change what kind of hat or cut the sitter has."""
+        return self._plain or self
 
     def upright(self, points: Points) -> Points:
         """From the sitter's pixels, at their own proportions."""
@@ -188,7 +194,7 @@ class Rig:
         mesh = frontal(face, model.mean)
         mesh = (mesh - mesh[OVAL].mean(axis=0)) * FACE / np.linalg.norm(mesh[CHIN] - mesh[FOREHEAD])
         mesh += (EVENED + (0.5 - EVENED) * self.doubt) * (mesh[model.twins] * (-1, 1, 1) - mesh)
-        own = model.traits((self.head.unexaggerated or self.head).sitter.face)  # A caricature is not pushed twice.
+        own = model.traits(self.plain.head.sitter.face)  # A caricature is not pushed twice.
         character = FACE * self.design.character * np.tensordot(own, model.modes, 1)
         # A heavy jaw is not made much heavier.
         character[np.compress((character[JAW] * mesh[JAW])[:, :2].sum(axis=1) > 0, JAW)] *= 0.65

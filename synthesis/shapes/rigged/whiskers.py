@@ -18,6 +18,7 @@ from synthesis.imaging.polygons import (
     smooth,
     solid,
     swollen,
+    transformed,
     union,
 )
 from synthesis.shapes.rigged.mouth import ACROSS, MIDDLE, RiggedMouth
@@ -104,7 +105,9 @@ def moustache(rig: Rig, mouth: RiggedMouth, fullness: float, droop: float = 0) -
         shoulder = np.array([end[0] - side * 1.2, min(top[1] + 2.6, end[1] - 4.4 * fullness)])
         over = curve(top + (0, 0.6), top + (side * 5, -0.3), shoulder, end + (side * 2.6, -1.8), under[-1], count=22)
         halves.append(polygon(over, under[::-1]))
-    return smooth(swollen(union(halves), 0.25), 0.3)
+    growth = rig.head.growth("big-moustache") ** np.array([0.65, 1.3])
+    root = np.array([lip[0], foot - 0.3 * height])
+    return smooth(swollen(transformed(union(halves), lambda points: root + (points - root) * growth), 0.25), 0.3)
 
 
 def droop_of(rig: Rig, beard: Beard) -> float:

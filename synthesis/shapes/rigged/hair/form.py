@@ -22,8 +22,9 @@ from synthesis.imaging.polygons import (
     swollen,
     union,
 )
+from synthesis.shapes.rigged.face import face_shape
 from synthesis.shapes.rigged.hair import fringes, short, tied
-from synthesis.shapes.rigged.hair.cut import Cut, Style, choose_cut, seen_hair
+from synthesis.shapes.rigged.hair.cut import Cut, Seen, Style, choose_cut, seen_hair
 from synthesis.shapes.rigged.hair.falling import falling_locks, plaits
 from synthesis.shapes.rigged.hair.locks import Lock
 from synthesis.shapes.rigged.hair.outline import AROUND, ASIDE, Outline, around_at
@@ -58,13 +59,13 @@ class Hair:
 def build_hair(rig: Rig, face: Shape, ears: Shape, eyes: Shape, covered: Shape) -> Hair:
     """It keeps off the `ears` and `eyes`, and does not show where it is `covered`."""
     parts = pieces(solid(rig.own_hair - covered, SMALLEST / 2))
-    own = union(part for part in parts if part.bounds[1] < 5 and part.distance(face | covered) < 5)
+    own = _on_head(parts, face | covered)
     hanging = [part for part in parts if 5 <= part.bounds[1] < part.bounds[3] - SHORTEST_TAIL]
     tail = union(tied.ponytail(rig, np.sign(part.centroid.x - rig.middle), part.bounds[3]) for part in hanging)
     if own.area < SMALLEST * (3 if covered.area else 1):
         return Hair(tail=tail if covered.area else NOTHING)
     seen = seen_hair(rig, own, face)
-    cut = choose_cut(rig, seen, bool(covered), bool(tail))
+    cut = choose_cut(rig.plain, seen if rig.plain is rig else _seen_on(rig.plain, covered), bool(covered), bool(tail))
     outline, texture, hides_ears = tidied(rig, seen, cut), _texture(rig, cut), cut.style is Style.FALLING
     hides_ears &= not cut.is_tucked
     keep_off = eyes if hides_ears else (ears - face) | eyes
@@ -100,6 +101,15 @@ def build_hair(rig: Rig, face: Shape, ears: Shape, eyes: Shape, covered: Shape) 
     behind |= _chinks(shape, face | ears)
     thin = short.comb_over(cut, outline) if cut.style is Style.BALDING and rig.is_thinning else NOTHING
     return Hair(shape, behind - covered, tail, texture, False, lines, creases, spacing, locks, hides_ears, thin)
+
+
+def _on_head(parts: list[Shape], head: Shape) -> Shape:
+    return union(part for part in parts if part.bounds[1] < 5 and part.distance(head) < 5)
+
+
+def _seen_on(rig: Rig, covered: Shape) -> Seen:
+    face, parts = face_shape(rig), pieces(solid(rig.own_hair - covered, SMALLEST / 2))
+    return seen_hair(rig, _on_head(parts, face | covered), face)
 
 
 def _texture(rig: Rig, cut: Cut) -> str:
