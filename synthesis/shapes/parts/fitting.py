@@ -17,7 +17,7 @@ from synthesis.shapes.parts.kit import FOOT
 LEAN = 0.3  # the share of the sitter's tilt that is kept
 USUAL_SHARE, SIZES = 0.55, (0.58, 1.05)  # of a portrait's height that a head of 100 takes, and the factors on that
 HALF_ROOM, ROOM_ABOVE, MARGIN = 80, -66, 3  # that a portrait has round any head
-FAR = 1500
+HEADROOM, FAR = 9, 1500
 
 
 def fitted(fills: list[Fill], head: ArtistHead, own: Shape, placing: Placing) -> list[Fill]:
@@ -34,7 +34,13 @@ def fitted(fills: list[Fill], head: ArtistHead, own: Shape, placing: Placing) ->
         # A smaller head goes up the picture, and leaves the room to the body.
         down = min(chin - size * new_chin, top + 25 * max(1 - size, 0) + 6 - size * new_top)
         offset = np.array([(left + right) / 2 - size * (new_left + new_right) / 2, max(down, top - size * new_top)])
-        turn = rotation(-(1 - LEAN) * placing.tilt).T
+        tilt = placing.tilt - placing.turned_by_hand
+        turn = rotation(-(1 - LEAN) * tilt).T
+        if placing.portrait is not None:
+            # A head that is set upright can rise out of the frame that was chosen for it.
+            level = rotation(-tilt)[:, 1]
+            crown, edge = ((size * carried + offset) @ turn @ level).min(), rig.upright(placing.portrait[0]) @ level
+            offset[1] += max(edge + HEADROOM - crown, 0)
     else:
         size = min(1, (chin - top + MARGIN) / (new_chin - new_top))
         offset, turn = np.array([rig.middle, chin - size * new_chin]), np.eye(2)

@@ -81,6 +81,16 @@ def test_the_head_is_whole(her, style, options):
     assert (opacity[45:80, 55:75] == 255).all()
 
 
+def test_a_turn_by_hand_is_kept_in_full(her):
+    def slant(turn):
+        """Of the line from the middle of the hair to that of the skin."""
+        lab = to_lab(synthesis.draw(her, "flat", 128, background="#0000ff", hair=GREEN, skin="#d9a988", turn=turn))
+        hair, bare = (np.argwhere(where).mean(axis=0) for where in (lab[..., 1] < -25, np.abs(lab[..., 1] - 14) < 5))
+        return np.degrees(np.arctan2(*(bare - hair)))
+
+    assert abs(slant(20) - slant(0)) == pytest.approx(20, abs=4)
+
+
 @each_style
 @pytest.mark.parametrize("frame", ["portrait", "original"])
 def test_everyone_in_a_group_is_redrawn(style, frame):
