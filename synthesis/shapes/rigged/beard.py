@@ -30,8 +30,9 @@ UPPER_LIP = [164, 167, 393, 165, 391]
 ON_CHIN = [199, 175, 208, 428, 171, 396, 152, 148, 377]
 ON_JAW = [135, 138, 169, 364, 367, 394, 136, 150, 365, 379]
 SHOWS, PATCHY, THICK = 0.25, 0.5, 0.85  # in thickness, from 0 to about 1
-STUBBLE_OPACITY = ((SHOWS, PATCHY, THICK, 1), (0.14, 0.3, 0.58, 0.75))
-SPARSE_OPACITY = ((SHOWS, PATCHY, 0.6, THICK), (0.12, 0.24, 0.5, 0.8))
+STUBBLE_OPACITY = ((SHOWS, PATCHY, THICK, 1), (0.11, 0.33, 0.58, 0.75))
+SPARSE_OPACITY = ((SHOWS, PATCHY, 0.6, THICK), (0.12, 0.32, 0.5, 0.75))
+FAIR = 42  # in L*
 SOLID = 0.8  # the thickness from which a moustache among stubble is opaque
 VEILS = (0, 1.5, 3)  # how far each is inset
 LONGEST_DROOP = 2.5
@@ -47,12 +48,17 @@ def draw_beard(sheet: Sheet, rig: Rig, face: Shape, mouth: RiggedMouth) -> None:
     if max(lip, chin, jaw) < SHOWS:
         return
     colour = _colour(rig, beard)
+    if beard and not beard.is_white and min(chin, jaw) < 0.92 and colour[0] > FAIR and colour[2] > 12:
+        # The skin shows through a short fair beard.
+        lip, chin, jaw = np.minimum((lip, chin, jaw), THICK - 0.1)
+    # The masks miss stubble in the shade of the nose.
+    lip = max(lip, min(jaw, chin) + 0.1) if SHOWS < jaw < THICK else lip
     # Whiskers of nearly one thickness are one beard.
     is_full = jaw > 0.92 or min(chin, jaw + (0 if beard and beard.is_white else 0.2)) > THICK
     is_grown = is_full or chin > THICK - 0.06 * (jaw < SHOWS)
     has_moustache = is_full or lip > (SHOWS if is_grown else max(PATCHY, jaw + 0.22))
     bare = whiskers.bare_round_mouth(mouth)
-    fullness = 1 if is_grown else float(np.interp(lip, (0.4, 0.95), (0.6, 1)))
+    fullness = 1 if is_grown else float(np.interp(lip, (0.4, 0.95), (0.78, 1)))
     droop = min(whiskers.droop_of(rig, beard), LONGEST_DROOP) if beard and max(chin, jaw) < SHOWS else 0
     moustache = whiskers.moustache(rig, mouth, fullness, droop)
     if not is_full and jaw > SHOWS:
@@ -101,7 +107,7 @@ def _shadow_tone(rig: Rig, colour: Array) -> Array:
     """Of hairs too short to hide the skin. A patch that is only a little darker than the skin looks like a smear."""
     if colour[0] > SALT_AND_PEPPER and np.hypot(*colour[1:]) < 6:
         return np.array([rig.skin[0] + (16 if rig.skin[0] < 52 else -32), 3, 5])
-    return np.array([min(colour[0], max(rig.skin[0] - 40, 8)), *mix(colour[1:], rig.skin[1:], 0.25)])
+    return np.array([min(colour[0], max(rig.skin[0] - 40, 8)), *mix(colour[1:], rig.skin[1:], 0.2)])
 
 
 def _draw_stubble(sheet: Sheet, rig: Rig, area: Shape, face: Shape, thickness: float, colour: Array) -> None:

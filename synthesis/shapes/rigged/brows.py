@@ -18,7 +18,7 @@ USUAL_HALF_WIDTH, HALF_WIDTHS = 1.6, (0.95, 2.7)
 OWN_WIDTH = 1.25  # the power to which a sitter's share of the usual width is raised
 TAPER = np.interp(ALONG, (0, 0.15, 0.4, 0.8, 0.94, 1), (0.08, 0.5, 0.92, 1.1, 0.98, 0.6))
 # Outside these a cartoon scowls or frets: the height of the arch, and that of the inner end above the tail.
-ARCHES, RISES = (2.9, 4.6), (1.4, 3.2)
+ARCHES, RISES = (2.9, 4.6), (1.9, 3.3)
 FINER = 0.28  # the share of its width that a delicate brow loses
 CLEARANCE = 5.2  # above the eye
 
@@ -59,5 +59,5 @@ def _eased(own: Points, delicacy: float) -> Points:
     peak = np.clip(ALONG[heights.argmax()], 0.43, 0.53) - 0.04 * delicacy
     along = ALONG ** (np.log(0.5) / np.log(peak))
     down = -(np.clip(heights.max(), *ARCHES) + 0.6 * delicacy) * 4 * along * (1 - along)
-    down -= (np.clip(own[0, 1] - own[-1, 1], *RISES) - 0.8 * delicacy) * ALONG
+    down -= np.clip(own[0, 1] - own[-1, 1], *RISES) * ALONG
     return np.column_stack([chord[:, 0], down - down.mean() + own[:, 1].mean()])

@@ -7,10 +7,8 @@ import numpy as np
 
 # What a design's sizes move towards for an older face, which would otherwise be a child's with lines on it.
 MATURE: dict[str, Any] = {
-    "heights": (0.92, 0.98, 0.97),
+    "heights": (0.93, 0.97, 0.95),
     "widths": (1.03, 1.0, 1.0),
-    "chin_point": 0,
-    "angularity": 0,
     "eye_width": 1.2,
     "eye_height": 1.95,
     "nose_size": 0.95,
@@ -73,6 +71,7 @@ class Design:
     has_winged_lashes: bool = False  # a lash line that turns down the outer corner, and no line round the rest
     has_rim_light: bool = False
     ageing: float = 0  # the share of the way to `MATURE` or `CHILDLIKE` that a face may go
+    build: float = 0  # how far the jaw is made fuller or finer to suit the sitter
     most_yaw: float = 16  # in degrees: a cartoon's features are not made to be seen from the side
 
     def matured(self, maturity: float) -> "Design":
@@ -93,7 +92,7 @@ TOON = Design(
     chin_point=0,
     softness=3.5,
     eye_width=1.34,
-    eye_height=2.65,
+    eye_height=2.35,
     eye_roundness=0.85,
     iris=(0.315, 0.315),
     has_layered_iris=False,
@@ -113,30 +112,31 @@ TOON = Design(
     neck=0.95,
     outline=0.58,
     shadow=0.75,
-    modelling=1.5,
-    eye_drop=1.6,
+    modelling=2,
+    eye_drop=1.1,
     has_rim_light=True,
     ageing=0.55,
+    build=1,
 )
 ANIME = Design(
     name="anime",
     character=0.55,
-    heights=(0.96, 0.96, 0.87),
-    widths=(1.07, 0.98, 0.86),
+    heights=(0.96, 0.94, 0.82),
+    widths=(1.06, 0.95, 0.82),
     chin_point=1.5,
     softness=2.8,
-    eye_width=1.42,
-    eye_height=3.4,
+    eye_width=1.4,
+    eye_height=3.05,
     eye_roundness=1.2,
     iris=(0.295, 0.38),
     has_layered_iris=True,
     lash_line=1.45,
     brow_weight=0.68,
-    nose_size=0.6,
+    nose_size=0.68,
     has_full_nose=False,
     is_modelled=False,
     mouth_width=0.8,
-    lip_fullness=0.8,
+    lip_fullness=0.9,
     warmth=0.3,
     lock_width=9,
     lock_tips=1.8,
@@ -148,10 +148,11 @@ ANIME = Design(
     shadow=1.15,
     modelling=0,
     lock_taper=1.5,
-    angularity=0.4,
+    angularity=0.45,
     eye_drop=2.6,
     has_rim_light=True,
-    ageing=0.75,
+    ageing=0.7,
+    build=0.5,
     has_winged_lashes=True,
 )
 CLAY = Design(
@@ -162,7 +163,7 @@ CLAY = Design(
     chin_point=0,
     softness=6,
     eye_width=1.22,
-    eye_height=2.7,
+    eye_height=2.5,
     eye_roundness=1,
     iris=(0.335, 0.335),
     has_layered_iris=False,
@@ -182,7 +183,8 @@ CLAY = Design(
     neck=1,
     outline=0.72,
     shadow=0.8,
-    modelling=0.7,
+    modelling=0.9,
     eye_drop=1.5,
     ageing=0.65,
+    build=1,
 )

@@ -210,7 +210,9 @@ def _iris_colour(rig: Rig) -> Array:
     # Both have the darker one's, since the other may be catching a light.
     own = min((eye.iris_colour for eye in rig.features.eyes), key=lambda colour: float(colour[0]), default=BROWN)
     # A dark one shows only the colour of the light.
-    is_dull = own[2] > 0 and np.hypot(*own[1:]) < 7 and rig.hair_colour[0] < 20
-    own = mix(own, BROWN, max(float(np.interp(own[0], DARK_IRIS, (1, 0))) * (own[1] < 2), 0.8 * is_dull))
+    is_dull = own[1] > 2.5 and np.hypot(*own[1:]) < 7 and rig.hair_colour[0] < 20
+    # On a dark face that is turned away, a blue one is the sky's reflection.
+    is_dull |= rig.skin[0] < 55 and rig.doubt > 0.3
+    own = mix(own, BROWN, max(float(np.interp(own[0], DARK_IRIS, (1, 0))) * (own[1] < 2), 0.9 * is_dull))
     richer = np.interp(np.hypot(*own[1:]), (0, 8, 30), (1.5, 1.5, 1.1)) * (1.15 if rig.design.has_layered_iris else 1)
     return np.array([np.clip(own[0] + 3, 26, 60), *own[1:] * richer])

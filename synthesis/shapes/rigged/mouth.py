@@ -61,7 +61,7 @@ def rig_mouth(rig: Rig) -> RiggedMouth:
     own_gap = lower[MIDDLE, 1] - upper[MIDDLE, 1]
     # A sliver of teeth is a grimace, so the lips either meet or part in a real smile.
     is_smiling = upper[MIDDLE, 1] - corners[:, 1].mean() > 0.5 or rig.grin > 0.2
-    own_gap *= own_parting > OPEN * (1 if is_smiling else 2.2)
+    own_gap *= own_parting > OPEN * (0.85 if is_smiling else 1.5)
     gap = max(1.25 * own_gap, NARROWEST * design.mouth_width**0.5) if own_gap else 0
     gap = gap * (1 + min(expression.mouth_open, 0)) + 14 * max(expression.mouth_open, 0)
     line = upper if own_gap else (upper + lower) / 2

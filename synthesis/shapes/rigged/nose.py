@@ -3,6 +3,7 @@
 import numpy as np
 
 from synthesis.imaging.arrays import Points
+from synthesis.imaging.fields import ramp
 from synthesis.imaging.polygons import curve, ellipse, leaf, loop, polygon, rectangle, shifted, smooth, union
 from synthesis.render.marks import Bump, Region, weighted
 from synthesis.shapes.colours import lighter, mix, skin_ink, skin_shadow
@@ -56,13 +57,16 @@ def draw_nose(sheet: Sheet, rig: Rig) -> None:
         wedge = [ridge[7], ridge[-1], points[POINT] + (0, 2), points[BASE] + (0, 0.8), tip + (far * 0.75 * half, 3)]
         sheet.light(polygon(np.array(wedge)), shadow, Region.SKIN)
         sheet.light(ellipse(tip + (-1, 0), 0.7, 1.1), lighter(skin), Region.SKIN, 0.6)
+        # Only the young and the narrow-nosed are drawn without its wings.
+        wings = [sheet.line(curve(*points[wing[1:]], count=10), 0.9) for wing in WINGS]
+        sheet.ink(wings, line, opacity=float(max(ramp(half, 9.5, 11.5), rig.heft, rig.oldness)) * 0.75)
     arch = np.array([(0, 0), (0, -1.1), (0, 0.2)]) * design.nose_size
     if not design.has_full_nose and abs(rig.turn) <= BRIDGE_SHOWS:
         tick = np.vstack([ridge[round(12 - 7 * rig.ruggedness) :], points[POINT] + (far * 0.2 * half, 0.5)])
         sheet.ink([sheet.line(tick, 1, 0.75)], line, opacity=0.8)
     nostrils = union(leaf(curve(*points[NOSTRILS[side]] + arch, count=10), 0.06 * half, 0.6) for side in (0, 1))
     # Under a modelled nose's own light, they would make it a snout.
-    sheet.light(nostrils, line, Region.FEATURE, -1, 0.75 if design.has_full_nose else 0.25 + 0.3 * rig.ruggedness)
+    sheet.light(nostrils, line, Region.FEATURE, -1, 0.75 if design.has_full_nose else 0.45 + 0.25 * rig.ruggedness)
     if abs(rig.turn) > BRIDGE_SHOWS and not design.has_full_nose:
         edge = curve(ridge[4], ridge[9], ridge[-1] + (0, 0.5), points[UNDER_TIP] + (far * 0.2 * half, 0.5))
         sheet.ink([sheet.line(edge, 1, 0.7)], line)

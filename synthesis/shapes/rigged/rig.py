@@ -28,13 +28,15 @@ FEATURE_REACH, OUTLINE_REACH = 7, 22  # how far a landmark's movement carries
 WARM_HUE, FRESH_CHROMA = np.radians(58), ((0, 12, 22, 32), (0, 21, 29, 34))  # of skin
 LIFT_BY_LIGHTNESS = ((35, 50, 63, 74, 88), (1, 2.5, 5, 6, 2))  # A flat fill stands for the lit side of a face.
 DIM_BY_LIGHTNESS = ((55, 61, 68, 78), (0, 5, 4, 0))
-LEAST_HAIR_CHROMA = ((18, 30, 60), (0, 14, 22))  # by lightness
+LEAST_HAIR_CHROMA = ((20, 34, 60), (0, 12, 22))  # by lightness
+YELLOWEST = 0.7  # in b* for each L*. More is the lamp's, and makes ginger hair orange.
+SHINE_BY_LIGHTNESS = ((16, 25, 35, 45), (0, 4, 5, 0))
 USUAL_WIDTH, EVENING = 80, 0.3
 MOST_PITCH, USUAL_PITCH = 0.07, 0.13  # in radians, looking down
 EVENED = 0.35  # the share that each side of a face takes from the other
 EYE_CORNERS = [end for eye in EYES for end in eye.upper_lid[::8]]
 MATURITY_BY_AGE = ((6, 16, 24, 40, 66), (-1, 0, 0, 0.35, 0.85))
-HEFTY_JAW, FINE_JAW = np.array([(-0.02, 0.04, 0.12), (0, -0.025, -0.06)])  # added to a design's widths
+HEFTY_JAW, FINE_JAW = np.array([(0.015, 0.07, 0.12), (0, -0.025, -0.06)])  # added to a design's widths
 LONG_HAIR, HEAVY_BROW = 150, 2.1  # an area below the nose, and a half width
 NECK = 24  # how far behind the face's outline it is
 MOST_CHARACTER = 5  # that any landmark is moved by
@@ -60,7 +62,7 @@ class Rig:
         # A lens held close narrows a face, and a design's full cheeks would swell a broad one.
         width = np.linalg.norm(mesh_of(face)[LEFT_SIDE] - mesh_of(face)[RIGHT_SIDE]) / self.unit
         self._widening = float(np.clip((USUAL_WIDTH / width) ** EVENING, 0.95, 1.12))
-        self._jaw = (self.heft * HEFTY_JAW + self.delicacy * FINE_JAW) * bool(design.ageing)
+        self._jaw = (self.heft * HEFTY_JAW + self.delicacy * FINE_JAW) * design.build
         self.points = self._in_proportion(self._landmarks + self._movement)
 
     @property
@@ -109,7 +111,7 @@ class Rig:
         hue += 0.6 * max(WARM_HUE - hue, 0)
         chroma = np.interp(chroma, *FRESH_CHROMA)
         # Skin of a middle tone is golden. With little yellow in it, it is fair skin in a dim light.
-        dimness = ramp(b, 20, 15) * np.interp(lightness, *DIM_BY_LIGHTNESS)
+        dimness = ramp(b, 20, 15) * (b > 5) * np.interp(lightness, *DIM_BY_LIGHTNESS)
         lightness += np.interp(lightness, *LIFT_BY_LIGHTNESS) + dimness
         return np.array([lightness, chroma * np.cos(hue), chroma * np.sin(hue)])
 
@@ -119,11 +121,13 @@ class Rig:
         own = self.head.hair_colour
         if self.head.corrections.hair or own[2] <= max(0.6 * own[1], 1.5):
             return own
+        own = own * (1, 1, min(YELLOWEST * own[0] / own[2], 1))
         chroma, (lightness, a, b) = np.hypot(own[1], own[2]), own
         wanted = np.interp(lightness, *LEAST_HAIR_CHROMA) * (1 - ramp(self.appearance.grey_hair, 0.1, 0.4))
         # What is added is brown, since so faint a colour's own hue is mostly the camera's.
         added = np.clip(wanted - chroma, 0, 1.6 * chroma)
-        return np.array([lightness, a + 0.4 * added, b + 0.92 * added])
+        # The median of dark hair takes in its shine, which is drawn apart.
+        return np.array([lightness - np.interp(lightness, *SHINE_BY_LIGHTNESS), a + 0.4 * added, b + 0.92 * added])
 
     @cached_property
     def features(self) -> Features:
@@ -179,7 +183,7 @@ class Rig:
         return (
             0
             if "lines" in self.head.corrections.without
-            else float(ramp(self.age - 6 * self.appearance.lipstick, 42, 74))
+            else float(ramp(self.age - 6 * self.appearance.lipstick, 38, 72))
         )
 
     @cached_property
@@ -195,6 +199,9 @@ class Rig:
         mesh = (mesh - mesh[OVAL].mean(axis=0)) * FACE / np.linalg.norm(mesh[CHIN] - mesh[FOREHEAD])
         mesh += (EVENED + (0.5 - EVENED) * self.doubt) * (mesh[model.twins] * (-1, 1, 1) - mesh)
         own = model.traits(self.plain.head.sitter.face)  # A caricature is not pushed twice.
+        # Seen from the side or from below, a face's own proportions are a guess.
+        usual = model.mean - model.mean[OVAL].mean(axis=0)
+        mesh += 0.5 * self.doubt * (usual * FACE / np.linalg.norm(usual[CHIN] - usual[FOREHEAD]) - mesh)
         character = FACE * self.design.character * np.tensordot(own, model.modes, 1)
         # A heavy jaw is not made much heavier.
         character[np.compress((character[JAW] * mesh[JAW])[:, :2].sum(axis=1) > 0, JAW)] *= 0.65

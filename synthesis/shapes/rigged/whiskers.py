@@ -34,7 +34,7 @@ LONGEST, SHAGGY = 60, 12  # below the chin
 
 def bare_round_mouth(mouth: RiggedMouth) -> Shape:
     """The lips, with a little skin below them."""
-    below = mouth.bottom + np.outer(1.2 * (1 - ACROSS**2) ** 0.3, (0, 1))
+    below = mouth.bottom + np.outer(0.4 * (1 - ACROSS**2) ** 0.3, (0, 1))
     return smooth(swollen(hull(mouth.upper - (0, 0.5), below), 1.3), 1)
 
 
@@ -60,13 +60,13 @@ def jawline(rig: Rig, face: Shape, mouth: RiggedMouth) -> Shape:
     """Where stubble is thickest: down from each ear and under the lip, and on beyond the face."""
     points, edges = rig.points, []
     for side, ear, jaw, corner in ((-1, 234, 58, mouth.lower[0]), (1, 454, 288, mouth.lower[-1])):
-        inset = np.array([-side * (5 - 7 * side * rig.turn), 0])
+        inset = np.array([-side * (7 - 7 * side * rig.turn), 0])
         under = mouth.bottom[MIDDLE + 9 * side] + (0, 2.5)
         edge = curve(
             points[ear] + (2 * side, -8),
             points[ear] + inset + (0, 8),
-            0.55 * points[jaw] + 0.45 * corner + (0, 2),
-            corner + (side * 2, 4),
+            0.55 * points[jaw] + 0.45 * corner - (0, 2),
+            corner + (side * 3, 0),
             under,
         )
         edges.append(np.vstack([edge[0] + (side * 100, 0), edge]))

@@ -13,7 +13,7 @@ from synthesis.shapes.rigged.rig import Rig
 from synthesis.sitter.locks import measure_combing
 
 ON_TOP, ON_FOREHEAD, AT_CORNERS = ASIDE < 0.26, ASIDE < 0.5, np.abs(ASIDE - 0.45) < 0.08
-SHORT, PAST_EARS, PIXIE = 1.45, 1.15, 1.65  # how far around
+SHORT, PAST_EARS, PIXIE, MANE = 1.45, 1.15, 1.65, 2.2  # how far around
 CLOSE, THIN, BOUFFANT = 19, 10, 21  # thicknesses: the most on top of a crop; of thin hair; at the sides of tied hair
 MADE_UP, PLAINLY_MADE_UP = 0.11, 0.3  # in lashes and lipstick together
 UPRIGHT, BRUSHED_UNTIL = 0.15, 48  # the most level that raised strands are; and an age
@@ -65,6 +65,7 @@ class Cut:
     has_fringe: bool
     has_knot: bool  # at the nape
     is_full: bool  # at the sides
+    nape: float  # how far around a short cut shows behind the ears, or 0
     is_tucked: bool  # behind the ears
     is_covered: bool  # by a hat
 
@@ -100,8 +101,12 @@ def choose_cut(rig: Rig, seen: Seen, is_covered: bool, has_tail: bool) -> Cut:
     has_crown = found[ON_TOP].mean() > 0.5 and not (rig.is_thinning and reach < SHORT)
     is_unseen = rig.age < BALD_FROM and seen.outer[ON_TOP].mean() < 45 and seen.skull[ON_TOP].mean() < 45
     # A few strands beside one ear are not a bob.
-    is_long = reach > PIXIE or (reach > SHORT and len(rig.features.ears) < 2 and not has_fringe)
-    is_full = bool(at_sides > BOUFFANT or (reach > SHORT and has_fringe))
+    is_long = reach > PIXIE or (reach > SHORT and len(rig.features.ears) < 2 and not has_fringe and at_sides > THIN)
+    # Hair that is pushed behind the ears, and ends at the collar, is a short cut that has grown at the nape.
+    has_mane = not rig.delicacy and bool(rig.features.ears) and (has_tail or is_long) and rig.ruggedness > 0.2
+    has_mane &= reach < MANE or min(seen.foot(-1), seen.foot(1)) < SHORT
+    is_long, has_tail = is_long and not has_mane, has_tail and not has_mane
+    is_full = bool(at_sides > BOUFFANT or (reach > SHORT and has_fringe) or has_mane)
     is_tied = is_drawn_back and not has_fringe and not is_full and on_top > 9 and rig.age < 60
     if not (is_covered or has_crown or is_unseen):
         style = Style.BALDING
@@ -122,7 +127,10 @@ def choose_cut(rig: Rig, seen: Seen, is_covered: bool, has_tail: bool) -> Cut:
     aside = np.interp(abs(sweep), (0.12, 0.6), (0.03, 0.3)) if style in (Style.FALLING, Style.TIED) else 0.4
     has_knot = style is Style.TIED and not has_tail and (make_up > PLAINLY_MADE_UP or reach > PAST_EARS)
     shows_ears = len(rig.features.ears) == 2 and (at_sides < TUCKED or not rig.delicacy)
-    is_tousled = (rig.age < NEAT_FROM and on_top > CLOSE and rig.outfit.tie is None) or (has_fringe and is_full)
+    is_on_end = style is Style.RAISED and level < UPRIGHT and rig.age < NEAT_FROM + 10
+    is_tousled = (
+        is_on_end or (rig.age < NEAT_FROM and on_top > CLOSE and rig.outfit.tie is None) or (has_fringe and is_full)
+    )
     return Cut(
         style,
         float(0.45 * rig.turn - way * aside),
@@ -131,6 +139,7 @@ def choose_cut(rig: Rig, seen: Seen, is_covered: bool, has_tail: bool) -> Cut:
         has_fringe,
         has_knot,
         is_full,
+        MANE if has_mane else reach * (is_full and reach > PAST_EARS + 0.1),
         style is Style.FALLING and (shows_ears or len(rig.features.earrings) == 2),
         is_covered,
     )

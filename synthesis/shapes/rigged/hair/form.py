@@ -15,6 +15,7 @@ from synthesis.imaging.polygons import (
     hull,
     opened,
     pieces,
+    polygon,
     rectangle,
     rings,
     smooth,
@@ -33,8 +34,9 @@ from synthesis.shapes.rigged.rig import Rig
 
 SMALLEST = 70  # in area
 CURL_SIZES = {"curly": 8.5, "coiled": 4.8}
-SHORTEST_TAIL = 36  # A piece this long that begins below the eyes hangs from the nape.
+SHORTEST_TAIL = 31  # A piece this long that begins below the eyes hangs from the nape.
 RINGLETS_FROM = 2.25  # how far around. Shorter curls are a cloud.
+BEHIND_EARS = np.array([(-28, -8), (28, -8), (62, 22), (62, 99), (-62, 99), (-62, 22)])  # where tucked hair is hidden
 FULL_FRINGE = 32  # the radius of a hairline that is low all across the forehead
 UNDER_LOCKS = 0.88  # the `out` of what lies beneath them
 STEP = 2  # between the points of a line
@@ -61,7 +63,7 @@ def build_hair(rig: Rig, face: Shape, ears: Shape, eyes: Shape, covered: Shape) 
     parts = pieces(solid(rig.own_hair - covered, SMALLEST / 2))
     own = _on_head(parts, face | covered)
     hanging = [part for part in parts if 5 <= part.bounds[1] < part.bounds[3] - SHORTEST_TAIL]
-    tail = union(tied.ponytail(rig, np.sign(part.centroid.x - rig.middle), part.bounds[3]) for part in hanging)
+    tail = tied.hanging_behind(rig, hanging)
     if own.area < SMALLEST * (3 if covered.area else 1):
         return Hair(tail=tail if covered.area else NOTHING)
     seen = seen_hair(rig, own, face)
@@ -79,7 +81,10 @@ def build_hair(rig: Rig, face: Shape, ears: Shape, eyes: Shape, covered: Shape) 
 
     locks: list[Lock] = []
     if texture == "coiled" or (texture == "curly" and outline.ends[1] < RINGLETS_FROM):
-        spacing = min(CURL_SIZES[texture], max(0.3 * float(outline.thickness(AROUND[ASIDE < 1]).mean()), 3.4))
+        spacing = min(
+            CURL_SIZES[texture],
+            max(0.3 * float(outline.thickness(AROUND[ASIDE < 1]).mean()), 3.4 if texture == "coiled" else 6),
+        )
         shape = _in_curls(smooth(_mass(outline), 2.5), face, spacing)
     else:
         spacing, locks = rig.design.lock_width, _locks(rig, cut, outline, texture)
@@ -89,9 +94,10 @@ def build_hair(rig: Rig, face: Shape, ears: Shape, eyes: Shape, covered: Shape) 
             shape = union([shape, *(lock.shape for lock in loose)])
     behind = _behind(rig, outline)
     if cut.is_tucked:
-        keep_off |= face & rectangle(top=2)
-    elif not cut.is_long and cut.is_full:
-        tail = short.nape(rig, outline, max(seen.foot(-1), seen.foot(1)))
+        keep_off |= face & polygon(BEHIND_EARS + (rig.middle, 0))
+    elif not cut.is_long and cut.nape:
+        tail = short.nape(rig, cut.nape)
+        tail = tail if locks else _in_curls(tail, face, spacing)
     # A hat leaves slivers.
     shape = solid(opened(opened(shape, -0.5) - keep_off, max(rig.design.lock_bluntness, 1.2 * bool(covered))), 30)
     lines, outs = [evenly(lock.second, STEP) for lock in locks], np.linspace(0, 1, 8)
@@ -117,6 +123,13 @@ def _texture(rig: Rig, cut: Cut) -> str:
     judged = rig.appearance.hair_texture
     if (judged == "curly" and cut.style is Style.FALLING) or (judged == "coiled" and cut.style is Style.TIED):
         return judged
+    if (
+        rig.head.hair_flow.texture == "wavy"
+        and cut.is_full
+        and rig.oldness > 0.5
+        and not (cut.is_long or cut.has_fringe)
+    ):
+        return "curly"  # A set, or a halo of white.
     return rig.head.hair_flow.texture
 
 

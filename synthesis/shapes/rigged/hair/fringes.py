@@ -4,7 +4,7 @@ import numpy as np
 
 from synthesis.imaging.curves import through
 from synthesis.shapes.rigged.hair.cut import Cut
-from synthesis.shapes.rigged.hair.locks import COUNT, Lock, lock_through
+from synthesis.shapes.rigged.hair.locks import COUNT, Lock
 from synthesis.shapes.rigged.hair.outline import Outline
 from synthesis.shapes.rigged.rig import Rig
 
@@ -12,7 +12,7 @@ from synthesis.shapes.rigged.rig import Rig
 FULL = ((-1.12, -0.5, -0.98), (0.5, 1.12, 1.0), (-0.72, -0.12, -0.48), (0.12, 0.74, 0.62), (-0.3, 0.34, 0.14))
 HALF_FOREHEAD, HEM, HEM_DROP = 37, -20, 11  # the last at the temples
 # How far around each forelock ends, and how far it reaches over the face at its middle and its tip, in `out`.
-FORELOCKS = ((1.36, -0.12, -0.3), (0.76, -0.22, -0.42))
+FORELOCKS = ((1.3, -0.14, -0.25), (0.8, -0.3, -0.36))
 YOUNG = 36
 
 
@@ -32,14 +32,13 @@ def full_fringe(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
 
 
 def forelocks(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
-    """Pointed locks that frame a young face, and one loose strand."""
+    """Pointed locks that frame a young face."""
     if cut.has_fringe or not cut.is_long or rig.age > YOUNG or rig.ruggedness > 0.5:
         return []
     locks, along = [], np.array([0, 0.25, 0.62, 1])
-    for end, middle, tip in FORELOCKS:
+    for end, middle, tip in FORELOCKS[cut.is_tucked :]:
         for side in (-cut.way, cut.way):
             around = cut.parting + (side * end - cut.parting) * along
             outer, inner = np.array([(0.5, 0.5, 0.2, tip), (0.1, 0.5 * middle, middle, tip)])
             locks.append(Lock(*(through(outline.at(around, outs), COUNT) for outs in (inner, outer)), (0.15, 0.45)))
-    strand = outline.at(cut.parting + cut.way * np.array([0, 0.07, 0.16, 0.2]), np.array([0.3, 0, -0.5, -1]))
-    return [*locks, lock_through(strand, 1.7, None)]
+    return locks

@@ -36,17 +36,7 @@ FADED, FADE_STEPS = 0.5, 12  # the share of skin in a crop's colour at the ears
 # The streaks of a lock's shine: where each lies across it and along the gleam, and how wide it is.
 STREAKS = ((0.36, 0.0, 0.85, 0.15), (0.68, 0.25, 1.0, 0.1))
 GROOVES = ((0.5, 0.1, 0.85), (0.25, 0.25, 0.8), (0.75, 0.2, 0.75))  # across a lock, and from where to where
-BAND = np.array(
-    [
-        (0.04, 0.4, 0.62),
-        (0.2, 0.12, 0.7),
-        (0.34, 0.4, 0.95),
-        (0.5, 0.3, 0.62),
-        (0.64, 0.05, 0.66),
-        (0.8, 0.38, 0.88),
-        (0.96, 0.4, 0.6),
-    ]
-)
+FLECKS = (1, 0.55, 0.8, 1.3, 0.6, 0.9, 0.5)  # the lengths of those in a band of shine
 
 
 class Texture(NamedTuple):
@@ -145,13 +135,14 @@ def _locks(sheet: Sheet, rig: Rig, hair: Hair) -> Texture:
         strands = _twists(sheet, lock) if hair.texture == "braided" else _strands(sheet, lock, number)
         lines += edges + [part for strand in strands for part in cut(strand, ~contains(front, strand.points))]
         shade.append((lock.shape & shadows) - front)
-        if lock.gleam:
-            shine.append((_band if rig.design.has_band_of_shine else _streaks)(lock, *lock.gleam) - shadows)
+        if lock.gleam and not rig.design.has_band_of_shine:
+            shine.append(_streaks(lock, *lock.gleam) - shadows)
         if lock.gleam and lock.first[-1, 1] > LONG:
             shine.append(_streaks(lock, 0.52 + 0.03 * (number % 3), 0.76 + 0.03 * (number % 3)) - shadows)
         front |= lock.shape
         shadows = union([shadows, lock.shape, _shadow(lock)])
-    return Texture(lines, union([*shade, hair.shape - front]), union(shine), [])
+    gleam = _band(rig, hair.shape) if rig.design.has_band_of_shine else NOTHING
+    return Texture(lines, union([*shade, hair.shape - front]), union([*shine, gleam]), [])
 
 
 def _shadow(lock: Lock) -> Shape:
@@ -175,11 +166,19 @@ def _twists(sheet: Sheet, lock: Lock) -> list[Stroke]:
     return [sheet.line(curve(first[n], middle[n + 1], second[n], count=6), 0.7) for n in range(0, 2 * count - 1, 2)]
 
 
-def _band(lock: Lock, start: float, end: float) -> Shape:
-    """Across the lock, with jagged edges."""
-    span = end - start
-    teeth = np.array([lock.strand(across, start + near * span, start + far * span, 2) for across, near, far in BAND])
-    return polygon(teeth[:, 0], teeth[::-1, 1])
+def _band(rig: Rig, hair: Shape) -> Shape:
+    """One ring round the crown, of upright flecks that are longest on the lit side."""
+    top = hair.bounds[1]
+    if not (crown := hair & rectangle(rig.middle - 20, right=rig.middle + 20, bottom=0)).area:
+        return NOTHING
+    depth = float(np.clip(crown.area / 40 * 0.55, 6, 17))
+    flecks = []
+    for number, across in enumerate(np.linspace(-1, 1, 21)):
+        middle = np.array([rig.middle + 39 * across, top + depth + 15 * across**2])
+        reach = FLECKS[number % len(FLECKS)] * (0.3 * depth + 2.4) * (1 - 0.5 * (across + 0.25) ** 2)
+        way = np.array([0.75 * across, 1]) / np.hypot(0.75 * across, 1)
+        flecks.append(leaf(np.linspace(middle - reach * way, middle + reach * way, 7), 2.7, 1.3))
+    return union(flecks) & swollen(hair, -2)
 
 
 def _streaks(lock: Lock, start: float, end: float) -> Shape:

@@ -6,7 +6,7 @@ import numpy as np
 
 from synthesis.imaging.arrays import Array, Points
 from synthesis.imaging.curves import smoothed, through
-from synthesis.imaging.polygons import NOTHING, Shape, curve, leaf, union
+from synthesis.imaging.polygons import Shape, curve, leaf, union
 from synthesis.shapes.rigged.hair.cut import Cut
 from synthesis.shapes.rigged.hair.locks import COUNT, Lock, lock_through
 from synthesis.shapes.rigged.hair.outline import LEVEL, QUARTER, SIDEBURN, Outline
@@ -29,6 +29,8 @@ QUIFF = ((0.2, 0.48, (0.66, 1.14)), (-0.06, 0.26, (0.42, 1.2)), (-0.3, 0, (0.15,
 FRINGE = ((-0.72, 0.2), (0.84, 0.2), (-0.36, 0.4), (0.56, 0.55), (0.18, 0.6))
 # Full hair falls over the tops of the ears.
 SHAG = ([(0.55, 0.8), (0.78, 0.97), (0.95, 1)], [(0.6, 0.1), (0.85, 0.2), (1, 0.6)], (1.1, 1.14))
+# Each lock at the nape: across from the side of the face, and down in shares of the longest.
+NAPE = (((-6, -0.3), (0, 0.3), (11, 0.66)), ((-10, -0.1), (-6, 0.5), (4, 0.9)), ((-20, 0.1), (-16, 0.65), (-8, 1.04)))
 BOWED = np.array([(0.06, 0.02), (0.48, 0.2), (0.82, 0.55), (1, 1)])  # in shares of the way from root to tip
 BROWS = -15  # No fringe comes lower.
 
@@ -48,7 +50,7 @@ def raised_locks(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
 
 
 def fringed_locks(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
-    crown = _lock(rig, cut, outline, *PARTED[1], None)
+    crown = _lock(rig, cut, outline, *PARTED[1][:2], (0.6, 1.08), None)
     return [*_side_locks(rig, cut, outline), crown, *_fringe(rig, cut, outline)]
 
 
@@ -91,23 +93,13 @@ def _fringe(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
     return locks
 
 
-def nape(rig: Rig, outline: Outline, reach: float) -> Shape:
-    """What shows below the ears of a full cut, which goes `reach` around."""
-    if reach < SIDEBURN + 0.12:
-        return NOTHING
-    foot, half = np.clip(LEVEL + QUARTER * (reach - 0.9), 36, 50), np.ptp(rig.points[[234, 454], 0]) / 2
+def nape(rig: Rig, reach: float) -> Shape:
+    """Locks that flick out below the ears, as far around as `reach`."""
+    foot, half = np.clip(LEVEL + QUARTER * (reach - 0.9), 36, 62), np.ptp(rig.points[[234, 454], 0]) / 2
     return union(
-        leaf(
-            curve(
-                (side * (half - 6), -14),
-                (side * (half - 1 - inset), 0.5 * foot),
-                (side * (half + 3 - 2 * inset), foot + inset),
-            )
-            + (rig.middle, 0),
-            8.5,
-        )
+        leaf(curve(*((half, 0) + np.array(bends) * (1, foot)) * (side, 1) + (rig.middle, 0)), 10)
         for side in (-1, 1)
-        for inset in (-1, 6)
+        for bends in NAPE
     )
 
 

@@ -69,8 +69,6 @@ def _ends(rig: Rig, seen: Seen, cut: Cut) -> dict[int, float]:
     chin = rig.points[CHIN, 1]
     # Under a hat, hair that ends above the jaw would hang like flaps.
     longest = max(*feet.values(), around_at(chin + 4) if cut.is_covered else SHORT + 0.3)
-    # What shows on one side only may be a collar or a shadow.
-    longest -= 0.35 * (min(feet.values()) < SHORT and not rig.delicacy) * (longest > around_at(chin))
     runs_on = (rig.head.hair[-1] > 0).any() and longest > around_at(chin) and min(feet.values()) > SHORT
     longest = min(np.inf if runs_on else longest, around_at(chin + BELOW_CHIN))
     return dict.fromkeys(feet, longest)
@@ -127,7 +125,7 @@ def _hairline(rig: Rig, cut: Cut, skull: Array, inset: Array, hangs: Array) -> A
 def _short_hairline(rig: Rig, cut: Cut, skull: Array, own: Array) -> Array:
     """As high as the sitter's in the middle and at its corners, with a point at each temple and a tapered sideburn."""
     around = np.abs(AROUND - 0.45 * rig.turn * (1 - AROUND.clip(-1, 1) ** 2))
-    middle = float(np.clip(np.median(own[ASIDE < 0.2]), LOW_FRINGE + 3, 46))
+    middle = float(np.clip(np.median(own[ASIDE < 0.2]), LOW_FRINGE + 3, 46 + 7 * rig.oldness * rig.ruggedness))
     receding = np.clip(own[AT_CORNERS].mean() - middle, 2, 7) * (1 - rig.doubt) + 4 * rig.doubt
     top = middle + receding * ramp(around, 0, 0.48) ** 1.7
     near = np.maximum(-np.sign(AROUND) * rig.turn, -0.15)
