@@ -50,9 +50,9 @@ def build_body(rig: Rig, outfit: Outfit, foot: float) -> Body:
     """`foot` is how far down the picture ends."""
     neck = float(np.interp(outfit.neck / rig.unit, *NECK_BY_OWN))
     # A collar hides the neck, but the jaw says how thick it is.
-    least = np.ptp(rig.points[JAW_CORNERS, 0]) / 2 * (0.48 + 0.17 * rig.ruggedness + 0.08 * rig.heft)
+    least = np.ptp(rig.points[JAW_CORNERS, 0]) / 2 * (0.53 + 0.14 * rig.ruggedness + 0.06 * rig.heft)
     neck = (
-        max(neck * (0.86 + 0.12 * rig.ruggedness - 0.12 * rig.delicacy), least, 16.5)
+        max(neck * (0.86 + 0.12 * rig.ruggedness - 0.12 * rig.delicacy), least, 16.5 + 5 * rig.ruggedness)
         * rig.design.neck
         * float(np.interp(rig.age, *SLENDERNESS_BY_AGE))
     )

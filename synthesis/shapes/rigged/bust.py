@@ -24,6 +24,7 @@ from synthesis.shapes.rigged.headwear import (
     draw_hat,
     draw_hat_behind,
     draw_under_brim,
+    hood_shape,
 )
 from synthesis.shapes.rigged.mouth import draw_mouth, mouth_bumps, rig_mouth
 from synthesis.shapes.rigged.nose import draw_nose, nose_bumps
@@ -46,7 +47,7 @@ def draw_bust(rig: Rig, placing: Placing) -> list[Fill]:
     ears, hat = [] if scarf else rig_ears(rig), cloth_shape(rig, headwear, face, clear)
     covered = hat | (rectangle() - face) if scarf else hat
     hair = build_hair(rig, face, union(ear.shape for ear in ears), clear, covered)
-    posture = posture_of(rig, placing, face | hair.shape | hat)
+    posture = posture_of(rig, placing, hood_shape(rig, face) if scarf else face | hair.shape | hat)
     pen = rig.design.outline * placing.boldness / posture.size**0.5
     sheet = Sheet([], lambda points: rig.to_pixels(posture.moved(points)), rig.unit * posture.size, pen)
 

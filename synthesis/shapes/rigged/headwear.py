@@ -52,11 +52,14 @@ def cloth_shape(rig: Rig, cloth: Cloth | None, face: Shape, eyes: Shape) -> Shap
     return smooth(swollen(own, 1), 3.5) - eyes
 
 
+def hood_shape(rig: Rig, face: Shape) -> Shape:
+    return swollen(face, 8) | ellipse(np.array([rig.middle, -2]), np.ptp(face.bounds[::2]) / 2 + 11, 66)
+
+
 def draw_drape(sheet: Sheet, rig: Rig, cloth: Cloth, face: Shape) -> None:
     """A scarf or hood goes on round the neck, and lies on the shoulders."""
     chin = np.array([(rig.middle + rig.points[CHIN, 0]) / 2, rig.points[CHIN, 1]])
-    hood = swollen(face, 10) | ellipse(np.array([rig.middle, -2]), np.ptp(face.bounds[::2]) / 2 + 11, 66)
-    drape = smooth(hood | polygon(loop(chin + mirrored(DRAPE))), 4)
+    drape = smooth(hood_shape(rig, face) | polygon(loop(chin + mirrored(DRAPE))), 4)
     folds = [sheet.line(chin + curve((-40, low - 20), (low - 18, low), (42, low - 16)), 1.1) for low in (16, 27)]
     draw_cloth(sheet, rig, cloth, drape, folds)
 

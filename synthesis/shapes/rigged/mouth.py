@@ -63,6 +63,7 @@ def rig_mouth(rig: Rig) -> RiggedMouth:
     is_smiling = upper[MIDDLE, 1] - corners[:, 1].mean() > 0.5 or rig.grin > 0.2
     own_gap *= own_parting > OPEN * (0.85 if is_smiling else 1.5)
     gap = max(1.25 * own_gap, NARROWEST * design.mouth_width**0.5) if own_gap else 0
+    gap = min(gap, 0.5 * (gap + LAUGHING))
     gap = gap * (1 + min(expression.mouth_open, 0)) + 14 * max(expression.mouth_open, 0)
     line = upper if own_gap else (upper + lower) / 2
     if rig.sitter.beard:
@@ -135,7 +136,9 @@ def _lip_colour(rig: Rig) -> Array:
     reddest = rig.skin[1] + REDDEST_BARE + 5 * rig.delicacy
     bare[1:] = np.clip(bare[1] + 5 * rig.delicacy, rig.skin[1] + 5, reddest), max(bare[2], 0.7 * rig.skin[2])
     bare[0] = np.clip(bare[0], rig.skin[0] - 10 - 4 * rig.delicacy, rig.skin[0] - 6)
-    bare = mix(rig.skin, bare, (1 - 0.2 * rig.ruggedness) * (1 if rig.design.has_full_nose else 0.8))
+    bare = mix(
+        rig.skin, bare, (1 - 0.2 * rig.ruggedness * (not rig.sitter.beard)) * (1 if rig.design.has_full_nose else 0.8)
+    )
     muted = min(MOST_CHROMA / (np.hypot(*own[1:]) + 1e-3), 1.1)
     return mix(bare, own * (1, muted, min(muted, 1)), float(ramp(rig.appearance.lipstick, 0.12, 0.7)))
 
@@ -149,7 +152,7 @@ def _draw_inside(sheet: Sheet, rig: Rig, mouth: RiggedMouth) -> None:
     if mouth.gap > LAUGHING or not rig.design.has_full_nose:
         bed = ellipse(mouth.lower[MIDDLE] + (0.5, 0.5), 0.55 * half, 0.3 * mouth.gap)
         sheet.fill(opening & bed, TONGUE, Region.FEATURE)
-    depth = min(0.8 * mouth.gap, 6.6) * (1 - 0.45 * ACROSS**2) * (1 if rig.design.has_full_nose else 0.65)
+    depth = min(0.8 * mouth.gap, 7.2) * (1 - 0.45 * ACROSS**2) * (1 if rig.design.has_full_nose else 0.65)
     bite = mouth.upper + np.outer(depth, (0, 1))
     teeth = smooth(polygon(mouth.upper[1:-1] - (0, 3), bite[-2:0:-1]), 0.9) & opening
     sheet.fill(teeth, TEETH, Region.FEATURE, shade=0.6)

@@ -14,6 +14,7 @@ from synthesis.face.shape_model import frontal, mesh_of, shape_model
 from synthesis.imaging.arrays import Array, Field, Points
 from synthesis.imaging.fields import ramp
 from synthesis.imaging.polygons import Shape, traced_shape, transformed
+from synthesis.shapes.colours import BLOND
 from synthesis.shapes.rigged.design import Design
 from synthesis.shapes.rigged.expression import Expression
 from synthesis.sitter.appearance import Appearance
@@ -29,6 +30,7 @@ WARM_HUE, FRESH_CHROMA = np.radians(58), ((0, 12, 22, 32), (0, 21, 29, 34))  # o
 LIFT_BY_LIGHTNESS = ((35, 50, 63, 74, 88), (1, 2.5, 5, 6, 2))  # A flat fill stands for the lit side of a face.
 DIM_BY_LIGHTNESS = ((55, 61, 68, 78), (0, 5, 4, 0))
 LEAST_HAIR_CHROMA = ((20, 34, 60), (0, 12, 22))  # by lightness
+SURELY_GREY = 0.75
 YELLOWEST = 0.7  # in b* for each L*. More is the lamp's, and makes ginger hair orange.
 SHINE_BY_LIGHTNESS = ((16, 25, 35, 45), (0, 4, 5, 0))
 USUAL_WIDTH, EVENING = 80, 0.3
@@ -36,7 +38,7 @@ MOST_PITCH, USUAL_PITCH = 0.07, 0.13  # in radians, looking down
 EVENED = 0.35  # the share that each side of a face takes from the other
 EYE_CORNERS = [end for eye in EYES for end in eye.upper_lid[::8]]
 MATURITY_BY_AGE = ((6, 16, 24, 40, 66), (-1, 0, 0, 0.35, 0.85))
-HEFTY_JAW, FINE_JAW = np.array([(0.015, 0.07, 0.12), (0, -0.025, -0.06)])  # added to a design's widths
+HEFTY_JAW, FINE_JAW = np.array([(0.01, 0.06, 0.11), (0, -0.025, -0.06)])  # added to a design's widths
 LONG_HAIR, HEAVY_BROW = 150, 2.1  # an area below the nose, and a half width
 NECK = 24  # how far behind the face's outline it is
 MOST_CHARACTER = 5  # that any landmark is moved by
@@ -62,7 +64,8 @@ class Rig:
         # A lens held close narrows a face, and a design's full cheeks would swell a broad one.
         width = np.linalg.norm(mesh_of(face)[LEFT_SIDE] - mesh_of(face)[RIGHT_SIDE]) / self.unit
         self._widening = float(np.clip((USUAL_WIDTH / width) ** EVENING, 0.95, 1.12))
-        self._jaw = (self.heft * HEFTY_JAW + self.delicacy * FINE_JAW) * design.build
+        fullness = max(self.heft, 0.7 * float(ramp(self.age, 40, 60)), 0.5 * self.grin)
+        self._jaw = (fullness * HEFTY_JAW + self.delicacy * (1 - fullness) * FINE_JAW) * design.build
         self.points = self._in_proportion(self._landmarks + self._movement)
 
     @property
@@ -118,7 +121,10 @@ class Rig:
     @cached_property
     def hair_colour(self) -> Array:
         """Ash brown and dark blond are warmed, or they would pass for grey."""
-        own = self.head.hair_colour
+        own, looks = self.head.hair_colour, self.appearance
+        is_measured = not (self.head.corrections.hair or self.head.sitter.light.monochrome)
+        if own[0] > BLOND and own[2] < 8 and looks.grey_hair < SURELY_GREY and looks.lipstick > 0.6 and is_measured:
+            return np.array([own[0], 3, 16])  # It is more often dyed ash blond.
         if self.head.corrections.hair or own[2] <= max(0.6 * own[1], 1.5):
             return own
         own = own * (1, 1, min(YELLOWEST * own[0] / own[2], 1))
@@ -203,8 +209,8 @@ class Rig:
         usual = model.mean - model.mean[OVAL].mean(axis=0)
         mesh += 0.5 * self.doubt * (usual * FACE / np.linalg.norm(usual[CHIN] - usual[FOREHEAD]) - mesh)
         character = FACE * self.design.character * np.tensordot(own, model.modes, 1)
-        # A heavy jaw is not made much heavier.
-        character[np.compress((character[JAW] * mesh[JAW])[:, :2].sum(axis=1) > 0, JAW)] *= 0.65
+        # Nobody likes a heavy jaw made much heavier, or a pointed chin sharper.
+        character[JAW] *= 0.4
         # A bad fit has differences that no face has.
         mesh += (
             MOST_CHARACTER * np.tanh(character / MOST_CHARACTER) * (1 - 0.7 * self.doubt) * bool(self.sitter.features)

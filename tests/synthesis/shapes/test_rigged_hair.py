@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from synthesis.face.landmarks import CHIN
-from synthesis.imaging.polygons import NOTHING, contains, ellipse, rectangle
+from synthesis.imaging.polygons import NOTHING, contains, ellipse, rectangle, rings
 from synthesis.render.marks import Region
 from synthesis.shapes.rigged.beard import draw_beard
 from synthesis.shapes.rigged.design import ANIME, CLAY, TOON
@@ -19,6 +19,7 @@ from synthesis.shapes.rigged.mouth import rig_mouth
 from synthesis.shapes.sheet import Sheet
 from synthesis.sitter.appearance import HAIR_TEXTURES
 from synthesis.sitter.beard import Beard
+from synthesis.sitter.ears import Ear
 from synthesis.sitter.headwear import Cloth
 from tests.synthesis.shapes.rigs import changed, described, field_of, rig
 
@@ -41,6 +42,15 @@ def wearing(mask, design=TOON, **looks):
     return rig(replace(description, head=replace(description.head, hair=field_of(mask), skin=field_of(BARE))), design)
 
 
+def cut_of(rigged):
+    return choose_cut(rigged, seen_hair(rigged, rigged.own_hair, face_shape(rigged)), False, False)
+
+
+def with_ears(rigged, count):
+    ears = [Ear(side, np.zeros((2, 2)), np.zeros((2, 2)), 20) for side in (-1, 1)[:count]]
+    return rig(replace(rigged.sitter, features=replace(rigged.features, ears=ears, earrings=[])))
+
+
 def hair_of(rigged):
     return build_hair(rigged, face_shape(rigged), NOTHING, NOTHING, NOTHING)
 
@@ -57,8 +67,36 @@ def hair_of(rigged):
     ],
 )
 def test_the_cut_follows_the_sitter_s_hair(mask, looks, styles):
-    rigged = wearing(mask, **looks)
-    assert choose_cut(rigged, seen_hair(rigged, rigged.own_hair, face_shape(rigged)), False, False).style in styles
+    assert cut_of(with_ears(wearing(mask, **looks), 0)).style in styles
+
+
+@pytest.mark.parametrize("ears", [0, 2])
+def test_long_hair_hides_the_ears_only_if_it_hides_the_sitter_s(ears):
+    assert hair_of(with_ears(wearing(LONG), ears)).hides_ears == (not ears)
+
+
+def test_hair_to_the_collar_behind_the_ears_is_no_bob():
+    rigged = with_ears(wearing(LONG & rectangle(bottom=60)), 2)
+    assert not cut_of(rigged).is_long and hair_of(rigged).tail.bounds[3] > 50
+
+
+def test_a_crop_fades_towards_the_ears():
+    rigged, sheet = wearing(CLOSE, hair_texture="coiled", age=20), Sheet([], np.asarray, 1, 0.5)
+    draw_hair(sheet, rigged, hair_of(rigged))
+    base, *veils = (fill for fill in sheet.fills if fill.region is Region.HAIR and not fill.is_lighting)
+    assert veils and all(veil.colour[0] < base.colour[0] for veil in veils)
+    assert all(veil.area.points[:, 1].max() < base.area.points[:, 1].max() for veil in veils)
+
+
+def test_a_brim_curls_up_or_droops_as_the_sitter_s_does():
+    def ends(down):
+        mask = (oval(42, 55, -30) | oval(70, 7, -34)) & rectangle(bottom=-28)
+        mask |= oval(14, 8, down, -78) | oval(14, 8, down, 78)
+        cloth = Cloth(field_of(mask), np.array([40, 0, 0]), None, has_peak=True)
+        edge = np.concatenate(rings(build_hat(rig(), cloth, face_shape(rig())).front))
+        return edge[edge[:, 0].argmax(), 1] - edge[np.abs(edge[:, 0] - rig().middle) < 8, 1].max()
+
+    assert ends(-50) < -10 and ends(-16) > 5
 
 
 def test_a_short_cut_is_given_no_knot_without_plain_make_up():

@@ -33,7 +33,7 @@ from synthesis.shapes.rigged.hair.tidying import tidied
 from synthesis.shapes.rigged.rig import Rig
 
 SMALLEST = 70  # in area
-CURL_SIZES = {"curly": 8.5, "coiled": 4.8}
+CURL_SIZES = {"curly": (6, 8.5), "coiled": (3.4, 4.8)}
 SHORTEST_TAIL = 31  # A piece this long that begins below the eyes hangs from the nape.
 RINGLETS_FROM = 2.25  # how far around. Shorter curls are a cloud.
 BEHIND_EARS = np.array([(-28, -8), (28, -8), (62, 22), (62, 99), (-62, 99), (-62, 22)])  # where tucked hair is hidden
@@ -76,15 +76,14 @@ def build_hair(rig: Rig, face: Shape, ears: Shape, eyes: Shape, covered: Shape) 
     if cut.style is Style.CROPPED:
         shape = smooth(_mass(outline), 1.2) - keep_off
         return Hair(shape, texture=texture, is_cropped=True, scalp=swollen(face, -0.8))
-    if cut.has_knot and texture != "coiled":
+    if cut.style is Style.TIED and cut.nape:
+        tail = tied.curtain(rig)
+    elif cut.has_knot and texture != "coiled":
         tail = tied.ponytail(rig, -np.sign(rig.turn) if abs(rig.turn) > 0.1 else cut.way, 0)
 
     locks: list[Lock] = []
     if texture == "coiled" or (texture == "curly" and outline.ends[1] < RINGLETS_FROM):
-        spacing = min(
-            CURL_SIZES[texture],
-            max(0.3 * float(outline.thickness(AROUND[ASIDE < 1]).mean()), 3.4 if texture == "coiled" else 6),
-        )
+        spacing = float(np.clip(0.3 * outline.thickness(AROUND[ASIDE < 1]).mean(), *CURL_SIZES[texture]))
         shape = _in_curls(smooth(_mass(outline), 2.5), face, spacing)
     else:
         spacing, locks = rig.design.lock_width, _locks(rig, cut, outline, texture)

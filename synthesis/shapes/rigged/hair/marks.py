@@ -55,7 +55,11 @@ def draw_hair_behind(sheet: Sheet, rig: Rig, hair: Hair) -> None:
         hair.tail & rectangle(top=down, bottom=down + 1) for down in np.linspace(top + 0.2 * (foot - top), foot - 2, 6)
     ]
     edges = np.array([np.reshape(part.bounds, (2, 2)) for part in across if part.area])
-    strands = [sheet.line(curve(*mix(edges[:, 0], edges[:, 1], share))) for share in (0.2, 0.5, 0.8) if len(edges) > 2]
+    strands = [
+        sheet.line(curve(*mix(edges[:, 0], edges[:, 1], share)))
+        for share in (0.06, 0.2, 0.5, 0.8, 0.94)
+        if len(edges) > 2
+    ]
     sheet.fill(hair.tail, darker(colour, 0.5), Region.HAIR, sheet.form(9, 3, 0.3, [sheet.bump(strands, -4, 1.2)]))
     sheet.ink(strands, ink(colour), Line.STRAND)
     sheet.outline(hair.tail, ink(colour))
@@ -207,7 +211,7 @@ def _curls(sheet: Sheet, rig: Rig, hair: Hair) -> Texture:
         if is_lit:
             shine.append(leaf(arc(centre, 0.75 * radius, 0.75 * radius, turn + 170, turn + 310, 8), 0.15 * radius))
         if size > 5 or not is_lit:
-            spiral = arc(np.zeros(2), radius, radius, turn - 50, turn + (270 if size > 5 else 160), 16)
+            spiral = arc(np.zeros(2), radius, radius, turn - 50, turn + (185 if size > 5 else 160), 16)
             lines.append(sheet.line(centre + spiral * np.linspace(1.1, 0.55, 16)[:, None], 0.85, 0.35))
         if size > 5:
             shade.append(leaf(arc(centre, 1.15 * radius, 1.15 * radius, turn - 40, turn + 140, 9), 0.24 * radius))

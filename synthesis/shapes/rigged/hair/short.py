@@ -95,7 +95,7 @@ def _fringe(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
 
 def nape(rig: Rig, reach: float) -> Shape:
     """Locks that flick out below the ears, as far around as `reach`."""
-    foot, half = np.clip(LEVEL + QUARTER * (reach - 0.9), 36, 62), np.ptp(rig.points[[234, 454], 0]) / 2
+    foot, half = np.clip(LEVEL + QUARTER * (reach - 0.9), 46, 62), np.ptp(rig.points[[234, 454], 0]) / 2
     return union(
         leaf(curve(*((half, 0) + np.array(bends) * (1, foot)) * (side, 1) + (rig.middle, 0)), 10)
         for side in (-1, 1)

@@ -12,7 +12,7 @@ from synthesis.shapes.rigged.hair.outline import AROUND, ASIDE, SIDEBURN, STEP, 
 from synthesis.shapes.rigged.rig import Rig
 
 LOWEST_CROWN = 54  # as a radius
-LOW_FRINGE = 30  # as a radius
+LOW_FRINGE, HIGH_FOREHEAD = 30, 42  # as radii
 BELOW_CHIN = 44  # the longest that hair is drawn
 FULL, EXCESS = 15, 0.5  # Beyond this thickness beside the face, only a share of hair's width is kept.
 TRIM, TALL = 0.12, 24
@@ -49,6 +49,7 @@ def tidied(rig: Rig, seen: Seen, cut: Cut) -> Outline:
     outer -= hangs * (0.7 * turning if rig.head.hair_flow.curly else 0.2 * turning**2.4) * (outer - inner)
     start = 0.0
     if cut.is_long:
+        inner -= 0.6 * np.maximum(inner - HIGH_FOREHEAD, 0) * ramp(ASIDE, 0.75, 0.4)
         # Each side arches away from the parting.
         apart = np.abs(AROUND - cut.parting)
         inner += 7 * np.exp(-apart / 0.16) - 4.5 * np.exp(-apart / 0.55)
