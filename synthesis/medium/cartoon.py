@@ -14,8 +14,9 @@ USUAL_PEN = 0.54  # half the width of an outline, in shapes that have no artist
 # In one ink, the share of it by a thing's lightness. Skin keeps its tone, but stays light enough for lines to show.
 SKIN_TINT = ((0, 14, 34, 50, 64, 69), (1, 1, 0.44, 0.27, 0.09, 0))
 HAIR_TINT = ((50, 51, 61, 62), (1, 0.68, 0.6, 0))
+GOLDEN = (44, 12)  # the least L* and b* of hair that is left as paper, although it is not light
 THING_TINT = ((36, 37), (1, 0))
-BLACK_HAIR = 31  # in L*: darker hair is solid ink, for an artist who draws it so
+BLACK_HAIR, SHADE = 31, 8  # in L*. Darker hair than the first is solid ink, for an artist who draws it so.
 STRANDS_BY_LENGTH = ((0.25, 1, 8), (0, 4, 30))  # how many, by the artist's length of them in a square of 100
 LEAST_STRANDS, GLEAMS = 6, 4  # on hair that would otherwise be a cap: outlined, or solid ink on paper
 
@@ -40,15 +41,19 @@ class CartoonMedium:
 
     def _fills(self, fills: list[Fill], weight: float) -> Iterator[Fill]:
         hair = np.zeros(3)
+        lightest = max((fill.colour[0] for fill in fills if fill.region is Region.HAIR and fill.form), default=0)
         for fill in fills:
             if fill.source is not None:
                 is_cloth = fill.region is Region.THINGS and fill.shade >= 0 and not fill.form
-                yield replace(fill, colour=np.array(self.paper) if self.paper and is_cloth else self._colour(fill))
+                colour = np.array(self.paper) if self.paper and is_cloth else self._colour(fill, fill.colour[0])
+                yield replace(fill, colour=colour)
             elif isinstance(fill.area, list) and fill.line is not None:
                 if inked := self._line(fill, fill.area, weight, hair):
                     yield inked
             elif not fill.softness and (not fill.is_lighting or self._keeps_light(fill, hair)):
-                colour = self._colour(fill)
+                # A tail is a shade darker than the rest of the hair, which must not tip it into solid ink.
+                is_same_hair = fill.region is Region.HAIR and not fill.is_lighting and lightest - fill.colour[0] < SHADE
+                colour = self._colour(fill, lightest if is_same_hair else fill.colour[0])
                 hair = colour if fill.region is Region.HAIR and fill.form else hair
                 yield replace(fill, colour=colour)
 
@@ -77,12 +82,13 @@ class CartoonMedium:
             else None
         )
 
-    def _colour(self, fill: Fill) -> Array:
-        lightness = fill.colour[0]
+    def _colour(self, fill: Fill, lightness: float) -> Array:
         if self.paper and self.ink:
             tints = {Region.SKIN: SKIN_TINT, Region.HAIR: HAIR_TINT}.get(fill.region, THING_TINT)
             if fill.region is Region.FEATURE:
                 tints = ((60, 61), (1, 0))
+            if fill.region is Region.HAIR and (np.array([lightness, fill.colour[2]]) > GOLDEN).all():
+                return np.array(self.paper)
             return np.asarray(self.paper + np.interp(lightness, *tints) * np.subtract(self.ink, self.paper))
         if self.ink and self.has_black_hair and fill.region is Region.HAIR and lightness < BLACK_HAIR:
             return np.array(self.ink)

@@ -10,9 +10,21 @@ from dataclasses import replace
 import numpy as np
 
 from synthesis.imaging.arrays import Points
-from synthesis.imaging.polygons import NOTHING, ellipse, opened, polygon, rectangle, smooth, swollen, union
+from synthesis.imaging.polygons import (
+    NOTHING,
+    Shape,
+    ellipse,
+    opened,
+    polygon,
+    rectangle,
+    smooth,
+    solid,
+    swollen,
+    transformed,
+    union,
+)
 from synthesis.render.marks import Fill, Polygons, Region
-from synthesis.shapes.colours import ink
+from synthesis.shapes.colours import ink, skin_ink
 from synthesis.shapes.constructed.placing import Below, Placing
 from synthesis.shapes.parts.choice import choose
 from synthesis.shapes.parts.colouring import Colouring
@@ -61,42 +73,47 @@ def draw_bust(kit: Kit, character: float, sitter: Description, placing: Placing)
     if not kit.has_shoulders:
         hair = replace(hair, behind=smooth(hair.behind & rectangle(bottom=face.bounds[3] - 9), 4))
     head = ArtistHead(kit, rig, face, character, not scarf and _shows_ears(rig, hair))
+    hair = _turned_with(head, hair)
     sheet, colouring, whiskers = Sheet([], np.asarray, 1, rig.design.outline), Colouring(rig), find_whiskers(rig, face)
     upper_lip = MOUSTACHE * rig.head.growth("big-moustache") + 2 if whiskers.moustache else 0
     features = build_features(head, traits, upper_lip)
 
     # Or the backdrop would show in the seam between skin and hair.
     sheet.fill(swollen(head.shape, -1 - kit.pen), rig.skin, Region.SKIN)
-    # All the hair lies behind the head and shoulders, and shows through where the skin is cut away.
+    # All the hair lies behind the head, and shows through where the skin is cut away.
     with _carried(sheet, head.carry):
         if headwear:
             draw_hat_behind(sheet, rig, headwear, face)
             draw_under_brim(sheet, headwear, hat | face | hair.shape)
         draw_hair_behind(sheet, rig, hair)
+    # Long hair falls behind shoulders, but in front of a neck that ends in the air.
+    if placing.below is Below.SHOULDERS and not kit.has_shoulders:
+        _draw_attached(sheet, head, colouring, "body", traits, NOTHING)
+    with _carried(sheet, head.carry):
         draw_hair(sheet, rig, hair)
         if placing.below is Below.OWN_NECK:
             draw_own_neck(sheet, rig, face)
-    if placing.below is Below.SHOULDERS:
-        _draw_attached(sheet, head, colouring, "body", traits)
+    if placing.below is Below.SHOULDERS and kit.has_shoulders:
+        _draw_attached(sheet, head, colouring, "body", traits, NOTHING)
     if scarf:
         with _carried(sheet, head.carry):
             draw_drape(sheet, rig, scarf, face)
     skin = draw_head(sheet, head, hair.shape)
     if cheeks := choose(kit, "cheeks", traits):
         colouring.draw(sheet, cheeks.pieces[0].within(swollen(skin, -kit.pen)), cheeks)
-    draw_marks(sheet, head, features, skin)
+    draw_marks(sheet, head, features, skin, bool(whiskers.moustache or whiskers.beard))
     draw_whiskers(sheet, head, whiskers, features["mouth"].pieces[0])
     for kind in ("mouth", "eyes", "nose", "brows"):
         for piece in features[kind].pieces if kind in features else ():
             colouring.draw(sheet, piece.within(skin) if kind == "brows" else piece, features[kind].part)
-    if head.shows_ears:
-        _draw_earrings(sheet, head, _draw_attached(sheet, head, colouring, "ears", traits))
+    ears = _draw_attached(sheet, head, colouring, "ears", traits, swollen(skin, 1)) if head.shows_ears else []
+    _draw_earrings(sheet, head, ears)
     with _carried(sheet, head.carry):
         if mask:
             draw_cloth(sheet, rig, mask, cloth_shape(rig, mask, face, clear))
         if headwear:
             draw_hat(sheet, rig, headwear, hat, face)
-    draw_glasses(sheet, head, features["eyes"].pieces)
+    draw_glasses(sheet, head, features["eyes"].pieces, ears, skin)
     return fitted(sheet.fills, head, face | hair.shape | hat, placing)
 
 
@@ -123,11 +140,27 @@ def _carried(sheet: Sheet, move: Callable[[Points], Points]) -> Iterator[None]:
     sheet.fills[start:] = moved(sheet.fills[start:], move, 1)
 
 
-def _draw_attached(sheet: Sheet, head: ArtistHead, colouring: Colouring, kind: str, traits: Traits) -> list[Piece]:
-    part = choose(head.kit, kind, traits)
-    placed = [on_other_head(piece, kind, head.kit.radii, head.radii) for piece in (part.pieces if part else ())]
+def _turned_with(head: ArtistHead, hair: Hair) -> Hair:
+    """A turned head hides a tail on its far side, and a bold pen makes a blot of a glimpse of the nape."""
+    middle, tail = head.rig.middle, hair.tail
+    if head.kit.turn and tail.area and head.side * (tail.centroid.x - middle) > 8:
+        tail = transformed(tail, lambda points: points * (-1, 1) + (2 * middle, 0))
+    shows = opened(hair.behind - head.face - hair.shape, 3 * head.kit.pen).area > 0
+    return replace(hair, tail=tail, behind=hair.behind if shows else NOTHING)
+
+
+def _draw_attached(
+    sheet: Sheet, head: ArtistHead, colouring: Colouring, kind: str, traits: Traits, joined: Shape
+) -> list[Piece]:
+    """It has no outline where it is `joined` to something."""
+    kit, part = head.kit, choose(head.kit, kind, traits)
+    placed = [on_other_head(piece, kind, kit.radii, head.radii) for piece in (part.pieces if part else ())]
     for piece in placed:
         colouring.draw(sheet, piece, part)
+        # The example's own has gaps where its hair lay, or is lost if it was very fine.
+        if kit.pen and (kind == "ears" or kit.has_shoulders):
+            edge = smooth(swollen(solid(piece.shape, 30), -0.8 * sheet.pen), 1.2)
+            sheet.outline(edge, skin_ink(head.rig.skin), 0.8, outside=joined)
     return placed
 
 

@@ -28,7 +28,7 @@ PUSHED_BY = {
 MOST_STRETCH, OWN_PLACE = 0.24, 0.4  # the second is the share of a part's own offset that it keeps
 BROW_SLOPES = (-0.2, 0.03)  # Outside these a cartoon frets or scowls.
 LEAST_SMILE, SMILE_BY_TRAIT, MOST_BEND = 0.27, 0.07, 0.22
-GAP = 1.6  # between features
+GAP, CHEEK_ROOM = 1.6, 3.5  # between features, and beside the far eye
 DOWN, AWAY_FROM_EYE = np.array([0, 1]), np.array([-0.7, 0.7])  # It is the far eye that a turned nose meets.
 INK = np.array([10.0, 2, 1])
 
@@ -47,6 +47,11 @@ def build_features(head: ArtistHead, traits: Traits, upper_lip: float) -> dict[s
         elif kind in ("eyes", "mouth"):
             features[kind] = Feature(None, _plain(head, kind))
     eyes, (mouth,) = features["eyes"].pieces, features["mouth"].pieces
+    # On a narrower face than the artist's, a turned head's far eye would run into the outline.
+    room = swollen(head.shape, -head.kit.pen).exterior.distance(eyes[-1].shape)
+    aside = np.array([-max(CHEEK_ROOM - room, 0) * bool(head.kit.turn), 0])
+    for kind in features.keys() & {"eyes", "brows"}:
+        features[kind].pieces[:] = [piece.shifted(aside) for piece in features[kind].pieces]
     if brows := features.get("brows"):
         rise = max(_overlap(brow, eye) for brow, eye in zip(brows.pieces, eyes, strict=True))
         brows.pieces[:] = [brow.shifted(-rise * DOWN) for brow in brows.pieces]

@@ -3,10 +3,10 @@
 import numpy as np
 
 from synthesis.imaging.arrays import Points
-from synthesis.imaging.polygons import curve, polygon, ribbon, swollen, union
+from synthesis.imaging.polygons import Shape, curve, polygon, ribbon, swollen, union
 from synthesis.render.marks import Region
 from synthesis.shapes.parts.head import ArtistHead
-from synthesis.shapes.parts.kit import HEAD_CENTRE, Piece, radius_towards
+from synthesis.shapes.parts.kit import Piece
 from synthesis.shapes.sheet import Sheet
 
 CLEARANCE, BRIDGE = 3.2, 4.5
@@ -14,7 +14,7 @@ WIDTH, LEAST_WIDTH = 0.8, 21  # of a lens: a share of the distance between the e
 HALF_WIDTHS = (0.7, 1.7)  # of a rim
 
 
-def draw_glasses(sheet: Sheet, head: ArtistHead, eyes: list[Piece]) -> None:
+def draw_glasses(sheet: Sheet, head: ArtistHead, eyes: list[Piece], ears: list[Piece], skin: Shape) -> None:
     rig = head.rig
     if not (worn := rig.features.glasses):
         return
@@ -30,10 +30,12 @@ def draw_glasses(sheet: Sheet, head: ArtistHead, eyes: list[Piece]) -> None:
     )
     bars = [ribbon(curve(inner[0], np.mean(inner, axis=0) + (0, -1.2), inner[1], count=10), half)]
     for side, hinge in zip((-1, 1), hinges, strict=True):
-        way = np.array([side * 45, hinge[1] - HEAD_CENTRE[1]])
-        ear = HEAD_CENTRE + way / np.linalg.norm(way) * radius_towards(head.radii, way)
-        if (ear[0] - hinge[0]) * side > 0:
-            bars.append(ribbon(np.linspace(hinge, ear, 4), half))
+        # An arm rests on the ear, or goes in under the hair.
+        if ear := next((ear for ear in ears if side * (ear.centre[0] - hinge[0]) > 0), None):
+            top = np.array([ear.centre[0] - side * ear.size[0] / 5, ear.corners[0, 1] + 1.5])
+            bars.append(ribbon(np.linspace(hinge, top, 4), half))
+        else:
+            bars.append(ribbon(hinge + np.linspace((0, 0), (side * 60, 2), 4), half) & skin)
     glass = union(map(polygon, rims))
     if worn.lens_colours:
         sheet.fill(glass, worn.lens_colours[0] * (0.7, 1, 1), Region.THINGS)

@@ -27,12 +27,12 @@ def draw_head(sheet: Sheet, head: ArtistHead, hair: Shape) -> Shape:
     return skin
 
 
-def draw_marks(sheet: Sheet, head: ArtistHead, features: dict[str, Feature], skin: Shape) -> None:
+def draw_marks(sheet: Sheet, head: ArtistHead, features: dict[str, Feature], skin: Shape, has_whiskers: bool) -> None:
     rig, eyes, (mouth,) = head.rig, features["eyes"].pieces, features["mouth"].pieces
     weight, lines, spots = float(np.clip(0.5 * head.kit.pen, *LINE_WEIGHTS)) / sheet.pen, [], []
     for side, eye, corner in zip((-1, 1), eyes, mouth.corners[:, 0], strict=True):
         below = np.array([eye.centre[0] + side, eye.corners[1, 1] + 3])
-        if rig.oldness > CHEEK_LINES:
+        if rig.oldness > CHEEK_LINES and not has_whiskers:
             lines.append((corner, mouth.corners[0, 1]) + curve((0.5, -6), (4.2, -1.5), (5, 4)) * (side, 1))
         if rig.oldness > EYE_LINES:
             lines.append(below + curve((-4.5, -0.6), (0, 0.8), (4.5, -0.8)))

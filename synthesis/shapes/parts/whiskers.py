@@ -12,6 +12,7 @@ from synthesis.imaging.polygons import (
     ellipse,
     even_odd,
     opened,
+    pieces,
     polygon,
     rectangle,
     scattered,
@@ -32,6 +33,7 @@ from synthesis.shapes.sheet import Sheet
 MOUSTACHE = 6.5  # in height
 WIDEST_PEN, BOLD_PEN = 0.9, 0.8  # as half widths. An artist with a bold one dots stubble in.
 DOT, DOT_SPACING = 0.55, 5.5
+SPECK = 40  # in area: so little stubble would pass for a mole
 PALE = 45  # in L*
 BARE = 2.2  # round the mouth, which would otherwise be lost
 
@@ -66,7 +68,7 @@ def draw_whiskers(sheet: Sheet, head: ArtistHead, whiskers: Whiskers, mouth: Pie
 
     bare = swollen(mouth.shape.convex_hull, BARE)
     for fill in whiskers.stubble if head.kit.pen < BOLD_PEN else ():
-        area = opened((carried(fill) & head.shape) - bare, 1)
+        area = union(pieces(opened((carried(fill) & head.shape) - bare, 1), SPECK))
         sheet.fill(area, fill.colour, Region.SKIN, opacity=fill.opacity, shade=fill.shade)
     if head.kit.pen >= BOLD_PEN:
         area = union(map(carried, whiskers.stubble)) & swollen(head.shape, -3.5)

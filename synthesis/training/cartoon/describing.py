@@ -119,7 +119,9 @@ def _body(bodies: Pieces) -> Described:
     strain = 0.06 * max(sum(len(pieces(mark.shape, 8)) for mark in body.marks) - 10, 0)
     has_tie = any(_is_tie(piece) for piece in pieces(opened(shirt, 2.5)))
     has_bare_arms = (skin - rectangle(left=-ARMS, right=ARMS)).area > 150
-    return Described("neutral", measures, strain + 0.7 * (has_tie + has_bare_arms))
+    # Skin that is too narrow for a neck is the tip of the chin, over a high collar.
+    has_chin = skin.area > 30 and opened(skin, 6).is_empty
+    return Described("neutral", measures, strain + 0.7 * (has_tie + has_bare_arms + has_chin))
 
 
 def _is_tie(shape: Shape) -> bool:

@@ -76,8 +76,8 @@ def _with_iris(marks: list[Mark]) -> list[Mark]:
     if last.role is not Role.OWN or spoke.length < IRIS:
         return marks
     centre = np.array(spoke.coords[0])
-    ring = ellipse(centre, spoke.length - 0.6) - ellipse(centre, 0.52 * spoke.length)
-    return [*marks, Mark(ring, Role.IRIS, np.full(3, 0.9))]
+    iris = Mark(ellipse(centre, spoke.length - 0.6), Role.IRIS, np.full(3, 0.9))
+    return [*marks, iris, Mark(ellipse(centre, 0.52 * spoke.length), Role.OWN, last.colour * (0.6, 0.3, 0.3))]
 
 
 def _without_broken_hairlines(shape: Shape) -> Shape:
