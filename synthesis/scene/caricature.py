@@ -55,7 +55,8 @@ def caricature_scene(analysis: Analysis, group: Group, options: Options) -> tupl
         levels = dict.fromkeys(standing_out(reading, manner), 1.0)
         # In a group, a trait is steered only on those in whom it stands out.
         steered = {name: level for name, level in asked.items() if name in levels or len(group.subjects) == 1}
-        plans[number] = Plan(reading, pushes_for(reading, manner, steered | levels | steered), options.caricature)
+        pushes = pushes_for(reading, manner, steered | levels | steered)
+        plans[number] = Plan(reading, pushes, options.caricature, manner.habits)
     return (_heads_alone if options.body else _in_place)(group, plans, options)
 
 

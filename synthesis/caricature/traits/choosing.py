@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from synthesis.caricature.traits.face_moves import SHAPES
 from synthesis.caricature.traits.kindness import allowed, goes_with
 from synthesis.caricature.traits.manner import Manner
 from synthesis.caricature.traits.measures import Reading
@@ -11,7 +12,6 @@ from synthesis.caricature.traits.norms import rarities
 from synthesis.imaging.fields import ramp
 
 COUNT, FAINT = 3, 0.6  # A last trait that stands out less than this is left alone.
-SHAPES = ("long-face", "round-face", "square-jaw", "pointed-chin", "strong-chin", "small-chin", "high-cheekbones")
 ALIKE = ({"square-jaw", "strong-chin"}, {"round-face", "small-chin"})
 # How much a trait catches the eye, against another that is as rare.
 SHOWINESS = {
@@ -20,10 +20,11 @@ SHOWINESS = {
     "tall-hair": 1.15,
     **dict.fromkeys(("pointed-chin", "arched-brows", "strong-nose"), 0.85),
     **dict.fromkeys(("small-chin", "high-forehead"), 0.8),
-    **dict.fromkeys(("high-cheekbones", "long-neck", "button-nose", "wide-mouth", "small-mouth"), 0.6),
+    **dict.fromkeys(("high-cheekbones", "long-neck", "button-nose", "wide-mouth"), 0.6),
+    "small-mouth": 0.4,
 }
 PUSH_BY_RARITY = ((0, 1.6), (0.7, 1))
-COMPANY = 0.7  # the share of what the artist does along with a trait that comes with it
+LACKING = (-2.2, -0.8)  # the rarities below which a sitter has the opposite of a trait, and is not given it
 
 
 def standing_out(reading: Reading, manner: Manner) -> list[str]:
@@ -52,10 +53,9 @@ def pushes_for(reading: Reading, manner: Manner, levels: Mapping[str, float]) ->
     for name, level in levels.items():
         if level and name in possible and goes_with(name, pushes):
             pushes[name] = level * manner.reach[name] * float(np.interp(rarity[name], *PUSH_BY_RARITY))
-    company = [(min(levels[name], 1) / COUNT, manner.company(name)) for name in pushes]
-    # Nobody is given the opposite of a trait that they have.
+    company = [(min(levels[name], 1) / len(levels), manner.company(name)) for name in pushes]
     along = {
-        name: COMPANY * float(ramp(rarity[name], -1.5, 0)) * sum(share * each[name] for share, each in company)
+        name: float(ramp(rarity[name], *LACKING)) * sum(share * each[name] for share, each in company)
         for name in possible
         if name not in levels
     }

@@ -16,6 +16,7 @@ from synthesis.options import FACE_TRAITS
 
 OUTLINE, EYES, BROWS = ("jaw", "forehead"), ("left eye", "right eye"), ("left brow", "right brow")
 NOSE, MOUTH = ("nose",), ("mouth",)
+SHAPES = ("long-face", "round-face", "square-jaw", "pointed-chin", "strong-chin", "small-chin", "high-cheekbones")
 # The heights on the mean face at which an outline's change is given: the top, temples, cheeks, mouth, jaw and chin.
 HEIGHTS = (-0.47, -0.26, 0.0, 0.2, 0.38, 0.53)
 # At each of those, by what share a trait widens the outline, and by what length it lowers it.
@@ -35,7 +36,7 @@ OUTLINES = {
 @cache
 def face_moves() -> dict[str, Array]:
     """(100, 2) for each of `FACE_TRAITS`."""
-    apart, longer_nose = _shifted(EYES + BROWS, 0.01, 0), _scaled(NOSE, 0, 0.1, at.NOSE_ROOT)
+    apart, longer_nose = eyes_apart(), _scaled(NOSE, 0, 0.1, at.NOSE_ROOT)
     moves = {
         "long-face": _shifted(MOUTH, 0, 0.04) + 1.1 * longer_nose - 0.6 * apart,
         "round-face": _shifted(MOUTH, 0, -0.022) + _scaled(MOUTH, 0.06, 0) - 0.6 * longer_nose + apart,
@@ -56,6 +57,11 @@ def face_moves() -> dict[str, Array]:
 @cache
 def longer_chin() -> Array:
     return _outline((0, 0, 0, 0, 0, 0), (0, 0, 0, 0.15, 0.7, 1))
+
+
+@cache
+def eyes_apart() -> Array:
+    return _shifted(EYES + BROWS, 0.01, 0)
 
 
 def reshaping(movement: Array) -> Array:

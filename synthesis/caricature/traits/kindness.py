@@ -11,7 +11,7 @@ import numpy as np
 
 from synthesis.caricature import proportions as of
 from synthesis.caricature.restraint import fullness_of_lips, limited, restrained
-from synthesis.caricature.traits.face_moves import longer_chin
+from synthesis.caricature.traits.face_moves import SHAPES, eyes_apart, longer_chin
 from synthesis.caricature.traits.measures import Reading
 from synthesis.caricature.traits.norms import rarities
 from synthesis.face.shape_model import shape_model
@@ -21,11 +21,15 @@ from synthesis.imaging.fields import ramp
 DARK, FAIR = 60, 65  # in L*. Only fair skin gets a wide mouth, since a bright photo makes skin seem lighter.
 MINSTREL = {"big-ears", "wide-mouth", "small-chin", "strong-nose"}
 UNDER_HEADWEAR = {"strong-nose", "big-beard", "big-ears"}
-# Weight is no joke. The most that a jaw widens or narrows, by how much it does so already; and that temples narrow.
-FURTHER, NARROWER_TEMPLES = ((0, 0.07), (0.1, 0.035)), 0.03
+# Weight is no joke. By how much wider or narrower than usual a jaw is: the most that it goes further,
+FURTHER = ((0, 0.06), (0.08, 0.03))
+GENTLER = ((0.02, 0.08), (1, 0.65))  # and the share that is kept of a push to the face's shape.
+UNFLATTERING, MADE_UP = ("square-jaw", "strong-chin", "high-forehead"), 0.6  # the share that a made-up face gets
+THIN_MOUSTACHE = 0.065  # Pushing one would only make a muzzle of the lip.
 # In shares of their lengths. A nose shortens by the first if it is small, and by the second if that is its trait.
-SLIGHT, NARROWER_JAW, NARROWER_MOUTH, SHORTER_CHIN, SHORTER_NOSE = 0.02, 0.04, 0.06, 0.12, (0.06, 0.13)
-ROUNDER_EYES = 0.08  # A flow falls a little short on something as thin as an eye.
+SLIGHT, NARROWER_TEMPLES, SHORTER_CHIN, SHORTER_NOSE = 0.02, 0.03, 0.1, (0.04, 0.11)
+EYES_APART, NARROWER_JAW, NARROWER_MOUTH = 0.07, 0.03, 0.035
+ROUNDER_EYES = 0.1  # A flow falls a little short on something as thin as an eye.
 SMALL = (-0.5, 0.5)  # the rarities between which a nose comes to count as small
 # Pairs of which only one is pushed: the harmful, and then the opposites.
 APART = [
@@ -49,6 +53,8 @@ def allowed(reading: Reading) -> list[str]:
         barred = barred | {"strong-nose"}
     if _is_mocked_as_minstrel(reading):
         barred = barred | MINSTREL
+        if reading.amounts.get("big-moustache", np.inf) < THIN_MOUSTACHE:
+            barred = barred | {"big-moustache"}
     if reading.skin < FAIR:
         barred = barred | {"wide-mouth"}
     return [name for name in reading.amounts if name not in barred]
@@ -59,12 +65,11 @@ def features_kept(movement: Array, reading: Reading, pushes: Collection[str]) ->
     is_spared = _is_mocked_as_minstrel(reading)
     if is_spared:
         movement = limited(movement, of.JAW_WIDTH, -NARROWER_JAW, np.inf)
-        movement = limited(movement, of.MOUTH_WIDTH, -np.inf, min(_share(movement, of.JAW_WIDTH), 0) + SLIGHT)
+        movement = limited(movement, of.MOUTH_WIDTH, -np.inf, SLIGHT)
         movement = limited(movement, of.MOUTH_HEIGHT, -np.inf, SLIGHT)
     if "small-mouth" not in pushes:
         movement = limited(movement, of.MOUTH_WIDTH, -NARROWER_MOUTH, np.inf)  # or it would pout
-    lacking = -SHORTER_CHIN * (not is_spared) * of.CHIN_LENGTH.length - of.CHIN_LENGTH.change(movement)
-    movement = movement + max(lacking, 0) * longer_chin() / of.CHIN_LENGTH.change(longer_chin())
+    movement = _limited_by(longer_chin(), movement, of.CHIN_LENGTH, -SHORTER_CHIN * (not is_spared), np.inf)
     # Only a small nose gets smaller against the width of the face, and none gets flatter.
     smallness = float(ramp(rarities(reading).get("button-nose", 0), *SMALL))
     shorter = SHORTER_NOSE[1] if "button-nose" in pushes else SHORTER_NOSE[0] * smallness
@@ -74,12 +79,20 @@ def features_kept(movement: Array, reading: Reading, pushes: Collection[str]) ->
     movement = limited(movement, of.NOSE_WIDTH, least, _share(movement, of.NOSE_LENGTH) + SLIGHT)
     movement = limited(movement, of.EYE_WIDTH, SLIGHT, np.inf)
     movement = limited(movement, of.EYE_HEIGHT, _share(movement, of.EYE_WIDTH) + ROUNDER_EYES, np.inf)
+    # Eyes that drift apart or together are not a person's.
+    movement = _limited_by(eyes_apart(), movement, of.EYE_DISTANCE, -EYES_APART, EYES_APART)
     return restrained(movement, reading.traits)
+
+
+def gentleness(trait: str, reading: Reading) -> float:
+    """The share of its push that a trait keeps on this sitter."""
+    share = MADE_UP if reading.is_made_up and trait in UNFLATTERING else 1
+    return min(share, float(np.interp(abs(_heaviness(reading)), *GENTLER))) if trait in SHAPES else share
 
 
 def weight_kept(movement: Array, reading: Reading) -> Array:
     """A movement at strength 1."""
-    heaviness = _share(shape_model().deviation(reading.traits), of.JAW_WIDTH)
+    heaviness = _heaviness(reading)
     narrower, wider = np.interp((-heaviness, heaviness), *FURTHER)
     movement = limited(movement, of.JAW_WIDTH, -narrower, wider)
     return limited(movement, of.FOREHEAD_WIDTH, -NARROWER_TEMPLES, np.inf)
@@ -92,6 +105,16 @@ def goes_with(trait: str, others: Collection[str]) -> bool:
 def _is_mocked_as_minstrel(reading: Reading) -> bool:
     """Whether racist cartoons give people like this sitter the traits `MINSTREL`."""
     return fullness_of_lips(reading.traits) > 0.5 or reading.skin < DARK or reading.has_coiled_hair
+
+
+def _limited_by(move: Array, movement: Array, span: of.Span, least: float, most: float) -> Array:
+    """As `limited`, for a span between two parts."""
+    share = _share(movement, span)
+    return np.asarray(movement + (np.clip(share, least, most) - share) * move / _share(move, span))
+
+
+def _heaviness(reading: Reading) -> float:
+    return _share(shape_model().deviation(reading.traits), of.JAW_WIDTH)
 
 
 def _share(movement: Array, span: of.Span) -> float:

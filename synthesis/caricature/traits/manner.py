@@ -13,7 +13,8 @@ from synthesis.options import FACE_TRAITS, TRAITS
 FEWEST = 4  # examples that show a trait; with fewer, it is pushed as far as the artist pushes the face
 # How far a trait is pushed, by how far its prototype pushes it. What an artist never touches is still pushed a little.
 REACH = ((0, 0.5, 1.5), (0.4, 1, 1.4))
-OF_EXPRESSION = ("wide-mouth", "arched-brows")  # A habit of these would put one grin on everybody.
+OF_EXPRESSION = ("wide-mouth", "small-mouth", "arched-brows")  # A habit of these would give everybody one look.
+MOST_HABIT = 1.3  # in pushes
 WILDEST = 3  # pushes; more is a slip in measuring
 
 
@@ -31,14 +32,19 @@ class Manner:
             for name, examples in self.support.items()
         }
         self.reach = dict.fromkeys(TRAITS, float(np.mean([reach[name] for name in FACE_TRAITS]))) | reach
+        self.habits = _agreed(self._pushes)  # how far each is pushed on everybody
 
     def company(self, trait: str) -> dict[str, float]:
         """How far the artist pushes each trait along with this one. What only some of its examples do counts little."""
-        pushes = np.nan_to_num(self._pushes[self.support.get(trait, np.s_[:])])
-        mean = pushes.mean(axis=0).clip(0)
-        agreement = mean**2 / (np.mean(pushes**2, axis=0) + 1e-9)
-        along = dict(zip(TRAITS, np.minimum(mean * agreement**2, 1).tolist(), strict=True))
-        return along | dict.fromkeys(OF_EXPRESSION, 0)
+        return _agreed(self._pushes[self.support.get(trait, np.s_[:])])
+
+
+def _agreed(pushes: Array) -> dict[str, float]:
+    pushes = np.nan_to_num(pushes)
+    mean = pushes.mean(axis=0).clip(0)
+    agreement = mean**2 / (np.mean(pushes**2, axis=0) + 1e-9)
+    agreed = dict(zip(TRAITS, np.minimum(mean * agreement**2, MOST_HABIT).tolist(), strict=True))
+    return agreed | dict.fromkeys(OF_EXPRESSION, 0)
 
 
 def _pushes_in(pair: ShapePair) -> dict[str, float]:

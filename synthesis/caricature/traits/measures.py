@@ -13,13 +13,13 @@ from synthesis.imaging.arrays import Array, Field, Points
 from synthesis.imaging.fields import ramp
 from synthesis.sitter.description import Description, Features
 from synthesis.sitter.headwear import LIKELY
-from synthesis.sitter.outfit import bow_box
+from synthesis.sitter.outfit import DRESSED_UP, bow_box
 
 # Lengths are in the head's own space, where masks are read on this grid.
 STEP = 0.01
 ACROSS, DOWN = np.arange(-1.3, 1.3, STEP), np.arange(-1.4, 1.5, STEP)
 BALD, FULL_HEAD = 0.045, 0.12  # the thickness of hair on the crown
-LEAST_VOLUME, LEAST_MOUSTACHE, LEAST_BEARD = 0.07, 0.04, 0.17
+LEAST_VOLUME, LEAST_MOUSTACHE, LEAST_BEARD = 0.07, 0.04, 0.2
 EAR_PER_DEGREE = 0.0024  # A turned head shows more of its near ear.
 # The degrees by which a head may turn before a trait can no longer be judged.
 MOST_YAW = {"high-cheekbones": 10, "high-forehead": 16, "big-ears": 20, "strong-nose": 20, "long-neck": 20}
@@ -50,6 +50,7 @@ class Reading:
     wears_headwear: bool
     skin: float  # its lightness by day
     has_coiled_hair: bool = False  # or braided
+    is_made_up: bool = False
 
 
 def read(sitter: Description) -> Reading:
@@ -78,6 +79,7 @@ def read(sitter: Description) -> Reading:
         wears_headwear,
         head.sitter.appearance.skin[0],
         head.sitter.appearance.hair_texture in ("coiled", "braided"),
+        head.sitter.appearance.lipstick > DRESSED_UP,
     )
 
 
@@ -149,7 +151,7 @@ def _whiskers(upright: Upright, cover: Field) -> dict[str, float]:
 
 def _features(upright: Upright, features: Features) -> dict[str, float]:
     size, yaw, amounts = upright.face.size, upright.face.yaw, {}
-    if features.ears:
+    if len(features.ears) == 2:  # One that grew alone would be lopsided.
         reaches = [ear.reach / size + EAR_PER_DEGREE * ear.side * yaw for ear in features.ears]
         amounts["big-ears"] = float(np.mean(reaches) + min(reaches)) / 2
     if features.glasses:

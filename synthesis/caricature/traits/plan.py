@@ -6,9 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from synthesis.caricature.traits.choosing import SHAPES
-from synthesis.caricature.traits.face_moves import face_moves, reshaping
-from synthesis.caricature.traits.kindness import weight_kept
+from synthesis.caricature.traits.face_moves import SHAPES, face_moves, reshaping
+from synthesis.caricature.traits.kindness import gentleness, weight_kept
 from synthesis.caricature.traits.measures import Reading
 from synthesis.caricature.traits.norms import rarities
 from synthesis.imaging.arrays import Array
@@ -27,7 +26,8 @@ MOST = {
     "wide-mouth": 1.3,
     "big-glasses": 1.6,
     "big-bow-tie": 1.3,
-    **dict.fromkeys(SHAPES, 1.55),
+    "big-beard": 1.3,
+    **dict.fromkeys(SHAPES, 1.35),
 }
 # Traits that lengthen the head, widen it, raise its brows or bend its outline share the room, or it would be a tower.
 SHARING = (
@@ -36,11 +36,12 @@ SHARING = (
     ("arched-brows", "bold-brows"),
     SHAPES,
 )
-OWN = 1.9  # the share of the sitter's whole difference from the mean face that goes with a push of its shape
-MOST_OWN = 1.3  # in pushes
-SURENESS = ((0.4, 1.5), (0.3, 0.8))  # A shape that is hardly there, by its rarity, leaves more to that difference.
-BRIGHTER, BRIGHTEST = 0.4, 1.6  # the share of the hardest push that the eyes get, and the most that counts
-PLAYED_DOWN, ORDINARY = 0.15, (0, 0.6)  # in pushes; and the rarities between which a nose becomes nothing to remark on
+MOST_LEEWAY = 1.25
+OWN = 2.6  # the share of the sitter's whole difference from the mean face that goes with a push of its shape
+MOST_OWN = 1.05  # in pushes
+SURENESS = ((0.4, 1.5), (0.2, 0.6))  # A shape that is hardly there, by its rarity, leaves more to that difference.
+BRIGHTER, BRIGHTEST = 0.32, 1.6  # the share of the hardest push that the eyes get, and the most that counts
+PLAYED_DOWN, ORDINARY = 0.12, (0, 0.6)  # in pushes; and the rarities between which a nose becomes nothing to remark on
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +49,7 @@ class Plan:
     reading: Reading
     wanted: Mapping[str, float]  # the pushes at strength 1
     strength: float
+    habits: Mapping[str, float]  # the artist's
 
     @cached_property
     def pushes(self) -> dict[str, float]:
@@ -55,7 +57,13 @@ class Plan:
         for names in SHARING:
             crowding = max(sum(min(self.wanted.get(name, 0), 1) for name in names), 1) ** 0.5
             pushes |= {name: pushes[name] / crowding for name in names if name in pushes}
-        return {name: min(float(np.interp(push, *EASING)), MOST.get(name, np.inf)) for name, push in pushes.items()}
+        eased = {name: min(float(np.interp(push, *EASING)), MOST.get(name, np.inf)) for name, push in pushes.items()}
+        return {name: push * gentleness(name, self.reading) for name, push in eased.items()}
+
+    @property
+    def leeway(self) -> float:
+        """How many times wider the limits of kindness are than at strength 1."""
+        return min(self.strength, MOST_LEEWAY)
 
     @property
     def movement(self) -> Array:
@@ -64,7 +72,8 @@ class Plan:
         shape, hardest = max(pushes.get(name, 0) for name in SHAPES), max(pushes.values(), default=0)
         movement = OWN * min(shape, MOST_OWN) * self.reading.difference
         for name in (name for name in moves if name in pushes):
-            movement += pushes[name] * moves[name] * (np.interp(rarity[name], *SURENESS) if name in SHAPES else 1)
+            sureness = max(np.interp(rarity[name], *SURENESS), min(self.habits[name], 1)) if name in SHAPES else 1
+            movement += pushes[name] * sureness * moves[name]
         # Eyes keep up with a head that grows round them, or they would look mean. Glasses that grow see to that.
         wanting = min(hardest, BRIGHTEST) - pushes.get("big-eyes", 0) - 2 * pushes.get("big-glasses", 0)
         movement += BRIGHTER * max(wanting, 0) * moves["big-eyes"]
@@ -72,4 +81,4 @@ class Plan:
             movement += (
                 PLAYED_DOWN * min(shape, MOST_OWN) * ramp(rarity["button-nose"], *ORDINARY) * moves["button-nose"]
             )
-        return self.strength * weight_kept(reshaping(movement) / self.strength, self.reading)
+        return self.leeway * weight_kept(reshaping(movement) / self.leeway, self.reading)

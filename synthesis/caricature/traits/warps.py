@@ -22,11 +22,10 @@ from synthesis.imaging.spline import eased, pixel_grid, thin_plate
 from synthesis.imaging.view import View, overlap
 
 # Lengths are in face sizes.
-FINE_CELLS, CELLS, COARSE_CELLS, STIFFNESS = 56, 40, 16, 0.0001
+CELLS, COARSE_CELLS, STIFFNESS = 56, 16, 0.00003
 FADE = (0.35, 0.7)  # beyond the exaggerated head, over which movement dies away: in a crowd, and alone
 AT_EDGES = 1  # the greatest speed towards an edge or away, over the distance from it
 ABOVE = 0.6  # how far the background is taken to run on above a photo
-MOST_LEEWAY = 1.4  # the strength beyond which the limits of kindness widen no more
 RIM_KNOTS = 16
 BEHIND_GLASSES = rows(*(point for part in EYES + BROWS for point in PARTS[part]), NOSE_ROOT, NOSE_BRIDGE)
 STILL_EYES = rows(*(point for part in EYES for point in PARTS[part]))
@@ -73,7 +72,7 @@ def trait_warps(face: Face, plan: Plan, room: Room | None = None, others: Sequen
 
         return velocity_at
 
-    first = warp(FINE_CELLS, outer)
+    first = warp(CELLS, outer)
     head, reshaped = _head_knots(face, plan, movement, first)
     chin = head[rows(CHIN)]
     body, new_chin = chin + BODY * face.size, reshaped[rows(CHIN)]
@@ -106,8 +105,8 @@ def _within_limits(face: Face, plan: Plan, movement: Array, moved: Points) -> Ar
     model = shape_model()
     already = (moved - face.points[KEY_POINTS]) @ np.linalg.inv(model.projection(face))
     already = reshaping(model.symmetrical(already))
-    leeway = min(plan.strength, MOST_LEEWAY)
-    return np.asarray(leeway * features_kept((movement + already) / leeway, plan.reading, plan.wanted) - already)
+    kept = features_kept((movement + already) / plan.leeway, plan.reading, plan.wanted)
+    return np.asarray(plan.leeway * kept - already)
 
 
 def _with_glasses(points: Points, movement: Array, rims: Points) -> tuple[Points, Array]:

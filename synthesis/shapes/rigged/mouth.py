@@ -52,7 +52,7 @@ def rig_mouth(rig: Rig) -> RiggedMouth:
         for edge in (UPPER_LIP_TOP, UPPER_LIP_BOTTOM, LOWER_LIP_TOP, LOWER_LIP_BOTTOM)
     )
     # Full lips are never made fuller than they are: that is the stuff of racist cartoons.
-    own_upper, own_parting, own_lower = np.diff(rig.upright(rig.head.points[MIDDLES])[:, 1])
+    own_upper, own_parting, own_lower = np.diff(rig.plain.upright(rig.plain.head.points[MIDDLES])[:, 1])
     own = np.array([own_upper, own_lower])
     thicknesses = np.clip(
         [upper[MIDDLE, 1] - top[MIDDLE, 1] + 0.4, bottom[MIDDLE, 1] - lower[MIDDLE, 1]], 1.2, np.maximum(0.95 * own, 4)

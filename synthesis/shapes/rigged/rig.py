@@ -181,7 +181,7 @@ class Rig:
     @cached_property
     def grin(self) -> float:
         """How broadly they smile in the photo, from 0 to 1."""
-        return float(ramp(np.ptp(self._landmarks[[61, 291], 0]), 33, 42))
+        return float(ramp(np.ptp(self.plain._landmarks[[61, 291], 0]), 33, 42))
 
     @property
     def oldness(self) -> float:

@@ -9,10 +9,10 @@ from synthesis.caricature import proportions as of
 from synthesis.caricature.exaggeration import Exaggeration
 from synthesis.caricature.files import open_artist
 from synthesis.caricature.pairs import ShapePair, size_of
-from synthesis.caricature.traits.choosing import SHAPES, pushes_for, standing_out
+from synthesis.caricature.traits.choosing import pushes_for, standing_out
 from synthesis.caricature.traits.face_measures import bearing_of, difference_of, face_amounts
-from synthesis.caricature.traits.face_moves import face_moves
-from synthesis.caricature.traits.kindness import APART, MINSTREL, UNDER_HEADWEAR
+from synthesis.caricature.traits.face_moves import SHAPES, face_moves
+from synthesis.caricature.traits.kindness import APART, MINSTREL, UNDER_HEADWEAR, gentleness
 from synthesis.caricature.traits.measures import Figure, Reading
 from synthesis.caricature.traits.plan import Plan
 from synthesis.caricature.traits.upright import Upright
@@ -46,7 +46,7 @@ def reading_of(face, outer=(), skin=70, wears_headwear=False):
 
 def caricature(face, reading, strength=1, manner=MANNER, levels=None):
     levels = levels or dict.fromkeys(standing_out(reading, manner), 1)
-    return Exaggeration(trait_warps(face, Plan(reading, pushes_for(reading, manner, levels), strength)))
+    return Exaggeration(trait_warps(face, Plan(reading, pushes_for(reading, manner, levels), strength, manner.habits)))
 
 
 def movement(face, strength=1, manner=MANNER, levels=None, **sitter):
@@ -60,11 +60,15 @@ def share(moved, span):
     return span.change(moved) / span.length
 
 
+def traits_for(trait):
+    """The shape model's weights for a face with one push of it."""
+    modes = shape_model().modes[:, KEY_POINTS, :2].reshape(-1, 200)
+    return np.linalg.solve(modes @ modes.T + 0.02 * np.eye(len(modes)), modes @ face_moves()[trait].ravel())
+
+
 @pytest.mark.parametrize("trait", ["long-face", "round-face", "square-jaw", "strong-chin"])
 def test_a_face_that_is_made_with_a_trait_is_found_to_have_it(trait):
-    modes = shape_model().modes[:, KEY_POINTS, :2].reshape(-1, 200)
-    traits = np.linalg.solve(modes @ modes.T + 0.02 * np.eye(len(modes)), modes @ face_moves()[trait].ravel())
-    assert trait in standing_out(reading_of(face_with(traits)), MANNER)
+    assert trait in standing_out(reading_of(face_with(traits_for(trait))), MANNER)
 
 
 @pytest.mark.parametrize("trait", RAREST)
@@ -104,7 +108,7 @@ def test_an_artist_teaches_how_far_a_trait_goes_and_what_comes_with_it():
     )
     assert chins.reach["strong-chin"] > 2 * eyes.reach["strong-chin"]
     assert eyes.company("round-face")["big-eyes"] > 0.5 > 0.1 > chins.company("round-face")["big-eyes"]
-    assert np.mean([cosine(*(movement(anyone(seed), 1, each) for each in (chins, eyes))) for seed in SEEDS]) < 0.75
+    assert np.mean([cosine(*(movement(anyone(seed), 1, each) for each in (chins, eyes))) for seed in SEEDS]) < 0.5
 
 
 def test_an_artist_teaches_how_far_hair_goes():
@@ -145,6 +149,19 @@ def test_on_dark_skin_no_shape_of_face_brings_a_wide_mouth_or_a_weak_chin(seed, 
     moved = movement(anyone(seed), 2, levels={shape: 2}, skin=35)
     assert max(share(moved, of.MOUTH_WIDTH), share(moved, of.MOUTH_HEIGHT)) < 0.05
     assert share(moved, of.CHIN_LENGTH) > -0.05
+
+
+@pytest.mark.parametrize("seed", SEEDS[:6])
+def test_no_shape_of_face_makes_a_pout_or_sets_the_eyes_far_apart(seed):
+    moved = movement(anyone(seed), 2, levels={"pointed-chin": 2, "small-chin": 0, "big-eyes": 2})
+    assert share(moved, of.MOUTH_WIDTH) > -0.07
+    assert abs(share(moved, of.EYE_DISTANCE)) < 0.11
+
+
+def test_a_heavy_jaw_is_pushed_more_gently():
+    usual, heavy = (reading_of(face_with(each)) for each in (0, 1.5 * traits_for("square-jaw")))
+    assert gentleness("square-jaw", heavy) < 0.8 * gentleness("square-jaw", usual)
+    assert gentleness("tall-hair", heavy) == 1
 
 
 def test_a_mouth_that_droops_on_one_side_droops_no_more():
