@@ -24,7 +24,7 @@ UNDER_HEADWEAR = {"strong-nose", "big-beard", "big-ears"}
 # Weight is no joke. By how much wider or narrower than usual a jaw is: the most that it goes further,
 FURTHER = ((0, 0.06), (0.08, 0.03))
 GENTLER = ((0.02, 0.08), (1, 0.65))  # and the share that is kept of a push to the face's shape.
-UNFLATTERING, MADE_UP = ("square-jaw", "strong-chin", "high-forehead"), 0.6  # the share that a made-up face gets
+UNFLATTERING, SOFTENED = ("square-jaw", "strong-chin", "high-forehead"), 0.6  # to a made-up face; and the share kept
 THIN_MOUSTACHE = 0.065  # Pushing one would only make a muzzle of the lip.
 # In shares of their lengths. A nose shortens by the first if it is small, and by the second if that is its trait.
 SLIGHT, NARROWER_TEMPLES, SHORTER_CHIN, SHORTER_NOSE = 0.02, 0.03, 0.1, (0.04, 0.11)
@@ -86,7 +86,9 @@ def features_kept(movement: Array, reading: Reading, pushes: Collection[str]) ->
 
 def gentleness(trait: str, reading: Reading) -> float:
     """The share of its push that a trait keeps on this sitter."""
-    share = MADE_UP if reading.is_made_up and trait in UNFLATTERING else 1
+    is_unflattering = reading.is_made_up and trait in UNFLATTERING
+    # In a narrowed jaw, a mouth looks larger.
+    share = SOFTENED if is_unflattering or (trait == "pointed-chin" and _is_mocked_as_minstrel(reading)) else 1
     return min(share, float(np.interp(abs(_heaviness(reading)), *GENTLER))) if trait in SHAPES else share
 
 

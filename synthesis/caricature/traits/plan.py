@@ -27,7 +27,7 @@ MOST = {
     "big-glasses": 1.6,
     "big-bow-tie": 1.3,
     "big-beard": 1.3,
-    **dict.fromkeys(SHAPES, 1.35),
+    **dict.fromkeys(SHAPES, 1.5),
 }
 # Traits that lengthen the head, widen it, raise its brows or bend its outline share the room, or it would be a tower.
 SHARING = (
@@ -36,9 +36,9 @@ SHARING = (
     ("arched-brows", "bold-brows"),
     SHAPES,
 )
-MOST_LEEWAY = 1.25
+MOST_LEEWAY = 1.35
 OWN = 2.6  # the share of the sitter's whole difference from the mean face that goes with a push of its shape
-MOST_OWN = 1.05  # in pushes
+MOST_OWN = 1.25  # in pushes
 SURENESS = ((0.4, 1.5), (0.2, 0.6))  # A shape that is hardly there, by its rarity, leaves more to that difference.
 BRIGHTER, BRIGHTEST = 0.32, 1.6  # the share of the hardest push that the eyes get, and the most that counts
 PLAYED_DOWN, ORDINARY = 0.12, (0, 0.6)  # in pushes; and the rarities between which a nose becomes nothing to remark on

@@ -2,13 +2,21 @@ import numpy as np
 import pytest
 
 import synthesis
+from synthesis.corrections import UNCORRECTED
 from synthesis.face.detection import find_largest_face
 from synthesis.face.key_points import KEY_POINTS
 from synthesis.face.landmarks import CHIN, NOSE_ROOT
 from synthesis.imaging.fields import grown
 from synthesis.imaging.procrustes import aligned
 from synthesis.options import Options
-from synthesis.pipeline import scene_of
+from synthesis.pipeline import _measured, _stages, scene_of
+from synthesis.shapes.rigged.design import TOON
+from synthesis.shapes.rigged.expression import OWN_EXPRESSION
+from synthesis.shapes.rigged.face import face_shape
+from synthesis.shapes.rigged.hats import build_hat
+from synthesis.shapes.rigged.mouth import rig_mouth
+from synthesis.shapes.rigged.rig import Rig
+from synthesis.sitter.headwear import measure_headwear
 from tests.synthesis.sitters import astronaut, difference, her_face, hopper, two_people
 
 
@@ -121,6 +129,28 @@ def test_the_scenery_beside_a_drawn_head_does_not_bend(her):
     behind = grown(people, 14) < 0.05
     assert behind.mean() > 0.1
     assert difference(scene.image[behind], plain[behind]) < 2
+
+
+def test_a_caricature_changes_neither_the_kind_of_hat_nor_the_parting_of_the_lips():
+    def built(sitter, strength):
+        stages = _stages(synthesis.Analysis(sitter), Options("toon", caricature=strength))
+        rig = Rig(next(_measured(stages, (UNCORRECTED,))), TOON, OWN_EXPRESSION)
+        cloth = measure_headwear(rig.head)
+        hat = cloth and build_hat(rig, cloth, face_shape(rig))
+        return bool(rig_mouth(rig).gap), hat and (len(hat.seams), bool(hat.underside.area))
+
+    for sitter in (astronaut(), hopper()):
+        assert built(sitter, 0) == built(sitter, 2)
+
+
+@pytest.mark.parametrize("style", ["toon", "line", "doodle", "flat", "watercolour"])
+def test_every_kind_of_style_draws_a_caricature_and_obeys_its_sliders(style):
+    sitter = synthesis.Analysis(hopper())
+    plain, usual, more = (
+        synthesis.draw(sitter, style, 192, quick=True, **choices)
+        for choices in ({}, {"caricature": 1}, {"caricature": 1, "traits": "big-glasses=2"})
+    )
+    assert min(difference(plain, usual), difference(usual, more)) > 0.5
 
 
 def test_tall_hair_stays_tall_in_constructed_shapes(her):

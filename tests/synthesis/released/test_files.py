@@ -52,6 +52,12 @@ def test_an_artist_exaggerates_as_they_did(analysis):
     assert difference(drawn(0), then("artist")) > 5
 
 
+def test_an_artist_also_teaches_the_default_caricature(analysis):
+    choices = {"caricature": 1, "artist": str(FOLDER / "artist.toonartist")}
+    assert synthesis.traits(analysis, **choices)
+    assert difference(synthesis.draw(analysis, "photo", 128, **choices), synthesis.draw(analysis, "photo", 128)) > 3
+
+
 def test_the_faces_of_a_saved_analysis_are_still_used(analysis, monkeypatch):
     saved = synthesis.Analysis(PHOTO, gzip.decompress((FOLDER / "analysis.gz").read_bytes()))
     fresh = synthesis.draw(analysis, "draft", 128)

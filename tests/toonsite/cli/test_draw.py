@@ -29,6 +29,14 @@ def test_options_reach_the_engine(toonsite, tmp_path, portrait_file):
         assert (cartoon.size, cartoon.mode) == ((200, 100), "RGBA")
 
 
+def test_traits_and_a_body_reach_the_engine(toonsite, tmp_path, portrait_file):
+    options = ["--size", "128", "--caricature", "1", "--traits", "tall-hair=2,big-eyes=0", "--body", "waving"]
+    assert toonsite("draw", portrait_file, "--out", ".", *options).returncode == 0
+    choices = {"caricature": 1, "traits": {"tall-hair": 2, "big-eyes": 0}, "body": "waving"}
+    drawn = synthesis.draw(read_photo(portrait_file), size=128, **choices)
+    assert np.array_equal(Image.open(tmp_path / "astronaut.png"), drawn)
+
+
 def test_bad_files_get_a_line_each_and_no_file_is_replaced(toonsite, tmp_path, portrait_file, faceless_file):
     shutil.copy(portrait_file, tmp_path / "me.JPG")
     Image.open(portrait_file).save(tmp_path / "me.png")
