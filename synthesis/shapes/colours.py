@@ -68,5 +68,7 @@ def apart_from_skin(hair: Array, skin: Array) -> Array:
     if np.linalg.norm((hair - skin) * (1.4, 0.8, 0.8)) > LIKE_SKIN:
         return hair
     if hair[0] > max(BLOND, skin[0] - 11):
-        return np.array([min(max(hair[0], skin[0] + 9), 90), hair[1] - 2, hair[2] * 1.2])
+        return np.array(
+            [min(max(hair[0], skin[0] + 6), 90), hair[1] - 1, hair[2] * np.interp(hair[2], (20, 40), (1.5, 1.1))]
+        )
     return np.array([min(hair[0], skin[0] - 15), *hair[1:]])

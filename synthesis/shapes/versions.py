@@ -4,7 +4,7 @@ A `detailed` style holds its examples as ratios to their drafts, so it suits onl
 Raise a number here with any change to those shapes, or to the measuring behind them, that alters their look.
 """
 
-VERSIONS = {"traced": 2, "toon": 1, "anime": 1, "clay": 1}
+VERSIONS = {"traced": 2, "toon": 2, "anime": 2, "clay": 2}
 FIRST_VERSION = "traced-1"  # that of a file which does not say
 
 

@@ -52,7 +52,7 @@ def draw_beard(sheet: Sheet, rig: Rig, face: Shape, mouth: RiggedMouth) -> None:
         # The skin shows through a short fair beard.
         lip, chin, jaw = np.minimum((lip, chin, jaw), THICK - 0.1)
     # The masks miss stubble in the shade of the nose.
-    lip = max(lip, min(jaw, chin) + 0.1) if SHOWS < jaw < THICK else lip
+    lip = max(lip, min(jaw + 0.1, chin + 0.1, 0.6)) if SHOWS < jaw < THICK else lip
     # Whiskers of nearly one thickness are one beard.
     is_full = jaw > 0.92 or min(chin, jaw + (0 if beard and beard.is_white else 0.2)) > THICK
     is_grown = is_full or chin > THICK - 0.06 * (jaw < SHOWS)

@@ -38,7 +38,7 @@ def draw_brows(sheet: Sheet, rig: Rig, eyes: list[RiggedEye], face: Shape) -> No
                 break
         drawn = USUAL_HALF_WIDTH * design.brow_weight * (half_width / USUAL_HALF_WIDTH) ** OWN_WIDTH
         half_width = np.clip(drawn * (1 - FINER * rig.delicacy), HALF_WIDTHS[0], max(HALF_WIDTHS[1], half_width))
-        middle = _eased(middle, rig.delicacy) + (eye.side * 0.8, -0.7 * eye.growth)
+        middle = _eased(middle, rig.delicacy, design.brow_arch) + (eye.side * 0.8, -0.7 * eye.growth)
         middle[:, 1] -= max(
             middle[8:20, 1].mean() + half_width + CLEARANCE - 1.8 * rig.ruggedness - eye.upper[:, 1].min(), 0
         )
@@ -53,11 +53,11 @@ def draw_brows(sheet: Sheet, rig: Rig, eyes: list[RiggedEye], face: Shape) -> No
             sheet.outline(shape, mix(ink(colour), colour, 0.4), 0.5)
 
 
-def _eased(own: Points, delicacy: float) -> Points:
+def _eased(own: Points, delicacy: float, arch: float) -> Points:
     chord = np.linspace(own[0], own[-1], COUNT)
     heights = chord[:, 1] - own[:, 1]
     peak = np.clip(ALONG[heights.argmax()], 0.43, 0.53) - 0.04 * delicacy
     along = ALONG ** (np.log(0.5) / np.log(peak))
-    down = -(np.clip(heights.max(), *ARCHES) + 0.6 * delicacy) * 4 * along * (1 - along)
+    down = -(np.clip(heights.max(), *ARCHES) + 0.6 * delicacy) * arch * 4 * along * (1 - along)
     down -= np.clip(own[0, 1] - own[-1, 1], *RISES) * ALONG
     return np.column_stack([chord[:, 0], down - down.mean() + own[:, 1].mean()])

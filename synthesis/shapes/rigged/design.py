@@ -66,6 +66,7 @@ class Design:
     shadow: float  # how deep
     modelling: float  # how strongly the hollows of the sitter's face are shaded, with soft edges
     lock_taper: float = 1  # a factor on the length over which a long lock narrows
+    brow_arch: float = 1
     angularity: float = 0  # how far the jaw is drawn as straight lines, from 0 to 1
     eye_drop: float = 0  # how far the eyes are lowered
     has_winged_lashes: bool = False  # a lash line that turns down the outer corner, and no line round the rest
@@ -97,7 +98,7 @@ TOON = Design(
     iris=(0.315, 0.315),
     has_layered_iris=False,
     lash_line=0.9,
-    brow_weight=1.15,
+    brow_weight=1.05,
     nose_size=0.88,
     has_full_nose=True,
     is_modelled=False,
@@ -148,6 +149,7 @@ ANIME = Design(
     shadow=1.15,
     modelling=0,
     lock_taper=1.5,
+    brow_arch=0.68,
     angularity=0.45,
     eye_drop=2.6,
     has_rim_light=True,
@@ -168,7 +170,7 @@ CLAY = Design(
     iris=(0.335, 0.335),
     has_layered_iris=False,
     lash_line=0.95,
-    brow_weight=1.2,
+    brow_weight=1.08,
     nose_size=0.88,
     has_full_nose=True,
     is_modelled=True,

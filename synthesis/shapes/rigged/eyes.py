@@ -75,7 +75,7 @@ def _rig_eye(rig: Rig, number: int, gap: float, usual_width: float, glance: floa
         USUAL_GAP
         * design.eye_height
         * youth
-        * np.clip(gap / USUAL_GAP, GAPS[0] + 0.1 * rig.delicacy, GAPS[1]) ** OWN_GAP
+        * np.clip(gap / USUAL_GAP, GAPS[0] + 0.1 * rig.delicacy + 0.14 * rig.grin, GAPS[1]) ** OWN_GAP
     )
     height *= 1 - 0.08 * is_smooth
     low = float(np.clip(-below / max(above - below, 1) + 0.04 - 0.1 * expression.smile, 0.2, 0.33))
@@ -126,7 +126,7 @@ def eye_bumps(sheet: Sheet, eyes: list[RiggedEye]) -> list[Bump | None]:
 
 def draw_eye(sheet: Sheet, rig: Rig, eye: RiggedEye, face: Shape) -> None:
     lashes, is_winged = rig.lashes, rig.design.has_winged_lashes
-    weight = rig.design.lash_line * (0.85 + 0.25 * lashes + 0.4 * rig.delicacy)
+    weight = rig.design.lash_line * (0.85 + 0.25 * lashes + 0.4 * rig.delicacy - 0.2 * rig.ruggedness * is_winged)
     _draw_lids(sheet, rig, eye, face)
     if not eye.is_closed:
         _draw_ball(sheet, rig, eye, eye.opening & face)
@@ -200,7 +200,7 @@ def _draw_ball(sheet: Sheet, rig: Rig, eye: RiggedEye, opening: Shape) -> None:
     sheet.fill(shadow, LID_SHADOW, Region.FEATURE, opacity=0.22, shade=-0.3)
     # The glint stays clear of the lid however narrow the eye is.
     lid = eye.upper[np.abs(eye.upper[:, 0] - centre[0] + 0.4 * across).argmin(), 1]
-    size = 0.33 if rig.design.has_layered_iris else 0.24
+    size = 0.33 - 0.09 * rig.ruggedness if rig.design.has_layered_iris else 0.24
     glint = oval(-0.4, max(-0.42, (lid + 0.8 - centre[1]) / down + 0.28), size, size * across / down)
     sheet.fill((glint | oval(0.46, 0.34, 0.12, 0.12 * across / down)) & opening, WHITE, Region.FEATURE, shade=1)
 

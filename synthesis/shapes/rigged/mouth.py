@@ -85,13 +85,15 @@ def rig_mouth(rig: Rig) -> RiggedMouth:
     line[:, 1] -= 0.6 * (line[:, 1] - line[::-1, 1]) / 2
     own_smile = (line[MIDDLE, 1] - line[[0, -1], 1].mean()) / half
     # A resting mouth turns down a little, which in a drawing looks sour.
-    lift = max(design.warmth * (0.75 if rig.sitter.beard else 1) - own_smile, 0.05)
+    # Full lips, or those under a moustache, are lost in too deep a curve.
+    warmth = design.warmth * (0.75 if rig.sitter.beard else np.interp(own.sum(), (10, 15), (1, 0.75)))
+    lift = max(warmth - own_smile, 0.05)
     # An open smile is a D on its back. A crescent would leer.
     lift = (OPEN_SMILE + 0.3 * (own_smile - OPEN_SMILE) - own_smile if own_gap else lift) + 0.35 * expression.smile
     upper = line - np.outer(lift * half * (np.abs(ACROSS) ** 2.2 - 0.25), (0, 1))
     upper -= np.outer(0.25 * max(gap - own_gap, 0) * (1 - ACROSS**2), (0, 1))
     lower = upper + np.outer(gap * (1 - np.abs(ACROSS) ** 2.1) ** 0.62, (0, 1))
-    above, below = thicknesses * design.lip_fullness * (0.78 if gap else 0.92)
+    above, below = thicknesses * design.lip_fullness * (0.8 if gap else 0.96)
     bow = (1 - ACROSS**2) ** 1.2 * (1 - 0.2 * np.exp(-((ACROSS / 0.15) ** 2)))
     swell = (1 - np.abs(ACROSS / (1 if gap else 0.9)) ** 2.6).clip(0) ** 0.85
     top, bottom = upper - np.outer(above * 1.1 * bow + 1e-3, (0, 1)), lower + np.outer(below * swell + 1e-3, (0, 1))
@@ -112,8 +114,9 @@ def draw_mouth(sheet: Sheet, rig: Rig, mouth: RiggedMouth) -> None:
     under = leaf(mouth.bottom[10:-10] + (0.2, 1), 1.1)
     sheet.light(under, skin_shadow(skin, 2), Region.SKIN, opacity=0.4, softness=0.3 * rig.design.modelling)
     sheet.fill(mouth.lips, colour, Region.FEATURE)
-    upper_lip = colour * (0.93, 1.05, 1) if rig.design.has_full_nose else colour
+    upper_lip = colour * (0.89 if rig.design.has_full_nose else 0.95, 1.05, 1)
     sheet.fill(polygon(mouth.top, mouth.upper[::-1]), upper_lip, Region.FEATURE, shade=-0.4)
+    sheet.ink([sheet.line(mouth.bottom[7:-7], 0.7)], mix(colour, line, 0.5), opacity=0.6)
     gleam = (0.55 * mouth.lower + 0.45 * mouth.bottom)[11:20]
     shine = leaf(gleam, 0.13 * (mouth.bottom - mouth.lower)[MIDDLE, 1], 0.5)
     sheet.light(shine, lighter(colour, 0.7), Region.FEATURE, 0.6, 0.3 + 0.3 * rig.delicacy + rig.appearance.lipstick)

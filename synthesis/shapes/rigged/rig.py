@@ -10,7 +10,7 @@ import numpy as np
 
 from synthesis.face.key_points import KEY_POINTS
 from synthesis.face.landmarks import CHIN, EYES, FOREHEAD, JAW, LEFT_SIDE, NOSE_BASE, OVAL, RIGHT_SIDE
-from synthesis.face.shape_model import frontal, mesh_of, shape_model
+from synthesis.face.shape_model import frontal, shape_model
 from synthesis.imaging.arrays import Array, Field, Points
 from synthesis.imaging.fields import ramp
 from synthesis.imaging.polygons import Shape, traced_shape, transformed
@@ -33,7 +33,7 @@ LEAST_HAIR_CHROMA = ((20, 34, 60), (0, 12, 22))  # by lightness
 SURELY_GREY = 0.75
 YELLOWEST = 0.7  # in b* for each L*. More is the lamp's, and makes ginger hair orange.
 SHINE_BY_LIGHTNESS = ((16, 25, 35, 45), (0, 4, 5, 0))
-USUAL_WIDTH, EVENING = 80, 0.3
+ACROSS_FACE, EVENING = np.array([(LEFT_SIDE, RIGHT_SIDE), (58, 288), (136, 365)]), 0.4  # at the eyes, mouth and chin
 MOST_PITCH, USUAL_PITCH = 0.07, 0.13  # in radians, looking down
 EVENED = 0.35  # the share that each side of a face takes from the other
 EYE_CORNERS = [end for eye in EYES for end in eye.upper_lid[::8]]
@@ -61,9 +61,7 @@ class Rig:
             max(ramp(abs(face.yaw), 12, 32), ramp(abs(_pitch(self._landmarks, face.depth / self.unit)), 0.25, 0.6))
         )
         self._movement = self._posed(np.radians(yaw)) - self._landmarks
-        # A lens held close narrows a face, and a design's full cheeks would swell a broad one.
-        width = np.linalg.norm(mesh_of(face)[LEFT_SIDE] - mesh_of(face)[RIGHT_SIDE]) / self.unit
-        self._widening = float(np.clip((USUAL_WIDTH / width) ** EVENING, 0.95, 1.12))
+        self._widening: Array = self._plain._widening if self._plain else self._evening()
         fullness = max(self.heft, 0.7 * float(ramp(self.age, 40, 60)), 0.5 * self.grin)
         self._jaw = (fullness * HEFTY_JAW + self.delicacy * (1 - fullness) * FINE_JAW) * design.build
         self.points = self._in_proportion(self._landmarks + self._movement)
@@ -223,6 +221,14 @@ class Rig:
         # The head turns on its neck, which is behind the face.
         middle = self._landmarks[OVAL, 0].mean() - NECK * (np.sin(np.radians(face.yaw)) - np.sin(yaw))
         return np.asarray(posed + (middle, -posed[EYE_CORNERS, 1].mean()))
+
+    def _evening(self) -> Array:
+        """Factors on a design's widths. A lens held close narrows a face, and one held low swells the jaw."""
+        posed = self._landmarks + self._movement
+        widths = np.ptp(posed[ACROSS_FACE, 0], axis=1) / np.sqrt(1 - self.turn**2)
+        usual = shape_model().mean
+        usual = np.ptp(usual[ACROSS_FACE, 0], axis=1) * FACE / np.linalg.norm(usual[CHIN] - usual[FOREHEAD])
+        return np.asarray(np.clip((usual / np.maximum(widths, 1)) ** EVENING, 0.94 + 0.05 * self.heft, 1.18))
 
     @cached_property
     def _levels(self) -> tuple[float, float, float, float]:

@@ -158,7 +158,7 @@ def _clues(rig: Rig, seen: Seen, is_covered: bool) -> Clues:
 
 def _is_tied(rig: Rig, seen: Seen, clues: Clues) -> bool:
     """The hairline of a short cut has corners. That of hair which is drawn back is an arch."""
-    if clues.has_fringe or clues.on_top <= 9 or rig.age >= 60 or rig.outfit.tie is not None:
+    if clues.has_fringe or clues.on_top <= 9 - 5 * rig.delicacy or rig.age >= 60 or rig.outfit.tie is not None:
         return False
     is_arched = seen.found[AT_CORNERS].all() and seen.inner[AT_CORNERS].mean() < seen.inner[ASIDE < 0.12].mean() - 1
     return clues.make_up > (MADE_UP if abs(clues.tilt) < LOPSIDED else PLAINLY_MADE_UP) or bool(
@@ -182,4 +182,4 @@ def _is_cropped(rig: Rig, clues: Clues) -> bool:
     if rig.appearance.hair_texture == "coiled":
         return on_top < CLOSE + 3 * (at_sides < 6) and at_sides < 11
     is_combed = rig.age > BRUSHED_UNTIL or (level > 0.6 and on_top > 8)
-    return not is_combed and on_top < (CLOSE if at_sides < 5.5 else THIN) and at_sides < 9
+    return not is_combed and on_top < (THIN + 5 * (at_sides < 5.5)) and at_sides < 9

@@ -35,7 +35,6 @@ from synthesis.shapes.rigged.rig import Rig
 SMALLEST = 70  # in area
 CURL_SIZES = {"curly": (6, 8.5), "coiled": (3.4, 4.8)}
 SHORTEST_TAIL = 31  # A piece this long that begins below the eyes hangs from the nape.
-RINGLETS_FROM = 2.25  # how far around. Shorter curls are a cloud.
 BEHIND_EARS = np.array([(-28, -8), (28, -8), (62, 22), (62, 99), (-62, 99), (-62, 22)])  # where tucked hair is hidden
 FULL_FRINGE = 32  # the radius of a hairline that is low all across the forehead
 UNDER_LOCKS = 0.88  # the `out` of what lies beneath them
@@ -82,7 +81,7 @@ def build_hair(rig: Rig, face: Shape, ears: Shape, eyes: Shape, covered: Shape) 
         tail = tied.ponytail(rig, -np.sign(rig.turn) if abs(rig.turn) > 0.1 else cut.way, 0)
 
     locks: list[Lock] = []
-    if texture == "coiled" or (texture == "curly" and outline.ends[1] < RINGLETS_FROM):
+    if texture == "coiled" or (texture == "curly" and cut.style is not Style.FALLING):
         spacing = float(np.clip(0.3 * outline.thickness(AROUND[ASIDE < 1]).mean(), *CURL_SIZES[texture]))
         shape = _in_curls(smooth(_mass(outline), 2.5), face, spacing)
     else:
@@ -122,13 +121,6 @@ def _texture(rig: Rig, cut: Cut) -> str:
     judged = rig.appearance.hair_texture
     if (judged == "curly" and cut.style is Style.FALLING) or (judged == "coiled" and cut.style is Style.TIED):
         return judged
-    if (
-        rig.head.hair_flow.texture == "wavy"
-        and cut.is_full
-        and rig.oldness > 0.5
-        and not (cut.is_long or cut.has_fringe)
-    ):
-        return "curly"  # A set, or a halo of white.
     return rig.head.hair_flow.texture
 
 

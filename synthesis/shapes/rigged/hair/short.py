@@ -86,7 +86,7 @@ def _fringe(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
     """They fan out from the crown, and each bows outwards on its way down."""
     locks, crown = [], _placed(rig, cut, outline, [(-0.25, 0.72)])[0]
     for around, beyond in FRINGE:
-        tip = _placed(rig, cut, outline, [(around, -beyond)])[0]
+        tip = _placed(rig, cut, outline, [(around, -beyond * (1 if cut.is_tousled else 0.55))])[0]
         tip[1] = min(tip[1], BROWS + 16 * max(abs(around) - 0.55, 0))
         path = crown + (tip - crown) * BOWED
         locks.append(lock_through(path, 0.5 * rig.design.lock_width + 4.5, gleam=(0.25, 0.6)))

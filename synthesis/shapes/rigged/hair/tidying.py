@@ -46,7 +46,11 @@ def tidied(rig: Rig, seen: Seen, cut: Cut) -> Outline:
     inner -= hangs * 10 * eased(ramp(ASIDE, 1.3, chin + 0.15))
     # It turns in towards its ends, and a bob does so most.
     turning = ramp(ASIDE - np.maximum(end - 0.65, 0.9), 0, np.clip(max(ends.values()) - 0.8, 0.5, 0.8))
-    outer -= hangs * (0.7 * turning if rig.head.hair_flow.curly else 0.2 * turning**2.4) * (outer - inner)
+    outer -= (
+        hangs
+        * (0.55 * turning**1.5 if rig.head.hair_flow.texture == "coiled" else 0.2 * turning**2.4)
+        * (outer - inner)
+    )
     start = 0.0
     if cut.is_long:
         inner -= 0.6 * np.maximum(inner - HIGH_FOREHEAD, 0) * ramp(ASIDE, 0.75, 0.4)
