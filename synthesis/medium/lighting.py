@@ -27,7 +27,7 @@ HALFWAY = (KEY + np.array([0, 0, 1])) / np.sqrt(2 + 2 * KEY[2])
 RIM = np.array([0.92, -0.39], np.float32)
 # Light is out of 255, and this much leaves a colour as it is.
 UNLIT = 200
-AMBIENT, KEY_LIGHT, FRONT_LIGHT, BOUNCE, IN_HOLLOWS = 92, 130, 14, 32, 8
+AMBIENT, KEY_LIGHT, FRONT_LIGHT, BOUNCE, IN_HOLLOWS = 88, 138, 12, 30, 8
 GLINT, RIM_LIGHT, SHEEN = 130, 85, 9
 WRAP, POLISH = 0.35, 20  # how far the key light reaches round a form, and how tight a glint is
 SHADOW_DEPTH, SHADOW_OFFSET, SHADOW_BLUR = 0.5, np.array([0.35, 0.75]), 0.8  # the last two in lifts

@@ -75,7 +75,7 @@ def draw_beard(sheet: Sheet, rig: Rig, face: Shape, mouth: RiggedMouth) -> None:
     if has_moustache and (lip > SOLID or is_grown or (lip > PATCHY and jaw < SHOWS)):
         _draw_moustache(sheet, moustache, colour, is_grown)
     elif has_moustache or (lip > SHOWS and max(chin, jaw) > SHOWS):
-        _draw_sparse_moustache(sheet, rig, moustache, lip, colour)
+        _draw_sparse_moustache(sheet, rig, moustache, lip - 0.4 * jaw * (jaw > SHOWS), colour)  # over any stubble
 
 
 def _thicknesses(rig: Rig, beard: Beard) -> list[float]:

@@ -59,7 +59,7 @@ def draw_nose(sheet: Sheet, rig: Rig) -> None:
         sheet.light(ellipse(tip + (-1, 0), 0.7, 1.1), lighter(skin), Region.SKIN, 0.6)
         # Only the young and the narrow-nosed are drawn without its wings.
         wings = [sheet.line(curve(*points[wing[1:]], count=10), 0.9) for wing in WINGS]
-        sheet.ink(wings, line, opacity=float(max(ramp(half, 9.5, 11.5), rig.heft, rig.oldness)) * 0.75)
+        sheet.ink(wings, line, opacity=max(float(ramp(half, 9.5, 11.5)), rig.heft, rig.oldness) * 0.75)
     arch = np.array([(0, 0), (0, -1.1), (0, 0.2)]) * design.nose_size
     if not design.has_full_nose and abs(rig.turn) <= BRIDGE_SHOWS:
         tick = np.vstack([ridge[round(12 - 7 * rig.ruggedness) :], points[POINT] + (far * 0.2 * half, 0.5)])

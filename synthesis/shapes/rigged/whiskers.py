@@ -26,8 +26,8 @@ from synthesis.shapes.rigged.rig import Rig
 from synthesis.sitter.beard import Beard
 
 SPARSE = 0.6  # in thickness, from 0 to about 1
-MOUSTACHE_HEIGHTS = (6.2, 8)
-BRISTLE = 0.32  # how ragged its foot is
+MOUSTACHE_HEIGHTS = (6.6, 8.4)
+BRISTLE = 0.16  # how ragged its foot is
 LOCK = 10.5  # in width
 LONGEST, SHAGGY = 60, 12  # below the chin
 
@@ -71,7 +71,9 @@ def jawline(rig: Rig, face: Shape, mouth: RiggedMouth) -> Shape:
         )
         edges.append(np.vstack([edge[0] + (side * 100, 0), edge]))
     under = polygon(edges[0], mouth.bottom[None, MIDDLE] + (0, 1), edges[1][::-1], np.array([(200, 200), (-200, 200)]))
-    return smooth((under - swollen(mouth.lips, 0.5)) & swollen(face, 20), 1.5)
+    return smooth(
+        ((under | swollen(moustache(rig, mouth, 1), 1.2)) - swollen(mouth.lips, 0.3)) & swollen(face, 20), 1.5
+    )
 
 
 def chin_patch(rig: Rig, mouth: RiggedMouth) -> Shape:
@@ -94,7 +96,7 @@ def goatee(rig: Rig, face: Shape, mouth: RiggedMouth) -> Shape:
 def moustache(rig: Rig, mouth: RiggedMouth, fullness: float, droop: float = 0) -> Shape:
     """A chevron with blunt ends and a bristly foot. Pointed and smooth, it would be an upper lip."""
     lip, nose = mouth.upper[MIDDLE], rig.points[NOSE_BASE]
-    foot = lip[1] - (1.5 if mouth.gap else 2.6)
+    foot = lip[1] - (1.1 if mouth.gap else 2.1)
     height = fullness * np.clip(foot - nose[1] - 0.5, *MOUSTACHE_HEIGHTS)
     top, halves = np.array([(lip[0] + nose[0]) / 2, foot - height]), []
     for side, edge in ((-1, mouth.upper[MIDDLE::-1]), (1, mouth.upper[MIDDLE:])):

@@ -39,6 +39,9 @@ def forelocks(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
     for end, middle, tip in FORELOCKS[cut.is_tucked :]:
         for side in (-cut.way, cut.way):
             around = cut.parting + (side * end - cut.parting) * along
-            outer, inner = np.array([(0.5, 0.5, 0.2, tip), (0.1, 0.5 * middle, middle, tip)])
-            locks.append(Lock(*(through(outline.at(around, outs), COUNT) for outs in (inner, outer)), (0.15, 0.45)))
+            inner, outer = (
+                through(outline.at(around, outs), COUNT)
+                for outs in np.array([(0.1, 0.5 * middle, middle, tip), (0.5, 0.5, 0.2, tip)])
+            )
+            locks.append(Lock(inner, outer, None))
     return locks

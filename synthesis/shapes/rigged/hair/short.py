@@ -79,7 +79,8 @@ def _lock(
     stands_out = rig.design.lock_tips * cut.is_tousled
     tip = (tip[0], min(tip[1], 1) + max(tip[1] - 1, 0) * stands_out)
     edges = [through(np.array([*edge, tip]) * (3, 1), COUNT) / (3, 1) for edge in (first, second)]
-    return Lock(*(smoothed(_placed(rig, cut, outline, edge), 0.8) for edge in edges), gleam)
+    one, other = (smoothed(_placed(rig, cut, outline, edge), 0.8) for edge in edges)
+    return Lock(one, other, gleam)
 
 
 def _fringe(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
