@@ -68,6 +68,7 @@ class Cut:
     is_full: bool  # at the sides
     nape: float  # how far around it shows behind the ears, when it does not fall in front of them
     is_tucked: bool  # behind the ears
+    is_pixie: bool
     is_covered: bool  # by a hat
 
     @property
@@ -109,9 +110,11 @@ def choose_cut(rig: Rig, seen: Seen, is_covered: bool, has_tail: bool) -> Cut:
     is_unseen = rig.age < BALD_FROM and seen.outer[ON_TOP].mean() < 45 and seen.skull[ON_TOP].mean() < 45
     # Long hair that lies close to the temples is drawn back, and hangs behind the shoulders.
     is_sleek = is_long and at_sides < SLEEK and ears > 0 and not (has_fringe or is_covered or rig.head.hair_flow.curly)
+    # A full short cut round a delicate face is swept softly to one side.
+    is_pixie = not is_long and is_full and has_fringe and rig.delicacy > 0.5
     if not (is_covered or has_crown or is_unseen):
         style = Style.BALDING
-    elif is_long and not is_sleek:
+    elif is_pixie or (is_long and not is_sleek):
         style = Style.FALLING
     elif is_sleek or has_tail or (not is_full and _is_tied(rig, seen, clues)):
         style = Style.TIED
@@ -125,14 +128,15 @@ def choose_cut(rig: Rig, seen: Seen, is_covered: bool, has_tail: bool) -> Cut:
     shows_ears = (ears == 2 and (at_sides < TUCKED or not rig.delicacy)) or len(rig.features.earrings) == 2
     return Cut(
         style,
-        parting=float(0.45 * rig.turn - way * aside),
+        parting=float(0.45 * rig.turn - way * (0.32 if is_pixie else aside)),
         way=way,
         is_tousled=is_on_end or (rig.age < NEAT_FROM and on_top > CLOSE and rig.outfit.tie is None),
         has_fringe=has_fringe,
         has_knot=style is Style.TIED and not has_tail and (make_up > PLAINLY_MADE_UP or reach > PAST_EARS),
         is_full=is_full,
         nape=MANE if has_mane else reach * (is_sleek or (is_full and reach > PAST_EARS + 0.2 and not rig.delicacy)),
-        is_tucked=style is Style.FALLING and shows_ears,
+        is_tucked=style is Style.FALLING and (shows_ears or is_pixie),
+        is_pixie=is_pixie,
         is_covered=is_covered,
     )
 

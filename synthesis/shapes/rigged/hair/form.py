@@ -63,7 +63,7 @@ def build_hair(rig: Rig, face: Shape, ears: Shape, eyes: Shape, covered: Shape) 
     own = _on_head(parts, face | covered)
     hanging = [part for part in parts if 5 <= part.bounds[1] < part.bounds[3] - SHORTEST_TAIL]
     tail = tied.hanging_behind(rig, hanging)
-    if own.area < SMALLEST * (3 if covered.area else 1):
+    if own.area < SMALLEST:
         return Hair(tail=tail if covered.area else NOTHING)
     seen = seen_hair(rig, own, face)
     cut = choose_cut(rig.plain, seen if rig.plain is rig else _seen_on(rig.plain, covered), bool(covered), bool(tail))
@@ -121,6 +121,8 @@ def _texture(rig: Rig, cut: Cut) -> str:
     judged = rig.appearance.hair_texture
     if (judged == "curly" and cut.style is Style.FALLING) or (judged == "coiled" and cut.style is Style.TIED):
         return judged
+    if rig.head.hair_flow.texture == "braided" and cut.is_full and not cut.is_long:
+        return "coiled"  # Cornrows lie close to the head.
     return rig.head.hair_flow.texture
 
 
@@ -131,7 +133,8 @@ def _locks(rig: Rig, cut: Cut, outline: Outline, texture: str) -> list[Lock]:
         return plaits(cut, outline)
     if cut.style is Style.FALLING:
         is_full = cut.has_fringe and outline.inner[ASIDE < 0.33].max() < FULL_FRINGE
-        return falling_locks(rig, cut, outline, texture) + (fringes.full_fringe(rig, cut, outline) if is_full else [])
+        fringe = fringes.swept_fringe if cut.is_pixie else fringes.full_fringe if is_full else None
+        return falling_locks(rig, cut, outline, texture) + (fringe(rig, cut, outline) if fringe else [])
     if cut.style is Style.TIED:
         return falling_locks(rig, cut, outline, "straight")
     return {Style.RAISED: short.raised_locks, Style.FRINGED: short.fringed_locks}.get(cut.style, short.parted_locks)(

@@ -4,7 +4,7 @@ import numpy as np
 
 from synthesis.imaging.curves import through
 from synthesis.shapes.rigged.hair.cut import Cut
-from synthesis.shapes.rigged.hair.locks import COUNT, Lock
+from synthesis.shapes.rigged.hair.locks import COUNT, Lock, lock_through
 from synthesis.shapes.rigged.hair.outline import Outline
 from synthesis.shapes.rigged.rig import Rig
 
@@ -13,6 +13,11 @@ FULL = ((-1.12, -0.5, -0.98), (0.5, 1.12, 1.0), (-0.72, -0.12, -0.48), (0.12, 0.
 HALF_FOREHEAD, HEM, HEM_DROP = 37, -20, 11  # the last at the temples
 # How far around each forelock ends, and how far it reaches over the face at its middle and its tip, in `out`.
 FORELOCKS = ((1.3, -0.14, -0.25), (0.8, -0.3, -0.36))
+# Each lock's path: how far around from the parting, and how far out.
+SWEPT = (
+    ((0.02, 0.35), (0.38, 0.48), (0.76, 0.28), (1.05, -0.12)),
+    ((0.01, 0.14), (0.28, 0.22), (0.56, 0.08), (0.78, -0.22)),
+)
 YOUNG = 36
 
 
@@ -29,6 +34,14 @@ def full_fringe(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
             sides.append(through(np.array([root, root + (widest - root) * (0.68, 0.42), widest, end]), COUNT))
         locks.append(Lock(sides[0], sides[1], (0.25, 0.55)))
     return locks
+
+
+def swept_fringe(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:
+    """Broad locks from the parting, across the forehead."""
+    return [
+        lock_through(outline.at(cut.parting + cut.way * around, out), 7.5)
+        for around, out in np.transpose(SWEPT, (0, 2, 1))
+    ]
 
 
 def forelocks(rig: Rig, cut: Cut, outline: Outline) -> list[Lock]:

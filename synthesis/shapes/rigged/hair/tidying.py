@@ -13,6 +13,7 @@ from synthesis.shapes.rigged.rig import Rig
 
 LOWEST_CROWN = 54  # as a radius
 LOW_FRINGE, HIGH_FOREHEAD = 30, 42  # as radii
+SWEPT_FRINGE = ((-0.75, -0.32, 0.3), (34, 39, 27))  # its least radius, by how far around
 BELOW_CHIN = 44  # the longest that hair is drawn
 FULL, EXCESS = 15, 0.5  # Beyond this thickness beside the face, only a share of hair's width is kept.
 TRIM, TALL = 0.12, 24
@@ -71,6 +72,8 @@ def _ends(rig: Rig, seen: Seen, cut: Cut) -> dict[int, float]:
     feet = {side: seen.foot(side) for side in (-1, 1)}
     if cut.style is not Style.FALLING:
         return dict.fromkeys(feet, 1.07 if cut.style is Style.TIED else SIDEBURN)
+    if cut.is_pixie:
+        return dict.fromkeys(feet, SHORT + 0.05)
     chin = rig.points[CHIN, 1]
     # Under a hat, hair that ends above the jaw would hang like flaps.
     longest = max(*feet.values(), around_at(chin + 4) if cut.is_covered else SHORT + 0.3)
@@ -82,7 +85,7 @@ def _ends(rig: Rig, seen: Seen, cut: Cut) -> dict[int, float]:
 def _silhouette(rig: Rig, cut: Cut, skull: Array, beyond: Array, end: Array) -> Array:
     hangs = end > SIDEBURN
     behind = BACK_OF_HEAD * rig.turn**2 * ramp(-np.sign(rig.turn) * AROUND, 0.2, 0.8)
-    full = FULL * (0.5 if cut.style is Style.FALLING and end.max() < SHORT + 0.15 else 1)
+    full = FULL * (0.7 if cut.style is Style.FALLING and end.max() < SHORT + 0.15 else 1)
     beyond = beyond - (1 - EXCESS) * ramp(ASIDE, 0.3, 0.9) * np.maximum(beyond - full - behind, 0)
     beyond -= (1 - EXCESS) * np.maximum(beyond - TALL, 0) * (not rig.head.hair_flow.curly)
     least = LEAST.get(cut.style, 2.8) + 8 * hangs * ramp(ASIDE, 0.4, 1.2) + behind
@@ -124,6 +127,8 @@ def _hairline(rig: Rig, cut: Cut, skull: Array, inset: Array, hangs: Array) -> A
     # The mask of a fringe takes in its thinnest ends.
     inner = skull + inset
     inner += 0.5 * np.maximum(LOW_FRINGE - inner, 0) * (ASIDE < 0.7)
+    if cut.is_pixie:
+        inner = np.where(ASIDE < 0.75, np.maximum(inner, np.interp(cut.way * AROUND, *SWEPT_FRINGE)), inner)
     return _soft(inner, 0.15 if cut.is_long else 0.06)
 
 
