@@ -80,7 +80,7 @@ def draw_clothes(sheet: Sheet, rig: Rig, outfit: Outfit, body: Body) -> None:
 
 
 def _draw_garment(sheet: Sheet, rig: Rig, body: Body, shape: Shape, colour: Array, creases: Sequence[Stroke]) -> None:
-    sheet.fill(shape, colour, Region.THINGS, sheet.form(30, 1.6, 0.05, [sheet.bump(list(creases), -6, 2)]))
+    sheet.fill(shape, colour, Region.THINGS, sheet.form(38, 1.6, 0.05, [sheet.bump(list(creases), -6, 2)]))
     edge = curve((body.neck + 8 - body.shoulder, 3), (-21, 25), (-12, 50), (-8, 95)) + (body.shoulder, body.drop)
     shade = polygon(edge, np.array([(body.shoulder, 1e3), (1e3, 1e3), (1e3, -50)]))
     sheet.light(shape & shade, darker(colour, rig.design.shadow), Region.THINGS)
