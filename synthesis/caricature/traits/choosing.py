@@ -18,9 +18,10 @@ SHOWINESS = {
     "big-glasses": 1.5,
     **dict.fromkeys(("big-beard", "big-moustache", "bald-head", "big-hair"), 1.4),
     "tall-hair": 1.15,
-    **dict.fromkeys(("pointed-chin", "arched-brows", "strong-nose"), 0.85),
+    **dict.fromkeys(("pointed-chin", "arched-brows"), 0.85),
     **dict.fromkeys(("small-chin", "high-forehead"), 0.8),
     **dict.fromkeys(("high-cheekbones", "long-neck", "button-nose", "wide-mouth"), 0.6),
+    "strong-nose": 0.7,
     "small-mouth": 0.4,
 }
 PUSH_BY_RARITY = ((0, 1.6), (0.7, 1))

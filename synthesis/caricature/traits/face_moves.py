@@ -64,6 +64,11 @@ def eyes_apart() -> Array:
     return _shifted(EYES + BROWS, 0.01, 0)
 
 
+@cache
+def higher_brows() -> Array:
+    return _shifted(BROWS, 0, -0.01)
+
+
 def reshaping(movement: Array) -> Array:
     """Without whatever only shifts or enlarges the whole face."""
     points = shape_model().key_points

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from synthesis.caricature.traits.face_moves import SHAPES, face_moves, reshaping
-from synthesis.caricature.traits.kindness import gentleness, weight_kept
+from synthesis.caricature.traits.kindness import gentleness, shape_kept
 from synthesis.caricature.traits.measures import Reading
 from synthesis.caricature.traits.norms import rarities
 from synthesis.imaging.arrays import Array
@@ -21,7 +21,7 @@ MOST = {
     "strong-nose": 1.4,
     "arched-brows": 1.1,
     "bold-brows": 1.1,
-    "high-forehead": 1.5,
+    "high-forehead": 1.1,
     "bald-head": 1.1,
     "wide-mouth": 1.3,
     "big-glasses": 1.6,
@@ -36,11 +36,11 @@ SHARING = (
     ("arched-brows", "bold-brows"),
     SHAPES,
 )
-MOST_LEEWAY = 1.35
+MOST_LEEWAY = 1.25
 OWN = 2.6  # the share of the sitter's whole difference from the mean face that goes with a push of its shape
 MOST_OWN = 1.25  # in pushes
 SURENESS = ((0.4, 1.5), (0.2, 0.6))  # A shape that is hardly there, by its rarity, leaves more to that difference.
-BRIGHTER, BRIGHTEST = 0.32, 1.6  # the share of the hardest push that the eyes get, and the most that counts
+BRIGHTER = ((0, 1.1, 1.8), (0, 0.35, 0.9))  # the push that the eyes get, by the hardest of the others
 PLAYED_DOWN, ORDINARY = 0.12, (0, 0.6)  # in pushes; and the rarities between which a nose becomes nothing to remark on
 
 
@@ -71,14 +71,15 @@ class Plan:
         moves, pushes, rarity = face_moves(), self.pushes, rarities(self.reading)
         shape, hardest = max(pushes.get(name, 0) for name in SHAPES), max(pushes.values(), default=0)
         movement = OWN * min(shape, MOST_OWN) * self.reading.difference
-        for name in (name for name in moves if name in pushes):
-            sureness = max(np.interp(rarity[name], *SURENESS), min(self.habits[name], 1)) if name in SHAPES else 1
-            movement += pushes[name] * sureness * moves[name]
+        for name in (name for name in SHAPES if name in pushes):
+            movement += pushes[name] * max(np.interp(rarity[name], *SURENESS), min(self.habits[name], 1)) * moves[name]
+        movement = self.leeway * shape_kept(reshaping(movement) / self.leeway, self.reading)
+        movement += sum(pushes[name] * moves[name] for name in moves if name in pushes and name not in SHAPES)
         # Eyes keep up with a head that grows round them, or they would look mean. Glasses that grow see to that.
-        wanting = min(hardest, BRIGHTEST) - pushes.get("big-eyes", 0) - 2 * pushes.get("big-glasses", 0)
-        movement += BRIGHTER * max(wanting, 0) * moves["big-eyes"]
+        wanting = np.interp(hardest, *BRIGHTER) - pushes.get("big-eyes", 0) / 2 - pushes.get("big-glasses", 0)
+        movement += max(wanting, 0) * moves["big-eyes"]
         if "button-nose" in rarity and not {"strong-nose", "button-nose"} & pushes.keys():
             movement += (
                 PLAYED_DOWN * min(shape, MOST_OWN) * ramp(rarity["button-nose"], *ORDINARY) * moves["button-nose"]
             )
-        return self.leeway * weight_kept(reshaping(movement) / self.leeway, self.reading)
+        return reshaping(movement)

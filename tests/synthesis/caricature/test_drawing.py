@@ -50,7 +50,8 @@ def test_the_face_in_the_result_is_reshaped_more_as_the_strength_grows(her, styl
     plain, mild, strong = (
         find_largest_face(synthesis.draw(her, style, 512, quick=True, caricature=k)) for k in (0, 1, 2)
     )
-    assert reshaping(plain, strong) > 1.3 * reshaping(plain, mild) > 0.006
+    # Beyond strength 1, most of the growth goes to hair, glasses and the size of the head.
+    assert reshaping(plain, strong) > 1.15 * reshaping(plain, mild) > 0.006
 
 
 @pytest.mark.parametrize(("method", "reach"), [("blend", 1.5), ("traits", 2.8)])

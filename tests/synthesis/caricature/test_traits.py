@@ -158,6 +158,12 @@ def test_no_shape_of_face_makes_a_pout_or_sets_the_eyes_far_apart(seed):
     assert abs(share(moved, of.EYE_DISTANCE)) < 0.11
 
 
+def test_a_grin_is_not_widened():
+    shut, grinning = (replace(reading_of(face_with()), bearing=np.array([0, gape])) for gape in (0, 0.06))
+    assert "wide-mouth" in pushes_for(shut, MANNER, {"wide-mouth": 1})
+    assert "wide-mouth" not in pushes_for(grinning, MANNER, {"wide-mouth": 1})
+
+
 def test_a_heavy_jaw_is_pushed_more_gently():
     usual, heavy = (reading_of(face_with(each)) for each in (0, 1.5 * traits_for("square-jaw")))
     assert gentleness("square-jaw", heavy) < 0.8 * gentleness("square-jaw", usual)
