@@ -18,7 +18,7 @@ class Method(NamedTuple):
 DEFAULT_METHOD = "auto"
 METHODS = {
     "auto": Method(
-        "Looks at the drawings, and chooses detailed or cartoon. Its settings are detailed's.", DetailedSettings
+        "Sees whether the artist is a cartoonist. Its settings apply only to a realistic one.", DetailedSettings
     ),
     "detailed": Method(
         "For a realistic artist: their strokes and colours, from as little as one drawing.", DetailedSettings

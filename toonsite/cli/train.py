@@ -2,25 +2,30 @@
 
 import argparse
 import os
+from dataclasses import fields
 from pathlib import Path
 
 import synthesis
 from synthesis import DEFAULT_METHOD, METHODS, SynthesisError
 from toonsite.cli.terminal import printable, report
-from toonsite.curation.methods import method_of
+from toonsite.curation.methods import AUTO, CARTOON, method_of
 
 
 def _train_style(arguments: argparse.Namespace) -> str:
-    """Learn a style from pairs of photo and drawing, or from drawings alone."""
+    """Learn a style from an artist's drawings, with or without their photos."""
     from toonsite.cli.examples import read_examples, report_skipped  # NumPy and Pillow would slow other commands
 
-    examples = read_examples(arguments.folder)
-    style = synthesis.train_style(examples, arguments.method, dict(arguments.settings), report_skipped)
+    asked, settings = arguments.method, dict(arguments.settings)
+    if asked == AUTO and any(setting.name in settings for setting in fields(METHODS[CARTOON].settings_class)):
+        asked = CARTOON
+    style = synthesis.train_style(read_examples(arguments.folder), asked, settings, report_skipped)
     synthesis.save_style(style, arguments.out)
     for doubt in getattr(style, "doubts", ()):
         report("warning", doubt)
     method = method_of(style.settings)
-    kind = f"a {'cartoon' if method == 'cartoon' else 'realistic'} style, by the {method} method,"
+    if settings and (asked, method) == (AUTO, CARTOON):
+        report("warning", f"These are cartoons, so {', '.join(settings)} had no effect. See --method.")
+    kind = "a cartoon style" if method == CARTOON else f"a realistic style, by the {method} method,"
     count = f"{len(style.names)} example{'s' * (len(style.names) != 1)}"
     return f"{kind} from {count}. It holds their pixels, so whoever gets the file can see their sitters."
 
@@ -58,7 +63,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--method",
         choices=METHODS,
         default=DEFAULT_METHOD,
-        help="default: %(default)s (cartoon or detailed)",
+        help="by default, cartoon for a cartoonist and detailed for a realistic artist",
     )
 
 

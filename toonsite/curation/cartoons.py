@@ -46,10 +46,13 @@ def points_editor(example: Example) -> dict[str, Any]:
 
 
 def doubts_about_mixing(examples: list[Example], as_cartoons: bool) -> list[str]:
-    """None if they are all of the other kind, since then the curator has overruled the guess."""
+    """`examples` are those that were used, so not the few strays that training has left out by itself."""
     odd = [example for example in examples if example.is_checked and example.is_cartoon != as_cartoons]
-    if len(odd) in (0, len(examples)):
+    if not odd:
         return []
+    if len(odd) == len(examples):
+        looked, method = ("realistic", "Detailed") if as_cartoons else ("like cartoons", "Cartoon")
+        return [f"All the drawings looked {looked}. If they are, train again with the method {method}."]
     what = "a cartoon style, but %s looked realistic" if as_cartoons else "a realistic style, but %s looked stylised"
     return [f"This is {what % listed(odd, 'example')}. Reject any that are in another manner, and train again."]
 

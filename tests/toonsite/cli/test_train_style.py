@@ -68,9 +68,16 @@ def test_a_mistake_is_named_and_an_older_file_is_kept(toonsite, tmp_path, argume
 def test_a_plain_folder_of_cartoons_gives_a_cartoon_style_and_its_doubts(toonsite, tmp_path):
     for seed in range(2):
         save(tmp_path / f"set/IMG_{seed}.png", cartoonist.drawing(seed, ground=None))
-    trained = toonsite("train", "style", "set", "--out", "mine")
-    assert "a cartoon style, by the cartoon method, from 2 examples" in trained.stdout
+    trained = toonsite("train", "style", "set", "--out", "mine", "--set", "reuse=3")
+    assert "a cartoon style from 2 examples" in trained.stdout
     assert "warning: With fewer than 4 drawings" in trained.stderr
+    assert "reuse had no effect" in trained.stderr
+
+
+def test_a_cartoon_styles_setting_needs_no_method(toonsite, tmp_path):
+    save(tmp_path / "only.png", cartoonist.drawing(0))
+    toonsite("train", "style", "only.png", "--out", "mine", "--set", "character=2")
+    assert load_style(tmp_path / "mine").settings.character == 2
 
 
 def test_cartoons_are_used_whatever_a_camera_called_them_but_a_photo_among_them_is_not(toonsite, tmp_path):

@@ -193,6 +193,7 @@ def test_a_curator_overrules_the_guess(desk):
     collection = desk.filled({"drawings/a.png": sketch()})
     example = collection.examples.get()
     assert not example.is_cartoon
+    assert "again with the method Detailed" in desk.train(collection, method="cartoon").version.doubts[-1]
     for _ in range(2):
         desk.post("as-cartoon", example.id)
     assert desk.train(collection, method="auto").version.method == "cartoon"
