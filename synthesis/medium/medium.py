@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from synthesis.guided.bent.cuttings import Cuttings
-from synthesis.guided.bent.repertoire import Repertoire
+from synthesis.guided.bent.repertoire import Manner, Repertoire
 from synthesis.guided.detailed.library import Exemplar, Library
 from synthesis.guided.detailed.settings import DetailedSettings
 from synthesis.guided.detailed.texture import NO_CEILING
@@ -41,7 +41,7 @@ class Medium:
     settings: DetailedSettings
     cuttings: dict[int, Cuttings] = field(default_factory=dict)  # of the freehand exemplars, by their numbers
     reach: float = np.inf  # how far from the chin the artist paints, in face sizes
-    smudging: float = 0  # from 0 to 1: how far a freehand artist in grey shades in soft tones, and not in firm lines
+    bareness: float = 0  # from 0 to 1: how far an artist in grey leaves the paper bare between firm lines
     # See `for_drawing`.
     library: Library | None = None
     repertoire: Repertoire | None = None
@@ -56,6 +56,11 @@ class Medium:
         """An artist who blends, and draws no firm outline, lets the figure melt into the backdrop."""
         return bool(self.modelling.any() and self.pens[Line.OUTLINE, SHOW_THROUGH] > FAINT_PEN)
 
+    @property
+    def own_shading(self) -> float:
+        """An artist in grey who shades in soft tones, and draws from photos, follows each sitter's own."""
+        return (1 - self.bareness) * bool(self.repertoire and self.palette.is_grey and self.habits.any())
+
     def _hatching(self) -> Field:
         """For each of the guides' tones: how much darker than its palest a grey medium draws such skin, up to 1."""
         drawn = KNOTS + self.palette.shifts[Region.SKIN, :, 0]
@@ -64,11 +69,8 @@ class Medium:
 
     def for_drawing(self) -> "Medium":
         """With its exemplars laid out as a library, which takes their place to halve the memory. It cannot be saved."""
-        repertoire = (
-            Repertoire(self.exemplars, self.cuttings, self.settings, self.reach, self._hatching())
-            if self.cuttings
-            else None
-        )
+        manner = Manner(self.reach, self.bareness, self._hatching())
+        repertoire = Repertoire(self.exemplars, self.cuttings, self.settings, manner) if self.cuttings else None
         library = Library(self.exemplars, self.settings)
         return replace(self, exemplars=[], cuttings={}, library=library, repertoire=repertoire)
 

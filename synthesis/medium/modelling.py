@@ -45,6 +45,8 @@ def modelled(
         hair = blur(members[..., REGIONS.index(Region.HAIR)], BLENDS[-1] * draft.faces[0].size * draft.view.scale)
         for number, limits in enumerate(UNBLENDED):
             local[..., number] *= ramp(hair * (1 - hair), *limits)
+        # Nor is the light that comes round the hair's edge a gleam on it.
+        local[..., len(BLENDS) :: 2] *= np.where(hair > 0.3, ramp(hair, 0.7, 0.95), 1)[..., None]
     for number, blend in enumerate(blends(flat, draft, canvas)):
         share = canvas.take(np.ascontiguousarray(local[..., number]), draft.view)
         flat = cv2.blendLinear(blend, flat, share, 1 - share)

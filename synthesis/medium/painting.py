@@ -92,7 +92,7 @@ def underpainting(
     else:
         picture = over(picture, opacity, cv2.resize(medium.backdrop, canvas.shape[::-1]))
         opacity[:] = 255
-    picture, own_shading = paint_fills(fine, canvas, mixed, picture), medium.smudging if medium.repertoire else 0
+    picture, own_shading = paint_fills(fine, canvas, mixed, picture), medium.own_shading
     return modelled(picture, draft, canvas, medium.modelling, medium.ceiling, hair is not None, own_shading), opacity
 
 

@@ -33,7 +33,7 @@ def pack(medium: Medium, compact_quality: int | None) -> tuple[dict[str, Any], d
         "bleed": medium.bleed,
         "ceiling": medium.ceiling,
         "coarseness": medium.coarseness,
-        "smudging": medium.smudging,
+        "bareness": medium.bareness,
         "names": medium.names,
         "swatches": [exemplar.name for exemplar in medium.exemplars],
     }
@@ -74,13 +74,13 @@ def unpack(header: Mapping[str, Any], arrays: Mapping[str, Array]) -> Medium:
             for number in range(len(header["swatches"]))
             if f"{number}/points" in arrays
         },
-        smudging=float(header.get("smudging", 0)),
+        bareness=float(header.get("bareness", 0)),
         reach=float(header.get("reach", np.inf)),
     )
     if _layout(medium) != _layout(PLAIN) or not (0 <= medium.bleed <= 20 and 0 < medium.ceiling <= PLAIN.ceiling):
         raise ValueError("the palette, pens, tones, backdrop or modelling are malformed")
-    if not (medium.reach > 0 and 0 <= medium.smudging <= 1):
-        raise ValueError("the artist's reach or smudging is malformed")
+    if not (medium.reach > 0 and 0 <= medium.bareness <= 1):
+        raise ValueError("the artist's reach or bareness is malformed")
     if not (np.abs(medium.pens[:, 0] - 2) <= 2).all():
         raise ValueError("a pen is too broad")
     return medium

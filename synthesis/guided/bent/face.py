@@ -33,9 +33,9 @@ from synthesis.render.features import Feature, LifelikeFace
 
 GRID = 100  # cells to a face size, on which the bending is worked out
 # Landmarks on a drawing are not exact, so where there are many examples to choose from, each is bent less.
-STIFFNESS_BY_SOURCES = ((1, 12), (3e-5, 1.5e-3))
+STIFFNESS_BY_SOURCES = ((1, 12), (3e-5, 4e-4))
 # These bring the differences between likenesses, and between shapes, to the units of the settings.
-PHOTO_GAIN, EDGES_GAIN, SHAPE_GAIN = 20, 1.5, 7
+PHOTO_GAIN, EDGES_GAIN, SKIN_EDGES_GAIN, SHAPE_GAIN = 20, 1.5, 3, 7
 SEAM = 2.5  # in grey levels: what w3 sees between a part and its neighbour from another example
 MOST_TURNED = 0.26
 MIRRORING, SLANTING, UNUSABLE = 0.6, 6, 12  # costs
@@ -167,7 +167,7 @@ def _choices(
             moves = shapes[:, knots] - wanted[knots]
             bending = np.average(np.abs(moves - moves.mean(axis=1, keepdims=True)) ** 2, 1, GAZE[knots])
             w1 = photos @ weights * (PHOTO_GAIN / settings.sigma_photo) ** 2
-            w2 = drawings @ weights * (EDGES_GAIN / settings.sigma_edges) ** 2
+            w2 = drawings @ weights * ((EDGES_GAIN if part.features else SKIN_EDGES_GAIN) / settings.sigma_edges) ** 2
             costs.append(np.column_stack([w1, w2, seams, bending * (SHAPE_GAIN / settings.sigma_position) ** 2]))
             total = costs[-1].sum(axis=1) + UNUSABLE * (1 - usable) + np.repeat([0, MIRRORING], count)
             total += UNUSABLE * ajar * (Feature.MOUTH in part.features)

@@ -39,12 +39,12 @@ from synthesis.render.marks import Draft, Line, Region
 from synthesis.render.rasterising import line_coverage
 
 SPACING = 0.75  # of strips of strokes, in their half widths
-STRONG = 0.6  # the rank of the strength that is wanted, among the artist's strokes in like places
+# The rank of the strength that is wanted, among the artist's strokes in like places.
+STRONG_HAIR, STRONG_CLOTH = 0.75, 0.45
 HATCHING = 26  # the spread of its marks at their strongest, in levels of a texture
-STANDING_IN = 0.5  # how strongly the strokes of hair are drawn on cloth
-FRAYING, FAINT_STROKES = 0.45, 14  # the second in levels of a texture
+FRAYING, FAINT_STROKES = 0.3, 14  # the second in levels of a texture
 FLYAWAY = 0.04  # in face sizes
-HAIR_EDGE, WASH_EDGE = 0.42, 0.02  # how gradually each ends, up to 0.5
+HAIR_EDGE, WASH_EDGE = 0.25, 0.02  # how gradually each ends, up to 0.5
 WASH_COVER = 16  # for each level of its texture
 LEAST_INK = 0.5
 
@@ -126,7 +126,7 @@ class Laying:
                 laid.hair = self._in_view(region), cover
             else:
                 cover = self._in_view(blur(grown(region.astype(np.float32), 1), 0.7))
-                if (painted := painted_part(self.pixels, self.faces, self.repertoire.reach)) is not None:
+                if (painted := painted_part(self.pixels, self.faces, self.repertoire.manner.reach)) is not None:
                     bare = ~_frayed(
                         self._in_view(painted), blur(sheet.picture[..., 1].astype(np.float32), 1), WASH_EDGE
                     )
@@ -142,13 +142,14 @@ class Laying:
 
     def _strewn(self, wanted: Strips, ground: Image) -> tuple[Sheet, list[Piece]]:
         sheet, pieces, stock = Sheet.over(ground), [], self.repertoire.strokes
-        wanted.looks[:, STRENGTH] = usual(wanted, stock.strips, STRONG)[:, STRENGTH]
+        ranks = np.where(wanted.looks[:, KIND] == Region.HAIR, STRONG_HAIR, STRONG_CLOTH)
+        wanted.looks[:, STRENGTH] = usual(wanted, stock.strips, ranks)[:, STRENGTH]
         for number, (row, piece) in enumerate(choose(wanted, stock, self.repertoire.settings)):
             target = rails(wanted.paths[number], strokes.half_width(wanted.paths[number]), self.zoom)
             # Every other one is turned over, so that a strip which is used again looks new.
             source = rails(piece.outline, (-1) ** number * strokes.half_width(piece.outline), piece.source.zoom)
-            stands_in = (wanted.looks[number, KIND], stock.strips.looks[row, KIND]) == (Region.THINGS, Region.HAIR)
-            lay(sheet, number, target, piece.source.texture, source, STANDING_IN if stands_in else 1.0, False)
+            gain = strokes.pressure(wanted.looks[number], stock.strips.looks[row], self.repertoire.manner.bareness)
+            lay(sheet, number, target, piece.source.texture, source, gain, False)
             pieces.append(piece)
         return sheet, pieces
 
@@ -171,7 +172,7 @@ class Laying:
     def _lay_hatching(self, features: Mask) -> None:
         """Skin that is darker than the artist's paper gets strokes, and not only a smooth grey."""
         laid, offered = self.laid, self.repertoire.strokes.strips.looks
-        depth = cv2.LUT(cv2.extractChannel(self.pixels, TONE), self.repertoire.hatching)
+        depth = cv2.LUT(cv2.extractChannel(self.pixels, TONE), self.repertoire.manner.hatching)
         is_skin = (self.pixels[..., SKIN] > 127) & (self.pixels[..., HAIR] < 128)
         depth = blur(depth * is_skin, 0.015 * self.unit) * is_skin
         paths = strokes.hatching_paths(depth > 0.08, strokes.SIZE[Region.THINGS] * self.unit)
@@ -192,7 +193,9 @@ class Laying:
         found = lines.lines_of(self.draft.layers, self.guide, self.guide.take(features, laid.view), self.unit)
         cut = [(kind, path) for kind, line in found for path in lines.cut_up(line, self.unit)]
         paths, kinds = np.reshape([path for _, path in cut], (-1, KNOTS, 2)), np.array([kind for kind, _ in cut])
-        wanted = lines.as_firm_as_usual(lines.described(paths, kinds, self.pixels, self.faces), stock.strips)
+        wanted = lines.as_firm_as_usual(
+            lines.described(paths, kinds, self.pixels, self.faces), stock.strips, self.repertoire.manner.bareness
+        )
         paths = wanted.paths
         sheet, pieces = Sheet.over(np.zeros((*laid.view.shape, 1), np.uint8)), []
         for number, (row, piece) in enumerate(choose(wanted, stock, self.repertoire.settings)):

@@ -28,7 +28,7 @@ from synthesis.imaging.view import View
 from synthesis.render.marks import Layer, Line
 
 LENGTH, HALF_WIDTH, SHORTEST = 0.3, 0.024, 0.03
-SWEEP = 0.022
+SWEEP = 0.035
 ROWS, COLUMNS = 24, 112  # of a straightened strip
 ADVANCE = 0.8  # the share of a strip's length after which the next begins
 INKED = (Line.DETAIL, Line.FEATURE, Line.OUTLINE)  # Strands are among the strokes of the hair.
@@ -36,6 +36,7 @@ BESIDE = 0.02  # how far from a line its two sides are read
 # Some of the artist's lines lie too far from the draft's to be found, so a firm one is aimed at; but what is found
 # beside dark hair is mostly its strokes.
 FIRMNESS, FIRMNESS_BY_HAIR = 0.85, 0.3
+EAR_LEVEL, SPECK = 0.05, 0.45  # the second as a share of the longest strip
 LEANER = 0.2  # The heaviest are smudges.
 DARK_HAIR, DARK_HAIR_GAIN = (170, 90), 10
 REGION_GAIN, TONE_GAIN = 0.1, 0.06  # to grey levels
@@ -50,7 +51,7 @@ def lines_of(layers: Sequence[Layer], view: View, hidden: Mask, unit: float) -> 
                 for run in runs(sample(hidden, points) < 0.5, 3):
                     # A line made by hand does not follow each small bump, as that round a large shape is drafted to.
                     length = float(lengths(points[run])[-1]) + 1e-3
-                    sweep = min(SWEEP * unit, length / 40) * (run.stop - run.start) / length
+                    sweep = min(SWEEP * unit, length / 25) * (run.stop - run.start) / length
                     yield kind, smoothed(points[run], sweep)
 
 
@@ -93,11 +94,16 @@ def described(paths: Points, kinds: Array, pixels: Image, faces: Sequence[Face])
     return Strips(paths, looks)
 
 
-def as_firm_as_usual(drafted: Strips, offered: Strips) -> Strips:
-    """Less those beside dark hair, whose own strokes make its edge."""
-    by_hair = drafted.looks[:, PHOTO][:, -1] / DARK_HAIR_GAIN
-    wanted = Strips(drafted.paths[by_hair < 0.7], drafted.looks[by_hair < 0.7])
-    ranks = np.interp(by_hair[by_hair < 0.7], (0, 1), (FIRMNESS, FIRMNESS_BY_HAIR))
+def as_firm_as_usual(drafted: Strips, offered: Strips, bareness: float) -> Strips:
+    """Less the edges of hair that its own strokes make, and the specks of a pattern on cloth."""
+    *_, skin, hair, _, _, dark_hair = drafted.looks[:, PHOTO].T
+    on_skin, is_jaw = skin > 127 * REGION_GAIN, drafted.looks[:, PLACE][:, 1] > EAR_LEVEL
+    by_hair = np.maximum(dark_hair / DARK_HAIR_GAIN, bareness * hair / (255 * REGION_GAIN))
+    by_hair *= 1 - bareness * (on_skin & is_jaw)
+    spans = np.linalg.norm(np.diff(drafted.paths, axis=1), axis=2).sum(axis=1)
+    kept = (by_hair < 0.7) & (on_skin | (spans > SPECK * spans.max(initial=0)))
+    wanted = Strips(drafted.paths[kept], drafted.looks[kept])
+    ranks = np.interp(by_hair[kept], (0, 1), (FIRMNESS, FIRMNESS_BY_HAIR))
     wanted.looks[:, EDGES] = usual(wanted, offered, ranks)[:, EDGES]
     wanted.looks[:, STRENGTH] = usual(wanted, offered, ranks - LEANER)[:, STRENGTH]
     return wanted

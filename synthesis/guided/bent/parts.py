@@ -11,6 +11,7 @@ from synthesis.face.landmarks import EYES, LEFT_EYE, OVAL
 from synthesis.face.shape_model import shape_model
 from synthesis.imaging.arrays import Array, Field, Image, Mask, Points
 from synthesis.imaging.fields import polygon_mask, ramp
+from synthesis.imaging.spline import pixel_grid
 from synthesis.render.features import Feature
 
 LIPS = at.UPPER_LIP_TOP + at.LOWER_LIP_BOTTOM[-2:0:-1]
@@ -92,4 +93,7 @@ def inner_face(shape: tuple[int, ...], points: Points) -> Image:
 
 def within_oval(shape: tuple[int, ...], points: Points) -> Field:
     inside = cv2.distanceTransform(polygon_mask(shape, points[OVAL]).astype(np.uint8), cv2.DIST_L2, 3)
-    return ramp(inside / size_of(points), 0, 1.5 * EDGE)
+    # No line ends the top of the forehead, so a bald head would show a seam there.
+    down = points[at.CHIN] - points[at.FOREHEAD]
+    below = (pixel_grid(shape) - points[at.FOREHEAD]) @ down / (down @ down)
+    return ramp(inside / size_of(points) / np.interp(below, (0.1, 0.3), (6, 1.5)), 0, EDGE).astype(np.float32)

@@ -1,6 +1,7 @@
 """A style's large patches, laid out for choosing."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,19 +13,24 @@ from synthesis.guided.detailed.settings import DetailedSettings
 from synthesis.imaging.arrays import Field
 
 
+class Manner(NamedTuple):
+    """How the artist lays marks down."""
+
+    reach: float  # how far from the chin they paint, in face sizes
+    bareness: float  # from 0 to 1: how far their strokes lie on bare paper, and so make the tone by themselves
+    hatching: Field  # how heavily they shade each tone of skin, up to 1
+
+
 class Repertoire:
     def __init__(
         self,
         exemplars: Sequence[Exemplar],
         cuttings: Mapping[int, Cuttings],
         settings: DetailedSettings,
-        reach: float,
-        hatching: Field,
+        manner: Manner,
     ) -> None:
-        """`cuttings` are by the numbers of their exemplars. `reach` is how far from the chin the artist paints, and
-        `hatching` how heavily they shade each tone of skin, up to 1.
-        """
-        self.settings, self.reach, self.hatching = settings, reach, hatching
+        """`cuttings` are by the numbers of their exemplars."""
+        self.settings, self.manner = settings, manner
         self.sources = [_source(number, exemplars[number], each) for number, each in cuttings.items()]
         self.strokes = Stock.of(self.sources, [each.strokes for each in cuttings.values()])
         self.lines = Stock.of(self.sources, [each.lines for each in cuttings.values()])

@@ -18,7 +18,8 @@ KNOTS = 9  # points of a path
 KIND, PHOTO, EDGES, STRENGTH, PLACE, LOOKS = 0, slice(1, 9), 9, 10, slice(11, 13), 13
 MOST_STRIPS = 160  # of lines, of hair and of cloth, from one example
 ALIKE = 16  # how many of the examples' strips say what is usual in a place
-OTHER_KIND = 6  # the cost of a strip of another kind
+OTHER_KIND = 15  # the cost of a strip of another kind
+NEXT_EXAMPLE = 2.5  # the cost of going on to the next best example
 FREEDOM = 12  # how many times further than a small patch a strip may move on the face
 SMALLEST_FACE = 130  # in the guides' pixels: strokes do not shrink with a face that is smaller
 FADING = 0.2  # the share of a strip's length, at each end, over which it gives way
@@ -76,7 +77,7 @@ def choose(wanted: Strips, stock: Stock, settings: DetailedSettings) -> Iterator
     w1 = apart(PHOTO, settings.sigma_photo) + np.float32(OTHER_KIND) * (looks[:, KIND, None] != offered[:, KIND])
     w2, w4 = apart(slice(EDGES, EDGES + 1), settings.sigma_edges), apart(PLACE, FREEDOM * settings.sigma_position)
     middles, strengths = wanted.paths[:, KNOTS // 2] @ (1, 1j), np.zeros(len(looks), np.float32)
-    worn = np.zeros(len(offered), np.float32)
+    worn = _strangeness(w1 + w2 + w4, stock)
     for number in range(len(looks)):
         strength = looks[number, STRENGTH]
         if number:
@@ -89,6 +90,13 @@ def choose(wanted: Strips, stock: Stock, settings: DetailedSettings) -> Iterator
         strengths[number] = offered[best, STRENGTH]
         costs = np.array([w1[number, best], w2[number, best], w3[best], w4[number, best]])
         yield best, Piece(stock.sources[best], stock.strips.paths[best], costs)
+
+
+def _strangeness(costs: Array, stock: Stock) -> Array:
+    """A cost for each strip by how ill its example suits the whole drawing, so that few examples share the work."""
+    _, firsts, counts = np.unique([source.exemplar for source in stock.sources], return_index=True, return_counts=True)
+    totals = np.minimum.reduceat(costs, firsts, axis=1).sum(axis=0)
+    return np.repeat(NEXT_EXAMPLE * totals.argsort().argsort(), counts).astype(np.float32)
 
 
 class Sheet(NamedTuple):
@@ -148,7 +156,7 @@ def lay(sheet: Sheet, number: int, target: Field, picture: Image, source: Field,
                     continue
                 for channel in range(depth):
                     new = value if picture.shape[2] == 1 or channel == 1 else _value(picture, from_x, from_y, channel)
-                    new = NEUTRAL + gain * (new - NEUTRAL)
+                    new = min(max(NEUTRAL + gain * (new - NEUTRAL), 0), 255)
                     sheet.picture[y, x, channel] = int(new * share + sheet.picture[y, x, channel] * (1 - share) + 0.5)
                 if share > 0.5:
                     sheet.claims[y, x], sheet.owners[y, x] = claim, number

@@ -19,12 +19,14 @@ from synthesis.render.rasterising import line_coverage
 
 LENGTH, HALF_WIDTH = 0.52, 0.07
 SOFT_EDGE, LOOSE_ENDS = 0.005, 0.055
-SWEEP = {Region.HAIR: 0.022, Region.THINGS: 0.16}  # over which the flow is smoothed
+SWEEP = {Region.HAIR: 0.04, Region.THINGS: 0.16}  # over which the flow is smoothed
 SIZE = {Region.HAIR: 1, Region.THINGS: 0.7}  # of a region's strips
 HATCHING = np.array([-0.45, -0.9], np.float32)  # its direction, as a doubled angle
 STEP = 4  # guide pixels to a value of the flow
-ALONG_EDGE = 0.12  # how much the region's edge counts in the flow, against clear strands
+ALONG_EDGE = 0.25  # how much the region's edge counts in the flow, against clear strands
 SHARPEST_TURN = 0.25  # in radians, from one knot to the next
+STANDING_IN = 0.5  # how strongly the strokes of hair are drawn on cloth
+PAST_WHITE, PRESSURES = 300, (0.3, 1.6)  # a tone that would get no strokes, and the range of darkness against a strip's
 EDGES_GAIN = 3
 TONE_GAIN, SHADE_GAIN, CLARITY_GAIN, PATTERN_GAIN = 0.12, 0.15, 15, 250  # to grey levels
 
@@ -95,10 +97,17 @@ def described(paths: Points, kind: Region, pixels: Image, strands: Field, flow: 
         )
         looks[:, KIND], looks[:, EDGES], looks[:, PLACE] = (
             kind,
-            EDGES_GAIN * (0.5 + 0.5 * clarity),
+            EDGES_GAIN * (0.75 + 0.25 * clarity),
             places_of(paths, faces),
         )
     return Strips(paths, looks)
+
+
+def pressure(wanted: Array, found: Array, bareness: float) -> float:
+    """How strongly a strip is laid, from its looks. On bare paper, nothing else can make hair darker or fairer."""
+    darkness, drawn = (PAST_WHITE - looks[PHOTO][:3].mean() / TONE_GAIN for looks in (wanted, found))
+    stands_in = (wanted[KIND], found[KIND]) == (Region.THINGS, Region.HAIR)
+    return float(np.clip(darkness / drawn, *PRESSURES) ** (0.25 * bareness) * (STANDING_IN if stands_in else 1))
 
 
 def combed(region: Array, flow: Field, unit: float) -> Mask:

@@ -161,19 +161,20 @@ def oddness(logs: Field, pair: DraftPair, ignored: Array) -> Field:
         strength = _strength(grey, member, face)
         excess = np.maximum(
             strength / (tolerated * typical(strength, member, 40) + 0.01),
-            np.abs(blur_within(grey, weight, 0.025 * face))
+            (region != Region.HAIR)
+            * np.abs(blur_within(grey, weight, 0.025 * face))
             / np.where(pair.oval | (pair.regions != Region.SKIN), 0.9, 0.4),
         )
         total += np.clip(excess - 1, 0, 1) * (pair.regions == region)
     return total
 
 
-def patch_over(logs: Field, holes: Array, colours: Image, screen: int) -> Field:
-    """Fill the holes from pixels nearby that have the same colour, or else with no texture."""
+def patch_over(logs: Field, holes: Array, colours: Image, screen: int, width: int = 8) -> Field:
+    """Fill holes of about this width from pixels nearby that have the same colour, or else with no texture."""
     y, x = np.nonzero(holes)
     logs = logs.copy()
     logs[y, x] = 0
-    step = screen * -(-8 // screen)
+    step = screen * -(-width // screen)
     for reach in (step, 2 * step, 4 * step, 7 * step):
         for down, across in DIRECTIONS:
             v, u = np.clip(y + down * reach, 0, len(holes) - 1), np.clip(x + across * reach, 0, holes.shape[1] - 1)

@@ -10,22 +10,26 @@ from synthesis.guided.bent.likeness import detail_of, on_mean_face
 from synthesis.guided.bent.parts import PARTS, features_mask, part_mask
 from synthesis.guided.bent.strips import EDGES, KNOTS, MOST_STRIPS, STRENGTH, sideways
 from synthesis.guided.detailed.guides import guide_view
+from synthesis.guided.detailed.texture import NEUTRAL
 from synthesis.imaging.arrays import Array, Field, Image, Mask, Points
 from synthesis.imaging.curves import lengths, snapped, through
 from synthesis.imaging.fields import blur, grown, ramp, sample
+from synthesis.imaging.spline import pixel_grid
 from synthesis.render.features import lifelike_faces
 from synthesis.render.marks import Line, Region
 from synthesis.training.style.pairs import DraftPair, Pairing
 
 SPACING = 0.35  # of strips of strokes, in their half widths
-CLOSELY = 0.012  # in face sizes, over which the flow of the artist's strokes is smoothed
+CLOSELY = 0.025  # in face sizes, over which the flow of the artist's strokes is smoothed
 SIZES, ENOUGH = (1, 0.75, 0.55, 0.42), 14
 INSIDE = 0.8  # the share of a strip that must be fit to use
+BLOT_SIZE, BLOTCHY = 0.02, 3.4  # in face sizes, and against the strength of the strokes
 BLOT = 1.3  # times a line's usual weight
+STEADY, BROADEST, BARE = 0.8, 0.5, 0.02  # shares: of its ink that runs all along a line, of a strip, and of black
 ADVANCE = 0.4  # of lengths of line
 # In face sizes: how far the artist's line may lie from the draft's.
 STRAYING = {Pairing.FREEHAND: 0.035, Pairing.UNPAIRED: 0.025}
-FIRMNESS_GAIN, STRENGTH_GAIN = 5, 0.35  # from coverage and from grey levels, to the units of the settings
+FIRMNESS_GAIN, STRENGTH_GAIN = 5, 0.7  # from coverage and from grey levels, to the units of the settings
 
 
 class Cutter:
@@ -34,7 +38,7 @@ class Cutter:
     def __init__(self, pair: DraftPair, pixels: Image, is_one_of_few: bool) -> None:
         self.pair, self.pixels, self.guide = pair, pixels, guide_view(pair.draft.frame)
         self.faces: list[Face] = [pair.draft.faces[0].moved(self.guide.matrix)]
-        self.sizes = SIZES if is_one_of_few else SIZES[:1]
+        self.is_one_of_few = is_one_of_few
         self.unit = self.faces[0].size
         self.face = next(iter(lifelike_faces(pair.draft)), None)
         self.points = self.faces[0].points
@@ -86,21 +90,32 @@ class Cutter:
         for kind, region in strokes.stroked_regions(self.pixels).items():
             flow = strokes.flow_of(marks / 64, region, CLOSELY, self.unit)
             paths = self._paths_within(region, fit, flow, strokes.SIZE[kind])
+            paths = _thinned(self._evenest(paths, marks))
             drafted = strokes.flow_of(strands, region, strokes.SWEEP[kind], self.unit)
             strips = strokes.described(paths, kind, self.pixels, strands, drafted, self.faces)
             if len(paths):
                 strips.looks[:, EDGES] = strokes.EDGES_GAIN * strokes.clarity_along(paths, flow)
-                strips.looks[:, STRENGTH] = STRENGTH_GAIN * _across(marks, paths).std(axis=1)
+                strips.looks[:, STRENGTH] = STRENGTH_GAIN * np.sqrt(_across((marks - NEUTRAL) ** 2, paths).mean(axis=1))
             found.append(strips)
         return Strips(*(np.concatenate(arrays) for arrays in zip(*found, strict=True)))
 
     def _paths_within(self, region: Array, fit: Mask, flow: Field, usual: float) -> Points:
         """Where hair is too narrow for strips of the usual size, smaller ones are cut, and later enlarged."""
-        for size in self.sizes:
+        for size in SIZES if self.is_one_of_few else SIZES[:1]:
             paths = strokes.paths_over(region, flow, size * usual * self.unit, SPACING)
             if len(paths) and len(paths := paths[_across(fit * region, paths).mean(axis=1) > INSIDE]) >= ENOUGH:
                 break
-        return _thinned(paths)
+        return paths
+
+    def _evenest(self, paths: Points, marks: Field) -> Points:
+        """A parting, a gleam or the end of a collar would be a blot wherever its strip was laid."""
+        if not len(paths):
+            return paths
+        tone = blur(marks, BLOT_SIZE * self.unit)
+        tones, strengths = (_across(each, paths) for each in (tone, blur(np.abs(marks - tone), BLOT_SIZE * self.unit)))
+        blots = (np.ptp(tones, axis=1) + 2 * np.ptp(strengths, axis=1)) / (strengths.mean(axis=1) + 3)
+        least = max(ENOUGH, len(paths) // 2) if self.is_one_of_few else 0
+        return paths[np.argsort(blots)[: max(least, (blots < BLOTCHY).sum())]]
 
     def _lines(self) -> tuple[Strips, Image]:
         cut = [
@@ -119,7 +134,10 @@ class Cutter:
         # A blot is where the line met something else.
         widths = inks.sum(axis=1)
         inks *= np.minimum(BLOT * np.median(widths, axis=1, keepdims=True) / (widths + 1e-3), 1)[:, None]
-        return Strips(paths, looks), (255 * inks).round().astype(np.uint8)
+        # What is neither one steady line nor bare is the edge of some hair or shading.
+        steady = (inks.mean(axis=2) ** 2).sum(axis=1) > STEADY * (inks**2).mean(axis=2).sum(axis=1)
+        kept = steady & (widths.mean(axis=1) < BROADEST * lines.ROWS * firmness) | (inks.mean(axis=(1, 2)) < BARE)
+        return Strips(paths[kept], looks[kept]), (255 * inks[kept]).round().astype(np.uint8)
 
     def _straightened(self, path: Points) -> Field:
         """The ink of the one line that runs along a path, without the strokes that cross it or lie beside it."""
@@ -133,7 +151,11 @@ class Cutter:
         on_line = ramp(ridge / (ridge.max(axis=0) + 0.02), 0.1, 0.45)
         # Beside dark hair, a line counts for little however dark it is.
         ink = on_line * (drawn - beside) / np.maximum(1 - beside, 0.7)
-        return np.asarray(ink[half:-half].clip(0, 1))
+        # The line's own wavering is taken out, since the draft's will be added.
+        mass = cv2.GaussianBlur(ink.clip(0, 1).astype(np.float32) ** 2, (0, 0), sigmaX=lines.COLUMNS / 25, sigmaY=0.1)
+        aside = (np.arange(-2 * half, 2 * half) + 0.5) @ mass / (mass.sum(axis=0) + 0.01)
+        places = pixel_grid((lines.ROWS, lines.COLUMNS)) + np.column_stack([0 * aside, half + aside])
+        return sample(ink.clip(0, 1).astype(np.float32), places)
 
     def _drawn_lines(self, ink: Field) -> list[tuple[Line, Points, Points]]:
         """Each of the draft's lines away from the features, and the artist's line beside it."""

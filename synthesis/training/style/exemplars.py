@@ -40,6 +40,7 @@ OUTSIDE = 1.5  # how much a place beyond the drawing is shunned
 FREEHAND_SHAPES, UNPAIRED_SHAPES = {Region.BACKDROP: 0.04, Region.SKIN: 0.12}, {Region.SKIN: 0.6}
 STROKES = {Region.THINGS: 0.07, Region.HAIR: 0.05}
 FAINT = 0.04
+HOLE = 0.06  # the usual width of what is patched over, in face sizes
 PATCHED = 0.3  # how unfit a place is that has been patched over
 FEW = 6  # examples
 
@@ -105,7 +106,8 @@ def _of_freehand(pair: DraftPair, medium: Medium, cutter: Cutter) -> tuple[Field
         level = log_ratios(pair.toned, base, medium.ceiling)
         logs += without_shapes(level, pair, ignored, FREEHAND_SHAPES) - level
         unfit = oddness(logs, pair, ignored)
-    logs = patch_over(logs, holes, 40 * pair.fabrics[..., None], medium.settings.screen)
+    logs = patch_over(logs, holes, 40 * pair.fabrics[..., None], medium.settings.screen, round(HOLE * pair.face_size))
+    logs[_ears(pair) & (holes | (pair.kind == Pairing.FREEHAND))] = 0
     logs = without_moles(logs, pair, cutter.features)
     if pair.kind == Pairing.UNPAIRED:
         points = cv2.transform(cutter.points[None], cutter.guide.to(pair.canvas))[0]
@@ -121,15 +123,23 @@ def _of_freehand(pair: DraftPair, medium: Medium, cutter: Cutter) -> tuple[Field
     return logs, np.maximum(np.maximum(unfit, 0.1 * beside), PATCHED * (holes & (pair.fabrics != Region.SKIN)))
 
 
+def _ears(pair: DraftPair) -> Array:
+    """Boolean. No landmarks hold a drawing's ears on the draft's, so their marks would be blots on the next sitter's."""
+    face = pair.draft.faces[0].moved(pair.canvas.matrix)
+    level = np.abs(np.arange(pair.canvas.height) - face.centre[1])[:, None] < 0.3 * face.size
+    return np.asarray(level & (pair.fabrics == Region.SKIN) & ~pair.oval)
+
+
 def _base(pair: DraftPair, medium: Medium, features: Mask, holes: Array) -> Image:
-    """What the texture is a ratio to: the underpainting, but for hair and cloth the drawing's own mean colour."""
+    """What the texture is a ratio to: the underpainting, but for hair and cloth their mean colour or the paper."""
     as_drawn = (
         unpaired.as_drawn(medium, pair) if pair.kind == Pairing.UNPAIRED and not medium.palette.is_grey else medium
     )
     base = underpainting(pair.draft, as_drawn, pair.canvas)[0]
     base = under_features(base, cv2.convertScaleAbs(features, alpha=255), pair.face_size, medium.palette.is_grey)
+    paper = np.median(medium.backdrop, axis=(0, 1))
     for region, reach in STROKES.items():
         member = pair.regions == region
         mean = blur_within(pair.toned.astype(np.float32), (member & ~holes).astype(np.float32), reach * pair.face_size)
-        base[member] = mean[member].round()
+        base[member] = (mean + medium.bareness * (paper - mean))[member].round()
     return base

@@ -14,7 +14,7 @@ from synthesis.training.style.pairs import DraftPair, Pairing
 # A freehand drawing never lies exactly over its photo, so the best fit is a blur; these limits keep features sharp.
 MOST_BLENDING = [(0.4, 0.3), (0.9, 0.8), (0.6, 0.5), (0.5, 0.2)]
 # Nor do its parting and its locks lie on the photo's, so that the best fit would leave them out.
-LEAST_IN_HAIR = [2, 1, 3.5, 1, 4.5, 1, 4.5, 1, 2, 1]
+LEAST_IN_HAIR = [2, 0.6, 3, 0.6, 2.5, 0.6, 2, 0.6, 1.2, 0.6]
 SAMPLES = 30_000  # of each pair's pixels
 # For traced drawings, modelling is kept only if it leaves less than this share of the error.
 WORTHWHILE = 0.75

@@ -15,13 +15,14 @@ from synthesis.styles.detailed import DetailedStyle
 from synthesis.training.examples import Example, OnSkip, study_each
 from synthesis.training.style import unpaired
 from synthesis.training.style.exemplars import make_exemplar, stand_ins
+from synthesis.training.style.fit_bareness import with_bareness
 from synthesis.training.style.fit_colours import fit_backdrop, fit_bleed, fit_colours
 from synthesis.training.style.fit_habits import fit_habits
 from synthesis.training.style.fit_modelling import fit_modelling
 from synthesis.training.style.fit_pens import fit_loose_pen, fit_pen
-from synthesis.training.style.fit_smudging import with_smudging
 from synthesis.training.style.fit_tones import fit_ceiling, fit_tints, fit_tones
 from synthesis.training.style.pairs import DraftPair, Pairing, study_pair
+from synthesis.training.style.pressure import evenly_pressed
 from synthesis.training.style.selection import Selection, select
 
 ENOUGH = 16  # pairs, for all that is learned besides the palette and the exemplars
@@ -49,9 +50,10 @@ def learn_medium(selection: Selection, settings: DetailedSettings) -> Medium:
     else:
         medium = _with_underpainting(replace(medium, palette=fit_colours(selection.colours, kind)), few, kind)
     if medium.palette.is_grey and kind != Pairing.EXACT:
-        medium = replace(medium, tones=fit_tints(few))
+        medium = with_bareness(replace(medium, tones=fit_tints(few)), few)
     medium = replace(medium, habits=fit_habits(selection.pairs))
-    made = [make_exemplar(pair, medium) for pair in selection.pairs]
+    pairs = evenly_pressed(selection.pairs) if medium.palette.is_grey and kind != Pairing.EXACT else selection.pairs
+    made = [make_exemplar(pair, medium) for pair in pairs]
     exemplars = [exemplar for exemplar, _ in made]
     medium = replace(medium, cuttings={number: each for number, (_, each) in enumerate(made) if each})
     exemplars += stand_ins(exemplars)
@@ -67,7 +69,6 @@ def _with_underpainting(medium: Medium, pairs: list[DraftPair], kind: Pairing) -
     if not medium.modelling.any():
         medium = replace(medium, bleed=fit_bleed(pairs, medium))
     if kind == Pairing.FREEHAND:
-        medium = with_smudging(medium, pairs) if medium.palette.is_grey else medium
         return replace(medium, pens=np.array([fit_loose_pen(pairs, line) for line in Line]))
     bases = [underpainting(pair.draft, medium, pair.canvas)[0] for pair in pairs]
     medium = replace(medium, pens=np.array([fit_pen(pairs, bases, line) for line in Line]))

@@ -13,21 +13,23 @@ from synthesis.render.marks import Region
 from synthesis.training.style.pairs import DraftPair
 
 MARKED, FIRM = 0.1, 0.55  # how far a pixel is on the way from the paper to black
-SMUDGING_BY_FIRM_SHARE = ((0.12, 0.28), (1, 0))
-LEAST_TONE = 0.2  # the share of a tone that stays under the hatching of an artist who never smudges
+BARENESS_BY_FIRM_SHARE = ((0.12, 0.28), (0, 1))
+# The share of its tone that stays under the strokes of an artist who never smudges.
+LEAST_TONE = {Region.SKIN: 0.2, Region.THINGS: 0.03, Region.HAIR: 0.01}
 
 
-def with_smudging(medium: Medium, pairs: list[DraftPair]) -> Medium:
-    """The less they smudge, the nearer their skin and cloth are to the paper."""
-    smudging = float(np.interp(np.median([_firm_share(pair) for pair in pairs]), *SMUDGING_BY_FIRM_SHARE))
-    kept, paper = np.interp(smudging, (0, 1), (LEAST_TONE, 1)), to_lab(np.median(medium.backdrop, axis=(0, 1)))[0]
+def with_bareness(medium: Medium, pairs: list[DraftPair]) -> Medium:
+    """The less they smudge, the nearer their underpainting is to the paper."""
+    bareness = float(np.interp(np.median([_firm_share(pair) for pair in pairs]), *BARENESS_BY_FIRM_SHARE))
+    paper = to_lab(np.median(medium.backdrop, axis=(0, 1)))[0]
     shifts, shading, modelling = medium.palette.shifts.copy(), medium.palette.shading.copy(), medium.modelling.copy()
-    for region in (Region.SKIN, Region.THINGS):
-        shifts[region, :, 0] += (1 - kept) * (paper - KNOTS - shifts[region, :, 0])
-        shading[region] *= kept
-        modelling[REGIONS.index(region), len(BLENDS) :] *= smudging
+    for region, least in LEAST_TONE.items():
+        lost = bareness * (1 - least)
+        shifts[region, :, 0] += lost * (paper - KNOTS - shifts[region, :, 0])
+        shading[region] *= 1 - lost
+        modelling[REGIONS.index(region), len(BLENDS) :] *= 1 - bareness
     palette = replace(medium.palette, shifts=shifts, shading=shading)
-    return replace(medium, palette=palette, modelling=modelling, smudging=smudging)
+    return replace(medium, palette=palette, modelling=modelling, bareness=bareness)
 
 
 def _firm_share(pair: DraftPair) -> float:
