@@ -13,7 +13,7 @@ from synthesis.render.finishing import over
 # In face sizes.
 SOFTNESS, WIDEST_FEATURE, HAIR_SOFTNESS = 0.012, 0.12, 0.022
 COLOUR_SOFTNESS = 0.007
-OWN_DARKS = 0.3  # the share of the sitter's dark features that stays under those of a grey medium
+OWN_DARKS = 0.45  # the share of the sitter's dark features that stays under those of a grey medium
 OWN_LOCKS = 0.8  # and of the draft's locks, under the artist's strokes
 
 
@@ -21,17 +21,15 @@ def fitted(
     picture: Image, opacity: Image, laid: Laid, medium: Medium, canvas: View, face_size: float, cut_out: bool
 ) -> tuple[Image, Image]:
     """The underpainting and its opacity, for the marks that were laid."""
+    if laid.hair:
+        drafted, stroked = (canvas.take(each, laid.view) for each in laid.hair)
+        picture, opacity = _under_strokes(picture, opacity, drafted, stroked, face_size)
     if laid.unpainted is not None:
         bare = canvas.take(laid.unpainted, laid.view)
-        if laid.hair:
-            bare = cv2.subtract(bare, canvas.take(laid.hair[0], laid.view))
         if cut_out:
             opacity = np.minimum(opacity, ~bare)
         else:
             picture = over(cv2.resize(medium.backdrop, canvas.shape[::-1]), bare, picture)
-    if laid.hair:
-        drafted, stroked = (canvas.take(each, laid.view) for each in laid.hair)
-        picture, opacity = _under_strokes(picture, opacity, drafted, stroked, face_size)
     if laid.features is not None:
         picture = under_features(picture, canvas.take(laid.features, laid.view), face_size, medium.palette.is_grey)
     return picture, opacity

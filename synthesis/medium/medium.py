@@ -19,6 +19,8 @@ from synthesis.render.marks import Line, Region
 
 SHOW_THROUGH = 2  # a column of `Medium.pens`
 PALE, HATCHED = 6, (1.5, 24)  # a knot of the palette, and a range of lightness
+SHADING = 0.7
+DARK_SKIN = (58, 25)  # a range of lightness
 FAINT_PEN = 0.7  # One that lets more than this show through draws no firm line.
 
 
@@ -63,13 +65,15 @@ class Medium:
 
     def _hatching(self) -> Field:
         """For each of the guides' tones: how much darker than its palest a grey medium draws such skin, up to 1."""
-        drawn = KNOTS + self.palette.shifts[Region.SKIN, :, 0]
-        depths = ramp(drawn[PALE] - np.interp(np.arange(256) / 2.55, KNOTS, drawn), *HATCHED) ** 0.6
+        drawn, tones = KNOTS + self.palette.shifts[Region.SKIN, :, 0], np.arange(256) / 2.55
+        depths = ramp(drawn[PALE] - np.interp(tones, KNOTS, drawn), *HATCHED) ** 0.6
+        # On bare paper, only hatching can show that skin is dark or in shade.
+        depths = np.maximum(depths, self.bareness * ramp(tones, *DARK_SKIN))
         return (depths * self.palette.is_grey).astype(np.float32)
 
     def for_drawing(self) -> "Medium":
         """With its exemplars laid out as a library, which takes their place to halve the memory. It cannot be saved."""
-        manner = Manner(self.reach, self.bareness, self._hatching())
+        manner = Manner(self.reach, self.bareness, self._hatching(), SHADING * self.palette.is_grey)
         repertoire = Repertoire(self.exemplars, self.cuttings, self.settings, manner) if self.cuttings else None
         library = Library(self.exemplars, self.settings)
         return replace(self, exemplars=[], cuttings={}, library=library, repertoire=repertoire)

@@ -15,7 +15,7 @@ from synthesis.guided.detailed.guides import SIDE
 from synthesis.imaging.arrays import Array, Image
 from synthesis.styles.decoding import decode_jpeg
 
-CUTTINGS_PARTS = ("points", "likeness", "strokes", "lines", "inks", "washes")
+CUTTINGS_PARTS = ("points", "likeness", "strokes", "lines", "inks", "edges", "mattes", "washes")
 LARGEST_NUMBER, SMALLEST_FACE = 8 * SIDE, 4
 
 
@@ -26,8 +26,9 @@ def pack_cuttings(cuttings: Cuttings, encoded: Callable[[Image], Array]) -> dict
         "likeness": cuttings.likeness.astype(np.float16),
         "strokes": _rows(cuttings.strokes),
         "lines": _rows(cuttings.lines),
+        "edges": _rows(cuttings.edges),
     }
-    stacks = {"inks": cuttings.inks, "washes": cuttings.washes}
+    stacks = {"inks": cuttings.inks, "mattes": cuttings.mattes, "washes": cuttings.washes}
     return arrays | {name: encoded(np.vstack(list(stack))) for name, stack in stacks.items() if len(stack)}
 
 
@@ -35,15 +36,20 @@ def unpack_cuttings(arrays: Mapping[str, Array]) -> Cuttings:
     points = _numbers(arrays["points"], (len(shape_model().mean), 2))
     if size_of(points) < SMALLEST_FACE:
         raise ValueError("an exemplar's face has no size")
-    strokes, lines = _strips(arrays["strokes"]), _strips(arrays["lines"])
-    inks = np.empty(0, np.uint8)
-    if len(lines.paths):
-        inks = decode_jpeg(arrays["inks"], (COLUMNS, MOST_STRIPS * ROWS), "L").copy()
+    strokes, lines, edges = (_strips(arrays[name]) for name in ("strokes", "lines", "edges"))
+    inks, mattes = _straightened(arrays, "inks", lines), _straightened(arrays, "mattes", edges)
     washes = NO_WASHES
     if "washes" in arrays:
         washes = decode_jpeg(arrays["washes"], (WASHES_SIDE, 2 * WASHES_SIDE)).reshape(2, *NO_WASHES.shape[1:])
     face = _numbers(arrays["likeness"], (*likeness.SHAPE, 3))
-    return Cuttings(strokes, lines, inks.reshape(len(lines.paths), ROWS, COLUMNS), points, face, washes)
+    return Cuttings(strokes, lines, inks, edges, mattes, points, face, washes)
+
+
+def _straightened(arrays: Mapping[str, Array], name: str, strips: Strips) -> Image:
+    if not len(strips.paths):
+        return np.empty((0, ROWS, COLUMNS), np.uint8)
+    stack = decode_jpeg(arrays[name], (COLUMNS, MOST_STRIPS * ROWS), "L").copy()
+    return stack.reshape(len(strips.paths), ROWS, COLUMNS)
 
 
 def _rows(strips: Strips) -> Array:

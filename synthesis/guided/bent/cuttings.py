@@ -18,6 +18,8 @@ class Cuttings:
     strokes: Strips  # of hair and cloth
     lines: Strips
     inks: Image  # (lines, rows, columns): each line straightened, as how much of each pixel it covers
+    edges: Strips  # of hair
+    mattes: Image  # (edges, rows, columns): see `synthesis.guided.bent.edges`
     points: Points  # the mesh of its face
     likeness: Field  # see `synthesis.guided.bent.likeness`
     washes: Image  # (2 or 0, side, side, 3): see `synthesis.guided.bent.paper`

@@ -44,6 +44,7 @@ MOST_BENT = 0.035  # in face sizes: a feature whose shape differs more is not us
 OWN_TEETH, BROW = 0.78, 151  # The second is the landmark in the middle of the forehead.
 TEETH_SHADE = np.array([0.45, 0.58, 0.68], np.float32)  # in log ratios
 GAZE = np.where(np.isin(KNOTS, [eye.iris_centre for eye in at.EYES]), 12, 1)  # how much each knot counts
+MOST_OPENED = 1.6  # times as wide as it was drawn
 AJAR = 0.018  # in face sizes: lips that are further apart show teeth
 
 
@@ -96,7 +97,7 @@ def bend_face(
         texture = _cut(source, (where + 0.5) * source.zoom - 0.5, size)
         piece = Piece(source, choice.points[part.outlines()[choice.side]], choice.costs)
         replaces = weight if part.features else None
-        if Feature.MOUTH in part.features and _is_ajar(points) != _is_ajar(choice.points):
+        if Feature.MOUTH in part.features and _opens_otherwise(points, choice.points):
             # The artist's lips go round the sitter's own teeth, or their own shut mouth.
             inside = _within(window.shape, points[OPENING] - (left, top), size)
             texture = cv2.blendLinear(_teeth(choice, inside, size), texture, inside, 1 - inside)
@@ -115,7 +116,7 @@ def _teeth(choice: _Choice, inside: Mask, size: float) -> Image:
     marks = LOGS[_cut(source, ((where + 0.5) * source.zoom - 0.5).astype(np.float32), size)[..., 1]]
     marks = np.clip(marks - blur(marks, 0.03 * size), -0.25, 0.25)
     shade = 1 - blur(inside, 0.014 * size) ** 2
-    return in_bytes(marks[..., None] - (0.3 + shade[..., None]) * TEETH_SHADE)
+    return in_bytes(marks[..., None] - (0.1 + 0.8 * shade[..., None]) * TEETH_SHADE)
 
 
 def _cut(source: Source, where: Field, size: float) -> Image:
@@ -132,9 +133,13 @@ def _turn(points: Points) -> float:
     return float((left - right) / (left + right))
 
 
-def _is_ajar(points: Points) -> bool:
-    gap = np.linalg.norm(points[at.UPPER_LIP_BOTTOM[5]] - points[at.LOWER_LIP_TOP[5]])
-    return bool(gap > AJAR * size_of(points))
+def _opens_otherwise(points: Points, drawn: Points) -> bool:
+    """Whether only one of the mouths shows teeth, or the drawn teeth would be stretched out of shape."""
+    gap, drawn_gap = (
+        np.linalg.norm(each[at.UPPER_LIP_BOTTOM[5]] - each[at.LOWER_LIP_TOP[5]]) / size_of(each)
+        for each in (points, drawn)
+    )
+    return bool((gap > AJAR) != (drawn_gap > AJAR) or gap > max(AJAR, MOST_OPENED * drawn_gap))
 
 
 def _choices(
@@ -153,7 +158,7 @@ def _choices(
     shapes -= shapes.mean(axis=1, keepdims=True)
     shapes *= ((shapes.conj() @ wanted) / (np.abs(shapes) ** 2).sum(axis=1))[:, None]
     photos, drawings = (((likenesses[..., each] - detail) ** 2).reshape(2 * count, -1) for each in (PHOTO, DRAWING))
-    ajar = np.array([_is_ajar(mesh) for mesh in meshes]) != _is_ajar(face.points)
+    ajar = np.array([_opens_otherwise(face.points, mesh) for mesh in meshes])
     turning = np.concatenate([turns := np.array([_turn(mesh) for mesh in meshes[:count]]), -turns]) - _turn(face.points)
     seams = np.full(2 * count, (SEAM / settings.sigma_overlap) ** 2)
     for part in PARTS:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from synthesis.face.landmarks import Face
-from synthesis.guided.bent import lines, strokes
+from synthesis.face.landmarks import CHIN, FOREHEAD, OVAL, Face
+from synthesis.guided.bent import edges, lines, strokes
 from synthesis.guided.bent.cuttings import Piece, Strips
 from synthesis.guided.bent.face import BentPart, bend_face
 from synthesis.guided.bent.likeness import detail_of
@@ -30,7 +30,7 @@ from synthesis.guided.detailed.guides import FIGURE, HAIR, SKIN, TONE, guide_vie
 from synthesis.guided.detailed.texture import NEUTRAL
 from synthesis.imaging.arrays import Array, Field, Image, Mask
 from synthesis.imaging.curves import lengths
-from synthesis.imaging.fields import blur, grown, ramp
+from synthesis.imaging.fields import blur, blur_within, grown, polygon_mask, ramp
 from synthesis.imaging.flow import comb, tangents
 from synthesis.imaging.view import View
 from synthesis.render.features import LifelikeFace, lifelike_faces
@@ -40,11 +40,15 @@ from synthesis.render.rasterising import line_coverage
 
 SPACING = 0.75  # of strips of strokes, in their half widths
 # The rank of the strength that is wanted, among the artist's strokes in like places.
-STRONG_HAIR, STRONG_CLOTH = 0.75, 0.45
+STRONG_HAIR, STRONG_CLOTH = 0.75, 0.4
 HATCHING = 26  # the spread of its marks at their strongest, in levels of a texture
+BARE_HATCHING = 2.2  # how many times stronger they are on bare paper
+CHIN_SHADOW = 0.12  # in face sizes
+SHADE = (0.02, 0.14)  # how much darker than the skin round it a shadow is, where hatching starts and is heaviest
 FRAYING, FAINT_STROKES = 0.3, 14  # the second in levels of a texture
 FLYAWAY = 0.04  # in face sizes
 HAIR_EDGE, WASH_EDGE = 0.25, 0.02  # how gradually each ends, up to 0.5
+FIRM_STROKE = 1.5  # mean deviations darker than the hair round it
 WASH_COVER = 16  # for each level of its texture
 LEAST_INK = 0.5
 
@@ -89,6 +93,7 @@ class Laying:
         features = self._lay_faces()
         if self.repertoire.strokes.sources:
             self._lay_hatching(features)
+        self._leave_bare()
         if self.repertoire.lines.sources:
             self._lay_lines(features)
 
@@ -120,20 +125,37 @@ class Laying:
             sheet, pieces = self._strewn(
                 strokes.described(paths, kind, self.pixels, strands, flow, self.faces), laid.texture.copy()
             )
+            if bareness := self.repertoire.manner.bareness:
+                tones = blur_within(
+                    self.pixels[..., TONE] / np.float32(255), region.astype(np.float32), 0.008 * self.unit
+                )
+                sheet.picture[:] = strokes.sparser(sheet.picture, self._in_view(tones), sheet.owners >= 0, bareness)
             if kind == Region.HAIR:
                 soft = self._in_view(strokes.combed(region, flow, self.unit))
                 cover = _frayed(soft, self._drawn_out(sheet.picture, flow, soft), HAIR_EDGE)
+                if self.repertoire.edges.sources:
+                    cover = self._with_edges(cover, sheet.picture, region, flow)
                 laid.hair = self._in_view(region), cover
             else:
                 cover = self._in_view(blur(grown(region.astype(np.float32), 1), 0.7))
-                if (painted := painted_part(self.pixels, self.faces, self.repertoire.manner.reach)) is not None:
-                    bare = ~_frayed(
-                        self._in_view(painted), blur(sheet.picture[..., 1].astype(np.float32), 1), WASH_EDGE
-                    )
-                    laid.unpainted = np.minimum(bare, self._in_view(self.pixels[..., SKIN] < 128))
-                    sheet.picture[laid.unpainted > 127] = NEUTRAL
             laid.texture = over(sheet.picture, cover, laid.texture)
             laid.strokes.append(Strewn(sheet.owners, cover, pieces))
+
+    def _with_edges(self, cover: Image, texture: Image, hair: Array, flow: Field) -> Image:
+        """The hair's cover, ended as the artist ends it. Its `texture` is changed to that of a firm stroke there."""
+        paths, sheet = edges.paths_round(hair, self.unit, lines.ADVANCE), Sheet.over(cover[..., None].copy())
+        wanted = edges.described(paths, hair, self.pixels, flow, self.faces)
+        for number, (row, _) in enumerate(choose(wanted, self.repertoire.edges, self.repertoire.settings)):
+            target, matte = rails(paths[number], edges.HALF_WIDTH * self.unit, self.zoom), self.repertoire.mattes[row]
+            lay(sheet, number, target, matte[..., None], lines.straight_rails(1), 1.0, False)
+        sweeping = edges.sweeping(hair, self.faces)
+        ended = over(sheet.picture, self._in_view(sweeping), cover[..., None])
+        inside, levels = hair.astype(np.float32), self.guide.take(texture, self.laid.view).astype(np.float32)
+        mean = blur_within(levels, inside, 0.04 * self.unit)
+        firm = mean - FIRM_STROKE * blur_within(np.abs(levels - mean), inside, 0.04 * self.unit)
+        rim = sweeping * ramp(blur(inside, 0.015 * self.unit), 0.85, 0.45)
+        texture[:] = over(self._in_view(firm.clip(0) / 255), self._in_view(rim), texture)
+        return ended[..., 0]
 
     def _drawn_out(self, texture: Image, flow: Field, soft: Image) -> Field:
         """Its marks, made long where hair ends softly."""
@@ -142,8 +164,9 @@ class Laying:
 
     def _strewn(self, wanted: Strips, ground: Image) -> tuple[Sheet, list[Piece]]:
         sheet, pieces, stock = Sheet.over(ground), [], self.repertoire.strokes
-        ranks = np.where(wanted.looks[:, KIND] == Region.HAIR, STRONG_HAIR, STRONG_CLOTH)
-        wanted.looks[:, STRENGTH] = usual(wanted, stock.strips, ranks)[:, STRENGTH]
+        is_hair = wanted.looks[:, KIND] == Region.HAIR
+        looks = usual(wanted, stock.strips, np.where(is_hair, STRONG_HAIR, STRONG_CLOTH))
+        wanted.looks[:, STRENGTH], wanted.looks[~is_hair, EDGES] = looks[:, STRENGTH], looks[~is_hair, EDGES]
         for number, (row, piece) in enumerate(choose(wanted, stock, self.repertoire.settings)):
             target = rails(wanted.paths[number], strokes.half_width(wanted.paths[number]), self.zoom)
             # Every other one is turned over, so that a strip which is used again looks new.
@@ -156,6 +179,7 @@ class Laying:
     def _lay_faces(self) -> Mask:
         laid, sources, settings = self.laid, self.repertoire.sources, self.repertoire.settings
         skin = laid.view.take(np.ascontiguousarray(self.pixels[..., SKIN]), self.guide)
+        skin = np.minimum(skin, ~laid.hair[1]) if laid.hair else skin
         features = np.zeros(laid.view.shape, np.float32)
         for face in lifelike_faces(self.draft):
             detail = detail_of(self.draft.tone, face.points_in(self.draft.view))
@@ -174,7 +198,8 @@ class Laying:
         laid, offered = self.laid, self.repertoire.strokes.strips.looks
         depth = cv2.LUT(cv2.extractChannel(self.pixels, TONE), self.repertoire.manner.hatching)
         is_skin = (self.pixels[..., SKIN] > 127) & (self.pixels[..., HAIR] < 128)
-        depth = blur(depth * is_skin, 0.015 * self.unit) * is_skin
+        shadows = self.repertoire.manner.shading * self._shadows(is_skin)
+        depth = blur(np.maximum(depth, shadows) * is_skin, 0.015 * self.unit) * is_skin
         paths = strokes.hatching_paths(depth > 0.08, strokes.SIZE[Region.THINGS] * self.unit)
         if not len(paths):
             return
@@ -185,8 +210,31 @@ class Laying:
         marks -= blur(marks, 0.012 * self.unit * self.zoom)
         depth = laid.view.take(depth, self.guide) * (1 - 0.6 * features)
         marks *= depth * HATCHING / (marks[sheet.owners >= 0].std() + FAINT_STROKES / 2)
+        # Where the underpainting has no tone, strokes can only darken it.
+        untoned = np.maximum(
+            laid.view.take(blur(shadows, 0.015 * self.unit), self.guide), self.repertoire.manner.bareness
+        )
+        marks += untoned * (BARE_HATCHING * np.minimum(marks, 0) - marks)
         laid.texture = cv2.add(laid.texture, cv2.merge([marks] * 3), dtype=cv2.CV_8U)
         laid.hatching = Strewn(sheet.owners, cv2.convertScaleAbs(depth, alpha=128), pieces)
+
+    def _shadows(self, is_skin: Array) -> Mask:
+        """Those of the photo, and that which an artist puts under every chin."""
+        tone = self.guide.take(self.draft.tone, self.draft.view)
+        shadows = ramp(blur_within(tone, is_skin.astype(np.float32), 0.15 * self.unit) - tone, *SHADE)
+        for face in self.faces:
+            oval, drop = face.points[OVAL], CHIN_SHADOW * (face.points[CHIN] - face.points[FOREHEAD])
+            cast = blur(polygon_mask(tone.shape, oval + drop), 0.04 * face.size)
+            below = polygon_mask(tone.shape, oval + 4 * drop)
+            shadows = np.maximum(shadows, cast * below * (1 - polygon_mask(tone.shape, oval)))
+        return shadows.astype(np.float32)
+
+    def _leave_bare(self) -> None:
+        laid, painted = self.laid, painted_part(self.pixels, self.faces, self.repertoire.manner.reach)
+        if painted is not None:
+            bare = ~_frayed(self._in_view(painted), blur(laid.texture[..., 1].astype(np.float32), 1), WASH_EDGE)
+            laid.unpainted = np.minimum(bare, self._in_view(grown(self.pixels[..., FIGURE], 4) > 0))
+            laid.texture = over(np.full_like(laid.texture, NEUTRAL), laid.unpainted, laid.texture)
 
     def _lay_lines(self, features: Mask) -> None:
         laid, stock = self.laid, self.repertoire.lines
@@ -203,7 +251,8 @@ class Laying:
             share = (
                 lengths(paths[number])[-1] / self.unit / (lengths(piece.outline)[-1] / piece.source.face_size + 1e-6)
             )
-            target, ink = rails(paths[number], lines.HALF_WIDTH * self.unit, self.zoom), self.repertoire.inks[row]
+            width = lines.HALF_WIDTH * self.unit * lines.breadth(wanted.looks[number], stock.strips.looks[row], share)
+            target, ink = rails(paths[number], width, self.zoom), self.repertoire.inks[row]
             lay(sheet, number, target, ink[..., None], lines.straight_rails(min(share, 1)), 1.0, True)
             pieces.append(piece)
         ink = np.maximum(sheet.picture[..., 0], self._needed_lines(features))

@@ -35,8 +35,10 @@ INKED = (Line.DETAIL, Line.FEATURE, Line.OUTLINE)  # Strands are among the strok
 BESIDE = 0.02  # how far from a line its two sides are read
 # Some of the artist's lines lie too far from the draft's to be found, so a firm one is aimed at; but what is found
 # beside dark hair is mostly its strokes.
-FIRMNESS, FIRMNESS_BY_HAIR = 0.85, 0.3
+FIRMNESS, FIRMNESS_BY_HAIR = 0.92, 0.35
 EAR_LEVEL, SPECK = 0.05, 0.45  # the second as a share of the longest strip
+FACE_REACH, SLACKER = 0.6, 0.75  # Beyond the face, lines are less firm.
+SLIGHT = 0.55
 LEANER = 0.2  # The heaviest are smudges.
 DARK_HAIR, DARK_HAIR_GAIN = (170, 90), 10
 REGION_GAIN, TONE_GAIN = 0.1, 0.06  # to grey levels
@@ -94,16 +96,24 @@ def described(paths: Points, kinds: Array, pixels: Image, faces: Sequence[Face])
     return Strips(paths, looks)
 
 
+def breadth(wanted: Array, found: Array, share: float) -> float:
+    """Against the artist's line, of which this share is used. A contour is too broad for a crease, a tick or hair."""
+    *_, hair, _, _, _ = wanted[PHOTO]
+    is_slight = wanted[KIND] > found[KIND] or hair > 127 * REGION_GAIN > wanted[PHOTO][3]
+    return SLIGHT if is_slight else float(np.interp(share, (0.2, 0.8), (SLIGHT, 1)))
+
+
 def as_firm_as_usual(drafted: Strips, offered: Strips, bareness: float) -> Strips:
     """Less the edges of hair that its own strokes make, and the specks of a pattern on cloth."""
     *_, skin, hair, _, _, dark_hair = drafted.looks[:, PHOTO].T
     on_skin, is_jaw = skin > 127 * REGION_GAIN, drafted.looks[:, PLACE][:, 1] > EAR_LEVEL
-    by_hair = np.maximum(dark_hair / DARK_HAIR_GAIN, bareness * hair / (255 * REGION_GAIN))
+    by_hair = np.maximum(dark_hair / DARK_HAIR_GAIN, 0.6 * bareness * hair / (255 * REGION_GAIN))
     by_hair *= 1 - bareness * (on_skin & is_jaw)
+    is_face = on_skin & (np.linalg.norm(drafted.looks[:, PLACE], axis=1) < FACE_REACH)
     spans = np.linalg.norm(np.diff(drafted.paths, axis=1), axis=2).sum(axis=1)
     kept = (by_hair < 0.7) & (on_skin | (spans > SPECK * spans.max(initial=0)))
     wanted = Strips(drafted.paths[kept], drafted.looks[kept])
-    ranks = np.interp(by_hair[kept], (0, 1), (FIRMNESS, FIRMNESS_BY_HAIR))
+    ranks = np.interp(by_hair[kept], (0, 1), (FIRMNESS, FIRMNESS_BY_HAIR)) * np.where(is_face[kept], 1, SLACKER)
     wanted.looks[:, EDGES] = usual(wanted, offered, ranks)[:, EDGES]
     wanted.looks[:, STRENGTH] = usual(wanted, offered, ranks - LEANER)[:, STRENGTH]
     return wanted

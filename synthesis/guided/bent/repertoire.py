@@ -19,6 +19,7 @@ class Manner(NamedTuple):
     reach: float  # how far from the chin they paint, in face sizes
     bareness: float  # from 0 to 1: how far their strokes lie on bare paper, and so make the tone by themselves
     hatching: Field  # how heavily they shade each tone of skin, up to 1
+    shading: float  # and a shadow on any skin
 
 
 class Repertoire:
@@ -35,10 +36,12 @@ class Repertoire:
         self.strokes = Stock.of(self.sources, [each.strokes for each in cuttings.values()])
         self.lines = Stock.of(self.sources, [each.lines for each in cuttings.values()])
         self.inks = [ink for each in cuttings.values() for ink in each.inks]
+        self.edges = Stock.of(self.sources, [each.edges for each in cuttings.values()])
+        self.mattes = [matte for each in cuttings.values() for matte in each.mattes]
 
     @property
     def nbytes(self) -> int:
-        return sum(source.texture.nbytes + source.cuttings.inks.nbytes for source in self.sources)
+        return sum(each.nbytes for each in (*(source.texture for source in self.sources), *self.inks, *self.mattes))
 
 
 def _source(number: int, exemplar: Exemplar, cuttings: Cuttings) -> Source:

@@ -9,10 +9,11 @@ from synthesis.face.landmarks import Face
 from synthesis.guided.bent.cuttings import Strips
 from synthesis.guided.bent.strips import EDGES, KIND, KNOTS, LOOKS, PHOTO, PLACE, places_of, stroke_unit
 from synthesis.guided.detailed.guides import FIGURE, HAIR, SHADE, SKIN, TONE, guide_view
+from synthesis.guided.detailed.texture import NEUTRAL
 from synthesis.imaging.areas import scatter
 from synthesis.imaging.arrays import Array, Field, Image, Mask, Points
 from synthesis.imaging.curves import lengths
-from synthesis.imaging.fields import blur, enlarged, grown, reduced, sample
+from synthesis.imaging.fields import blur, enlarged, grown, reduced, sample, typical
 from synthesis.imaging.flow import comb, orientation, tangents
 from synthesis.render.marks import Draft, Line, Region
 from synthesis.render.rasterising import line_coverage
@@ -27,6 +28,7 @@ ALONG_EDGE = 0.25  # how much the region's edge counts in the flow, against clea
 SHARPEST_TURN = 0.25  # in radians, from one knot to the next
 STANDING_IN = 0.5  # how strongly the strokes of hair are drawn on cloth
 PAST_WHITE, PRESSURES = 300, (0.3, 1.6)  # a tone that would get no strokes, and the range of darkness against a strip's
+FAIRNESS = ((55, 200), (0, 0.75))  # tones, and how faint a stroke is left out of each, against the darkest
 EDGES_GAIN = 3
 TONE_GAIN, SHADE_GAIN, CLARITY_GAIN, PATTERN_GAIN = 0.12, 0.15, 15, 250  # to grey levels
 
@@ -108,6 +110,14 @@ def pressure(wanted: Array, found: Array, bareness: float) -> float:
     darkness, drawn = (PAST_WHITE - looks[PHOTO][:3].mean() / TONE_GAIN for looks in (wanted, found))
     stands_in = (wanted[KIND], found[KIND]) == (Region.THINGS, Region.HAIR)
     return float(np.clip(darkness / drawn, *PRESSURES) ** (0.25 * bareness) * (STANDING_IN if stands_in else 1))
+
+
+def sparser(texture: Image, tones: Image, region: Array, bareness: float) -> Image:
+    """On bare paper, fair hair and the lights of dark hair have fewer strokes, not greyer ones."""
+    depths = NEUTRAL - texture.astype(np.float32)
+    left_out = bareness * np.interp(np.arange(256), *FAIRNESS).astype(np.float32)[tones][..., None]
+    kept = np.maximum(depths - left_out * max(typical(depths[..., 1], region, 97), 0), 0) / (1 - left_out)
+    return np.asarray((NEUTRAL - np.minimum(kept, depths)).round(), np.uint8)
 
 
 def combed(region: Array, flow: Field, unit: float) -> Mask:

@@ -100,11 +100,12 @@ def without_age(logs: Field, pair: DraftPair, points: Points, medium: Medium) ->
     return np.asarray(logs + (planes + calm - logs) * free[..., None], np.float32), aged.astype(np.float32)
 
 
-def without_shadows(logs: Field, pair: DraftPair) -> Field:
+def without_shadows(logs: Field, pair: DraftPair, spared: Mask) -> Field:
     """Deep shadows come of the example's own light and eye sockets. The marks within them stay."""
     skin = (pair.fabrics == Region.SKIN).astype(np.float32)
     broad = blur_within(_grey(_median(logs, 0.045 * pair.face_size)), skin, 0.012 * pair.face_size)
-    return np.asarray(logs + (0.85 * np.maximum(-DEEPEST_SHADE - broad, 0) * skin)[..., None])
+    lifted = 0.85 * skin * (1 - 0.7 * blur(spared, 0.015 * pair.face_size))
+    return np.asarray(logs + (lifted * np.maximum(-DEEPEST_SHADE - broad, 0))[..., None])
 
 
 def without_colouring(logs: Field, points: Points) -> Field:

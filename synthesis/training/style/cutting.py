@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from synthesis.face.landmarks import Face
-from synthesis.guided.bent import lines, strokes
+from synthesis.guided.bent import edges, lines, strokes
 from synthesis.guided.bent.cuttings import Cuttings, Strips
 from synthesis.guided.bent.likeness import detail_of, on_mean_face
 from synthesis.guided.bent.parts import PARTS, features_mask, part_mask
@@ -17,12 +17,14 @@ from synthesis.imaging.fields import blur, grown, ramp, sample
 from synthesis.imaging.spline import pixel_grid
 from synthesis.render.features import lifelike_faces
 from synthesis.render.marks import Line, Region
+from synthesis.training.style.mattes import matte_along
 from synthesis.training.style.pairs import DraftPair, Pairing
 
 SPACING = 0.35  # of strips of strokes, in their half widths
 CLOSELY = 0.025  # in face sizes, over which the flow of the artist's strokes is smoothed
 SIZES, ENOUGH = (1, 0.75, 0.55, 0.42), 14
 INSIDE = 0.8  # the share of a strip that must be fit to use
+OF_CLOTH, BLANK = 10, 18  # strips from one of many examples, and levels of a texture
 BLOT_SIZE, BLOTCHY = 0.02, 3.4  # in face sizes, and against the strength of the strokes
 BLOT = 1.3  # times a line's usual weight
 STEADY, BROADEST, BARE = 0.8, 0.5, 0.02  # shares: of its ink that runs all along a line, of a strip, and of black
@@ -67,7 +69,7 @@ class Cutter:
         fit = 1 - guide.take(np.maximum(unfit, ~self.pair.seen).astype(np.float32), canvas).clip(0, 1)
         photo = detail_of(guide.take(self.pair.draft.tone, self.pair.draft.view), self.points)
         likeness = np.dstack([photo, detail_of(drawing, self.points), on_mean_face(self._bare(fit), self.points)])
-        return Cuttings(self._strokes(marks, fit), *self._lines(), self.points, likeness, washes)
+        return Cuttings(self._strokes(marks, fit), *self._lines(), *self._edges(), self.points, likeness, washes)
 
     def _bare(self, fit: Mask) -> Mask:
         """The skin and features that suit other sitters."""
@@ -91,6 +93,8 @@ class Cutter:
             flow = strokes.flow_of(marks / 64, region, CLOSELY, self.unit)
             paths = self._paths_within(region, fit, flow, strokes.SIZE[kind])
             paths = _thinned(self._evenest(paths, marks))
+            if kind == Region.THINGS and not self.is_one_of_few:
+                paths = self._of_cloth(paths, region, flow, marks)
             drafted = strokes.flow_of(strands, region, strokes.SWEEP[kind], self.unit)
             strips = strokes.described(paths, kind, self.pixels, strands, drafted, self.faces)
             if len(paths):
@@ -107,6 +111,14 @@ class Cutter:
                 break
         return paths
 
+    def _of_cloth(self, paths: Points, region: Array, flow: Field, marks: Field) -> Points:
+        """A few, so that one large jersey does not outvote many collars. Blank strips may be of any size."""
+        small = strokes.paths_over(region, flow, SIZES[-1] * strokes.SIZE[Region.THINGS] * self.unit, SPACING)
+        if len(small):
+            is_blank = _across(region & (np.abs(marks - NEUTRAL) < BLANK), small).mean(axis=1) > 0.95
+            paths = paths if len(paths) else small[is_blank]
+        return _thinned(paths, OF_CLOTH)
+
     def _evenest(self, paths: Points, marks: Field) -> Points:
         """A parting, a gleam or the end of a collar would be a blot wherever its strip was laid."""
         if not len(paths):
@@ -116,6 +128,16 @@ class Cutter:
         blots = (np.ptp(tones, axis=1) + 2 * np.ptp(strengths, axis=1)) / (strengths.mean(axis=1) + 3)
         least = max(ENOUGH, len(paths) // 2) if self.is_one_of_few else 0
         return paths[np.argsort(blots)[: max(least, (blots < BLOTCHY).sum())]]
+
+    def _edges(self) -> tuple[Strips, Image]:
+        pair, hair = self.pair, strokes.stroked_regions(self.pixels)[Region.HAIR]
+        paths, to_canvas = _thinned(edges.paths_round(hair, self.unit, ADVANCE)), self.guide.to(pair.canvas)
+        mattes = [matte_along(cv2.transform(path[None], to_canvas)[0], self.depth, pair.face_size) for path in paths]
+        strands = strokes.drafted_strands(pair.draft, self.pixels)
+        flow = strokes.flow_of(strands, hair, strokes.SWEEP[Region.HAIR], self.unit)
+        found = edges.described(paths[[each is not None for each in mattes]], hair, self.pixels, flow, self.faces)
+        kept = np.reshape([each for each in mattes if each is not None], (-1, lines.ROWS, lines.COLUMNS))
+        return found, (255 * kept).round().astype(np.uint8)
 
     def _lines(self) -> tuple[Strips, Image]:
         cut = [
@@ -189,5 +211,5 @@ def _depths(pair: DraftPair) -> list[Field]:
     return [(lightest - grey) / (lightest - darkest + 1) for grey in greys]
 
 
-def _thinned(rows: Array) -> Array:
-    return rows[:: 1 + len(rows) // MOST_STRIPS]
+def _thinned(rows: Array, most: int = MOST_STRIPS) -> Array:
+    return rows[:: 1 + len(rows) // most]

@@ -101,7 +101,8 @@ def _of_freehand(pair: DraftPair, medium: Medium, cutter: Cutter) -> tuple[Field
         unfit = np.maximum(
             oddness(logs, pair, ignored), unpaired.left_bare(pair, medium) & (pair.regions == Region.THINGS)
         )
-        logs = evened(logs, pair, ignored)
+        if not medium.palette.is_grey:
+            logs = evened(logs, pair, ignored)
     else:
         level = log_ratios(pair.toned, base, medium.ceiling)
         logs += without_shapes(level, pair, ignored, FREEHAND_SHAPES) - level
@@ -111,7 +112,9 @@ def _of_freehand(pair: DraftPair, medium: Medium, cutter: Cutter) -> tuple[Field
     logs = without_moles(logs, pair, cutter.features)
     if pair.kind == Pairing.UNPAIRED:
         points = cv2.transform(cutter.points[None], cutter.guide.to(pair.canvas))[0]
-        logs, aged = without_age(without_shadows(logs, pair), pair, points, medium)
+        # On bare paper, darkness is all that an eye is made of.
+        logs = without_shadows(logs, pair, cutter.features * medium.bareness**0.5)
+        logs, aged = without_age(logs, pair, points, medium)
         if not medium.palette.is_grey:
             logs = without_colouring(logs, points)
         if unpaired.is_watercolour(medium):
@@ -124,7 +127,7 @@ def _of_freehand(pair: DraftPair, medium: Medium, cutter: Cutter) -> tuple[Field
 
 
 def _ears(pair: DraftPair) -> Array:
-    """Boolean. No landmarks hold a drawing's ears on the draft's, so their marks would be blots on the next sitter's."""
+    """Boolean. No landmarks hold a drawing's ears on the draft's, so their marks would blot the next sitter's."""
     face = pair.draft.faces[0].moved(pair.canvas.matrix)
     level = np.abs(np.arange(pair.canvas.height) - face.centre[1])[:, None] < 0.3 * face.size
     return np.asarray(level & (pair.fabrics == Region.SKIN) & ~pair.oval)

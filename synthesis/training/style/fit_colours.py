@@ -19,6 +19,7 @@ from synthesis.training.style.pairs import DraftPair, Pairing
 
 BLEEDS = (0, 1.5, 3, 5)
 PAPER_PERCENTILE = 70
+PALE_PAPER = 180
 BACKDROP_SIDE = 32
 
 
@@ -76,6 +77,9 @@ def fit_backdrop(pairs: list[DraftPair]) -> Image:
             # Washes, arms and signatures are not the paper's colour.
             hue = np.ptp(blur(pair.drawing, 0.02 * pair.face_size) - typical(pair.drawing, clear > 0), axis=2)
             clear *= blur((hue > 4 * typical(hue, clear > 0) + 6) * clear, 0.04 * pair.face_size) < 0.05
+            if (paper := typical(pair.drawing[..., 1], clear > 0)) > PALE_PAPER:
+                # Nor is hair that the draft missed, or the black border of a scan.
+                clear *= blur((pair.drawing[..., 1] < paper / 2) * clear, 0.04 * pair.face_size) < 0.01
         colour += cv2.resize(pair.drawing * clear[..., None], size, interpolation=cv2.INTER_AREA)
         seen += cv2.resize(clear, size, interpolation=cv2.INTER_AREA)
     if not seen.any():

@@ -30,6 +30,7 @@ MODELLING = np.array(
 )
 CEILING = 320.0  # in colour, where it keeps bright skin from burning out
 PAPER_CEILING, PALEST_GROUND, BARE, LEAST_REACH = 268.0, 75, 25, 0.6
+CORNER, LIKE_PAPER = 0.08, 14  # in face sizes, and in CIELAB units
 MOST_TINT = 7  # CIELAB units by which the artist's flesh colour may tint a sitter's skin
 FLESH = 5  # the knot of lightness at which that colour is read
 
@@ -49,7 +50,8 @@ def for_any_sitter(medium: Medium, pairs: list[DraftPair]) -> Medium:
         return replace(medium, ceiling=CEILING)
     # The paper shows through every wash, and most through the lights.
     palette.shifts[[Region.THINGS, Region.HAIR], :, 0] += np.interp(KNOTS, (0, 20, 60, 100), (2, 7, 9, 0))
-    palette.shifts[Region.SKIN, :, 0] += np.interp(KNOTS, (0, 70, 100), (0, 4, 0))
+    palette.shifts[Region.SKIN, :, 0] += np.interp(KNOTS, (0, 70, 100), (0, 6, 0))
+    palette.shading[Region.SKIN, :3] = np.outer((1, 0.7, 0.3), (7, -7, -6))
     palette.shading[[Region.SKIN, Region.HAIR], -2:] += np.outer((0.3, 1), (9, -4, -4))
     return replace(medium, ceiling=PAPER_CEILING)
 
@@ -73,8 +75,22 @@ def _reach(pairs: list[DraftPair], medium: Medium) -> float:
         shoulders, apart = pair.seen & (y > 0.3 * np.abs(x) - 0.12) & ~pair.oval, np.hypot(x, y)
         bare = left_bare(pair, medium)
         rings = [(radius, shoulders & (np.abs(apart - radius) < 0.05)) for radius in np.arange(0.3, 1.5, 0.05)]
-        reaches.append(min((at for at, ring in rings if ring.sum() > 200 and bare[ring].mean() > 0.45), default=np.inf))
+        # Shoulders that stop just short of the picture's edges leave no whole ring bare.
+        stops = apart[shoulders].max() if _has_bare_corners(pair, medium) else np.inf
+        reaches.append(min((at for at, ring in rings if ring.sum() > 200 and bare[ring].mean() > 0.45), default=stops))
     return max(float(np.median(reaches)), LEAST_REACH) if reaches else np.inf
+
+
+def _has_bare_corners(pair: DraftPair, medium: Medium) -> bool:
+    """Whether both lower corners, where the draft has shoulders, show the paper. A scan may be darker there."""
+    left, top, width, height = cv2.boundingRect(pair.seen.astype(np.uint8))
+    side, paper = round(CORNER * pair.face_size), to_lab(np.median(medium.backdrop, axis=(0, 1)))
+    corners = [np.s_[top + height - side : top + height, x : x + side] for x in (left, left + width - side)]
+    return all(
+        (pair.regions[corner] == Region.THINGS).mean() > 0.5
+        and np.linalg.norm((to_lab(np.median(pair.drawing[corner], axis=(0, 1))) - paper) * (0.6, 1, 1)) < LIKE_PAPER
+        for corner in corners
+    )
 
 
 def left_bare(pair: DraftPair, medium: Medium) -> Array:
@@ -105,6 +121,8 @@ def _palette(pairs: list[DraftPair], backdrop: Image) -> Palette:
     shifts = np.tile(np.column_stack([lightness - KNOTS, max(0, 1 - saturation) * cast]), (len(Region), 1, 1))
     palette = replace(Palette.unchanged(), shifts=shifts, saturation=np.array(saturation))
     if gamut.is_one_colour:
+        # Features must still show on the darkest skin.
+        shifts[Region.SKIN, :, 0] += 0.35 * np.maximum(skin - lightness, 0)
         return palette
 
     drawn = fit_colours([colouring_of(pair) for pair in pairs], Pairing.UNPAIRED)

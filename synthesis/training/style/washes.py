@@ -13,6 +13,7 @@ from synthesis.render.marks import Region
 from synthesis.training.style.pairs import DraftPair
 
 DARKEST_WASH = 125  # in its brightest channel: what is darker is hair
+TANGLE = 45  # in levels: how much stray hairs darken a place
 STRAY_HAIR = 0.012  # its width, in face sizes
 FAINTEST = (0.12, 0.4)  # in log ratios: less is the paper's own unevenness
 RESERVED = 0.55  # the log ratio that is added to bare paper, so that it stays light on a darker sitter
@@ -23,6 +24,8 @@ def washes_of(pair: DraftPair, medium: Medium) -> Image:
     reach = max(1, round(STRAY_HAIR * pair.face_size))
     washed = grown(grown(pair.drawing, reach), -reach)
     clear = (washed.max(axis=2) > DARKEST_WASH) & (pair.figure == 0) & pair.seen
+    # Among many stray hairs, what is left of the wash is a muddle of their colours.
+    clear &= blur(cv2.absdiff(washed, pair.drawing).max(axis=2), 2 * reach) < TANGLE
     clear = grown(clear.astype(np.float32), -reach)
     logs = log_ratios(washed, cv2.resize(medium.backdrop, pair.canvas.shape[::-1]), medium.ceiling)
     logs = np.minimum(logs, 0) * ramp(np.ptp(blur(logs, reach), axis=2), *FAINTEST)[..., None]
