@@ -13,7 +13,7 @@ from synthesis.render.finishing import over
 # In face sizes.
 SOFTNESS, WIDEST_FEATURE, HAIR_SOFTNESS = 0.012, 0.12, 0.022
 COLOUR_SOFTNESS = 0.007
-OWN_DARKS = 0.45  # the share of the sitter's dark features that stays under those of a grey medium
+OWN_DARKS = 0.42  # the share of the sitter's dark features that stays under those of a grey medium
 OWN_LOCKS = 0.8  # and of the draft's locks, under the artist's strokes
 
 
@@ -31,12 +31,14 @@ def fitted(
         else:
             picture = over(cv2.resize(medium.backdrop, canvas.shape[::-1]), bare, picture)
     if laid.features is not None:
-        picture = under_features(picture, canvas.take(laid.features, laid.view), face_size, medium.palette.is_grey)
+        picture = under_features(
+            picture, canvas.take(laid.features, laid.view), face_size, medium.palette.is_grey, OWN_DARKS
+        )
     return picture, opacity
 
 
-def under_features(picture: Image, features: Image, face_size: float, is_grey: bool) -> Image:
-    """In place. Only the sitter's colours are left there; in a grey medium, little but the skin and the whites."""
+def under_features(picture: Image, features: Image, face_size: float, is_grey: bool, darks: float) -> Image:
+    """In place. Only the sitter's colours are left there; in a grey medium, the skin, the whites and some `darks`."""
     x, y, width, height = cv2.boundingRect(features)
     if width:
         margin = round(WIDEST_FEATURE * face_size / 2)
@@ -46,7 +48,7 @@ def under_features(picture: Image, features: Image, face_size: float, is_grey: b
             factor = max(1, round(SOFTNESS * face_size))
             reach = max(1, round(margin / factor))
             closed = enlarged(grown(grown(reduced(soft, factor), reach), -reach), factor, soft.shape)
-            soft = cv2.addWeighted(soft, OWN_DARKS, cv2.max(closed, soft), 1 - OWN_DARKS, 0)
+            soft = cv2.addWeighted(soft, darks, cv2.max(closed, soft), 1 - darks, 0)
         picture[box] = over(soft, cv2.add(features[box], features[box]), picture[box])
     return picture
 

@@ -37,7 +37,7 @@ def paths_round(hair: Array, unit: float, advance: float) -> Points:
 
 
 def sweeping(hair: Array, faces: Sequence[Face]) -> Mask:
-    """Where strips may end the hair. Spikes, thin locks and the edge of a cheek are the sitter's, and stay as drafted."""
+    """Where strips may end the hair. Spikes, thin locks and the edge of a cheek are the sitter's own."""
     unit, inside = stroke_unit(faces), hair.astype(np.float32)
     lost = np.abs(inside - (blur(inside, 0.8 * SWEEP * unit) > 0.5))
     kept = grown(cv2.erode(lost, np.ones((3, 3))), round(0.035 * unit))

@@ -35,7 +35,7 @@ GRID = 100  # cells to a face size, on which the bending is worked out
 # Landmarks on a drawing are not exact, so where there are many examples to choose from, each is bent less.
 STIFFNESS_BY_SOURCES = ((1, 12), (3e-5, 4e-4))
 # These bring the differences between likenesses, and between shapes, to the units of the settings.
-PHOTO_GAIN, EDGES_GAIN, SKIN_EDGES_GAIN, SHAPE_GAIN = 20, 1.5, 3, 7
+PHOTO_GAIN, EDGES_GAIN, SKIN_EDGES_GAIN, SHAPE_GAIN = 32, 1.5, 3, 7
 SEAM = 2.5  # in grey levels: what w3 sees between a part and its neighbour from another example
 MOST_TURNED = 0.26
 MIRRORING, SLANTING, UNUSABLE = 0.6, 6, 12  # costs
@@ -43,6 +43,7 @@ LEAST_USABLE = 0.8  # of a feature
 MOST_BENT = 0.035  # in face sizes: a feature whose shape differs more is not used
 OWN_TEETH, BROW = 0.78, 151  # The second is the landmark in the middle of the forehead.
 TEETH_SHADE = np.array([0.45, 0.58, 0.68], np.float32)  # in log ratios
+PAPER_TEETH = 0.7  # the log ratio that is added in grey, where teeth are left bare
 GAZE = np.where(np.isin(KNOTS, [eye.iris_centre for eye in at.EYES]), 12, 1)  # how much each knot counts
 MOST_OPENED = 1.6  # times as wide as it was drawn
 AJAR = 0.018  # in face sizes: lips that are further apart show teeth
@@ -116,6 +117,7 @@ def _teeth(choice: _Choice, inside: Mask, size: float) -> Image:
     marks = LOGS[_cut(source, ((where + 0.5) * source.zoom - 0.5).astype(np.float32), size)[..., 1]]
     marks = np.clip(marks - blur(marks, 0.03 * size), -0.25, 0.25)
     shade = 1 - blur(inside, 0.014 * size) ** 2
+    marks += PAPER_TEETH * (source.texture.shape[2] == 1)
     return in_bytes(marks[..., None] - (0.1 + 0.8 * shade[..., None]) * TEETH_SHADE)
 
 

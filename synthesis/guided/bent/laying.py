@@ -39,10 +39,10 @@ from synthesis.render.marks import Draft, Line, Region
 from synthesis.render.rasterising import line_coverage
 
 SPACING = 0.75  # of strips of strokes, in their half widths
-# The rank of the strength that is wanted, among the artist's strokes in like places.
-STRONG_HAIR, STRONG_CLOTH = 0.75, 0.4
-HATCHING = 26  # the spread of its marks at their strongest, in levels of a texture
-BARE_HATCHING = 2.2  # how many times stronger they are on bare paper
+# The rank of the strength that is wanted, among the artist's strokes in like places. Among many examples, the strong
+# marks on cloth are their sitters' patterns.
+STRONG_HAIR, STRONG_CLOTH_BY_SOURCES = 0.75, ((1, 12), (0.45, 0.12))
+HATCHING = (28, 72)  # the spread of its strongest marks, in levels of a texture: over a tone, and on bare paper
 CHIN_SHADOW = 0.12  # in face sizes
 SHADE = (0.02, 0.14)  # how much darker than the skin round it a shadow is, where hatching starts and is heaviest
 FRAYING, FAINT_STROKES = 0.3, 14  # the second in levels of a texture
@@ -129,6 +129,7 @@ class Laying:
                 tones = blur_within(
                     self.pixels[..., TONE] / np.float32(255), region.astype(np.float32), 0.008 * self.unit
                 )
+                tones = tones if kind == Region.HAIR else (1 + tones) / 2  # Cloth is only suggested.
                 sheet.picture[:] = strokes.sparser(sheet.picture, self._in_view(tones), sheet.owners >= 0, bareness)
             if kind == Region.HAIR:
                 soft = self._in_view(strokes.combed(region, flow, self.unit))
@@ -165,7 +166,8 @@ class Laying:
     def _strewn(self, wanted: Strips, ground: Image) -> tuple[Sheet, list[Piece]]:
         sheet, pieces, stock = Sheet.over(ground), [], self.repertoire.strokes
         is_hair = wanted.looks[:, KIND] == Region.HAIR
-        looks = usual(wanted, stock.strips, np.where(is_hair, STRONG_HAIR, STRONG_CLOTH))
+        cloth = np.interp(len(self.repertoire.sources), *STRONG_CLOTH_BY_SOURCES)
+        looks = usual(wanted, stock.strips, np.where(is_hair, STRONG_HAIR, cloth))
         wanted.looks[:, STRENGTH], wanted.looks[~is_hair, EDGES] = looks[:, STRENGTH], looks[~is_hair, EDGES]
         for number, (row, piece) in enumerate(choose(wanted, stock, self.repertoire.settings)):
             target = rails(wanted.paths[number], strokes.half_width(wanted.paths[number]), self.zoom)
@@ -206,15 +208,11 @@ class Laying:
         looks = np.tile(np.median(offered, axis=0), (len(paths), 1))
         looks[:, KIND], looks[:, EDGES] = Region.HAIR, strokes.EDGES_GAIN
         sheet, pieces = self._strewn(Strips(paths, looks), np.full((*laid.view.shape, 1), NEUTRAL, np.uint8))
-        marks = sheet.picture[..., 0].astype(np.float32)
-        marks -= blur(marks, 0.012 * self.unit * self.zoom)
-        depth = laid.view.take(depth, self.guide) * (1 - 0.6 * features)
-        marks *= depth * HATCHING / (marks[sheet.owners >= 0].std() + FAINT_STROKES / 2)
+        marks = strokes.hatch_marks(sheet.picture[..., 0], sheet.owners >= 0, self.unit * self.zoom)
+        depth, bareness = laid.view.take(depth, self.guide) * (1 - 0.6 * features), self.repertoire.manner.bareness
         # Where the underpainting has no tone, strokes can only darken it.
-        untoned = np.maximum(
-            laid.view.take(blur(shadows, 0.015 * self.unit), self.guide), self.repertoire.manner.bareness
-        )
-        marks += untoned * (BARE_HATCHING * np.minimum(marks, 0) - marks)
+        untoned = np.maximum(laid.view.take(blur(shadows, 0.015 * self.unit), self.guide), bareness)
+        marks = (marks - untoned * np.maximum(marks, 0)) * depth * float(np.interp(bareness, (0, 1), HATCHING))
         laid.texture = cv2.add(laid.texture, cv2.merge([marks] * 3), dtype=cv2.CV_8U)
         laid.hatching = Strewn(sheet.owners, cv2.convertScaleAbs(depth, alpha=128), pieces)
 

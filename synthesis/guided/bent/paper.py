@@ -19,7 +19,7 @@ from synthesis.imaging.view import View
 WASHES_SIDE, WASHES_SPAN = 320, 1.3  # of the square on each side of a head: in pixels, and in face sizes
 NO_WASHES = np.empty((0, WASHES_SIDE, WASHES_SIDE, 3), np.uint8)
 EAR_LEVELS, WIDEST_HEAD = np.linspace(-0.1, 0.25, 8), 0.9
-LOOSE_EDGE, WAVER, MARGIN = 0.08, 0.028, 0.075
+LOOSE_EDGE, WAVER, MARGIN = 0.045, 0.042, 0.075
 CORNERS = 0.45  # as a share of the room below the chin
 
 
@@ -56,7 +56,7 @@ def painted_part(pixels: Image, faces: Sequence[Face], reach: float) -> Mask | N
     beyond = np.maximum(np.where(hair, -1, apart - reach), margin - (height - grid[..., 1]) / size)
     # The last strokes of cloth run across the sheet, and those of hair run down it.
     across, down = (
-        cv2.resize(noise(shape, 2.5), (width, height), interpolation=cv2.INTER_CUBIC)
-        for shape in ((height, width // 6), (height // 12, width))
+        cv2.resize(noise(shape, 3.6), (width, height), interpolation=cv2.INTER_CUBIC)
+        for shape in ((height, width // 4), (height // 12, width))
     )
-    return ramp(beyond + WAVER * np.where(hair, down, across), LOOSE_EDGE, -LOOSE_EDGE).astype(np.float32)
+    return ramp(beyond + WAVER * np.tanh(np.where(hair, down, across)), LOOSE_EDGE, -LOOSE_EDGE).astype(np.float32)

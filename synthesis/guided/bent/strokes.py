@@ -23,12 +23,13 @@ SOFT_EDGE, LOOSE_ENDS = 0.005, 0.055
 SWEEP = {Region.HAIR: 0.04, Region.THINGS: 0.16}  # over which the flow is smoothed
 SIZE = {Region.HAIR: 1, Region.THINGS: 0.7}  # of a region's strips
 HATCHING = np.array([-0.45, -0.9], np.float32)  # its direction, as a doubled angle
+HATCH_LENGTH, FAINT_HATCH = 0.04, 6  # the second in levels of a texture
 STEP = 4  # guide pixels to a value of the flow
 ALONG_EDGE = 0.25  # how much the region's edge counts in the flow, against clear strands
 SHARPEST_TURN = 0.25  # in radians, from one knot to the next
 STANDING_IN = 0.5  # how strongly the strokes of hair are drawn on cloth
 PAST_WHITE, PRESSURES = 300, (0.3, 1.6)  # a tone that would get no strokes, and the range of darkness against a strip's
-FAIRNESS = ((55, 200), (0, 0.75))  # tones, and how faint a stroke is left out of each, against the darkest
+FAIRNESS = ((55, 200), (0, 0.62))  # tones, and how faint a stroke is left out of each, against the darkest
 EDGES_GAIN = 3
 TONE_GAIN, SHADE_GAIN, CLARITY_GAIN, PATTERN_GAIN = 0.12, 0.15, 15, 250  # to grey levels
 
@@ -79,6 +80,14 @@ def hatching_paths(region: Array, unit: float) -> Points:
     return paths_over(region, np.broadcast_to(HATCHING, (2, 2, 2)).copy(), unit, 1)
 
 
+def hatch_marks(texture: Image, laid: Array, unit: float) -> Field:
+    """The strokes of hair that were `laid` as hatching, drawn out and without their tone. Their spread is nearly 1."""
+    ways = np.broadcast_to(tangents(HATCHING[None, None]), (*texture.shape, 2)).copy()
+    marks = comb(texture.astype(np.float32), ways, laid.astype(np.float32), HATCH_LENGTH * unit)
+    marks -= blur(marks, 0.012 * unit)
+    return np.asarray(1.6 * np.tanh(marks / (1.6 * marks[laid].std() + FAINT_HATCH)))
+
+
 def half_width(path: Points) -> float:
     return float(lengths(path)[-1] * HALF_WIDTH / LENGTH)
 
@@ -109,15 +118,19 @@ def pressure(wanted: Array, found: Array, bareness: float) -> float:
     """How strongly a strip is laid, from its looks. On bare paper, nothing else can make hair darker or fairer."""
     darkness, drawn = (PAST_WHITE - looks[PHOTO][:3].mean() / TONE_GAIN for looks in (wanted, found))
     stands_in = (wanted[KIND], found[KIND]) == (Region.THINGS, Region.HAIR)
-    return float(np.clip(darkness / drawn, *PRESSURES) ** (0.25 * bareness) * (STANDING_IN if stands_in else 1))
+    return float(
+        np.clip(darkness / drawn, *PRESSURES) ** (0.25 * bareness) * (STANDING_IN ** (1 - bareness) if stands_in else 1)
+    )
 
 
 def sparser(texture: Image, tones: Image, region: Array, bareness: float) -> Image:
     """On bare paper, fair hair and the lights of dark hair have fewer strokes, not greyer ones."""
     depths = NEUTRAL - texture.astype(np.float32)
     left_out = bareness * np.interp(np.arange(256), *FAIRNESS).astype(np.float32)[tones][..., None]
-    kept = np.maximum(depths - left_out * max(typical(depths[..., 1], region, 97), 0), 0) / (1 - left_out)
-    return np.asarray((NEUTRAL - np.minimum(kept, depths)).round(), np.uint8)
+    kept = (depths - left_out * max(typical(depths[..., 1], region, 97), 0)) / (1 - left_out)
+    # The gaps go down to the paper, through what tone there is on it.
+    kept = np.minimum(np.maximum(kept, (bareness - 1) * NEUTRAL), depths)
+    return np.asarray((NEUTRAL - kept).round(), np.uint8)
 
 
 def combed(region: Array, flow: Field, unit: float) -> Mask:

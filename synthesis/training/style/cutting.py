@@ -3,29 +3,32 @@
 import cv2
 import numpy as np
 
-from synthesis.face.landmarks import Face
+from synthesis.face.landmarks import EYES, Face
 from synthesis.guided.bent import edges, lines, strokes
 from synthesis.guided.bent.cuttings import Cuttings, Strips
 from synthesis.guided.bent.likeness import detail_of, on_mean_face
-from synthesis.guided.bent.parts import PARTS, features_mask, part_mask
+from synthesis.guided.bent.parts import PARTS, features_mask, near, part_mask
 from synthesis.guided.bent.strips import EDGES, KNOTS, MOST_STRIPS, STRENGTH, sideways
 from synthesis.guided.detailed.guides import guide_view
 from synthesis.guided.detailed.texture import NEUTRAL
 from synthesis.imaging.arrays import Array, Field, Image, Mask, Points
 from synthesis.imaging.curves import lengths, snapped, through
-from synthesis.imaging.fields import blur, grown, ramp, sample
+from synthesis.imaging.fields import blur, grown, ramp, sample, typical
 from synthesis.imaging.spline import pixel_grid
-from synthesis.render.features import lifelike_faces
+from synthesis.medium.medium import Medium
+from synthesis.render.features import Feature, lifelike_faces
 from synthesis.render.marks import Line, Region
 from synthesis.training.style.mattes import matte_along
 from synthesis.training.style.pairs import DraftPair, Pairing
 
+FEW = 6  # examples
 SPACING = 0.35  # of strips of strokes, in their half widths
 CLOSELY = 0.025  # in face sizes, over which the flow of the artist's strokes is smoothed
 SIZES, ENOUGH = (1, 0.75, 0.55, 0.42), 14
 INSIDE = 0.8  # the share of a strip that must be fit to use
 OF_CLOTH, BLANK = 10, 18  # strips from one of many examples, and levels of a texture
 BLOT_SIZE, BLOTCHY = 0.02, 3.4  # in face sizes, and against the strength of the strokes
+CLEAR_EYE = 0.45  # its contrast, as a share of the drawing's
 BLOT = 1.3  # times a line's usual weight
 STEADY, BROADEST, BARE = 0.8, 0.5, 0.02  # shares: of its ink that runs all along a line, of a strip, and of black
 ADVANCE = 0.4  # of lengths of line
@@ -37,10 +40,10 @@ FIRMNESS_GAIN, STRENGTH_GAIN = 5, 0.7  # from coverage and from grey levels, to 
 class Cutter:
     """Its places are in the pixels of the example's guides."""
 
-    def __init__(self, pair: DraftPair, pixels: Image, is_one_of_few: bool) -> None:
+    def __init__(self, pair: DraftPair, pixels: Image, medium: Medium) -> None:
         self.pair, self.pixels, self.guide = pair, pixels, guide_view(pair.draft.frame)
         self.faces: list[Face] = [pair.draft.faces[0].moved(self.guide.matrix)]
-        self.is_one_of_few = is_one_of_few
+        self.is_one_of_few, self.is_grey = len(medium.names) < FEW, medium.palette.is_grey
         self.unit = self.faces[0].size
         self.face = next(iter(lifelike_faces(pair.draft)), None)
         self.points = self.faces[0].points
@@ -82,10 +85,18 @@ class Cutter:
         bare = 1 - np.maximum(grown(covered, round(0.012 * self.unit)), grown(in_front, round(0.025 * self.unit)))
         for part in PARTS:
             for side, feature in enumerate(part.features):
-                if feature not in self.face.ordinary:
+                if feature not in self.face.ordinary or self._is_lost(feature):
                     bare *= 1 - part_mask(shape, self.points, part, side)
         # With a photo to compare, the weights keep a sitter's lines and shadows for those who have the like.
         return bare * np.maximum(fit, features_mask(shape, self.points)) if pair.kind == Pairing.UNPAIRED else bare
+
+    def _is_lost(self, feature: Feature) -> bool:
+        """Whether it is an eye in such shadow that, with no colour under it, its white and its iris would be one."""
+        if not self.is_grey or feature not in (Feature.LEFT_EYE, Feature.RIGHT_EYE):
+            return False
+        points = cv2.transform(self.points[None], self.guide.to(self.pair.canvas))[0]
+        eye = near(self.depth.shape, points[EYES[feature - Feature.LEFT_EYE].outline], 1, 1) > 0.5
+        return bool(np.ptp([typical(self.depth, eye, rank) for rank in (8, 92)]) < CLEAR_EYE)
 
     def _strokes(self, marks: Field, fit: Mask) -> Strips:
         found, strands = [], strokes.drafted_strands(self.pair.draft, self.pixels)

@@ -39,10 +39,11 @@ OUTSIDE = 1.5  # how much a place beyond the drawing is shunned
 # In face sizes: shapes broader than this are taken out of a texture. Several scans differ in the tone of their paper.
 FREEHAND_SHAPES, UNPAIRED_SHAPES = {Region.BACKDROP: 0.04, Region.SKIN: 0.12}, {Region.SKIN: 0.6}
 STROKES = {Region.THINGS: 0.07, Region.HAIR: 0.05}
+# Less is taken from an example's features than a sitter will add, since the two never lie exactly over each other.
+DRAFTED_DARKS = 0.25
 FAINT = 0.04
 HOLE = 0.06  # the usual width of what is patched over, in face sizes
 PATCHED = 0.3  # how unfit a place is that has been patched over
-FEW = 6  # examples
 
 
 def make_exemplar(pair: DraftPair, medium: Medium) -> tuple[Exemplar, Cuttings | None]:
@@ -51,7 +52,7 @@ def make_exemplar(pair: DraftPair, medium: Medium) -> tuple[Exemplar, Cuttings |
     if pair.kind == Pairing.EXACT:
         texture, shunned, cuttings = in_bytes(_of_traced(pair, medium)), np.zeros(pair.canvas.shape, np.float32), None
     else:
-        cutter = Cutter(pair, guides.pixels, len(medium.names) < FEW)
+        cutter = Cutter(pair, guides.pixels, medium)
         logs, unfit = _of_freehand(pair, medium, cutter)
         texture, shunned = in_bytes(logs), np.maximum(unfit, cutter.features)
         has_washes = pair.kind == Pairing.UNPAIRED and unpaired.is_watercolour(medium)
@@ -139,7 +140,9 @@ def _base(pair: DraftPair, medium: Medium, features: Mask, holes: Array) -> Imag
         unpaired.as_drawn(medium, pair) if pair.kind == Pairing.UNPAIRED and not medium.palette.is_grey else medium
     )
     base = underpainting(pair.draft, as_drawn, pair.canvas)[0]
-    base = under_features(base, cv2.convertScaleAbs(features, alpha=255), pair.face_size, medium.palette.is_grey)
+    base = under_features(
+        base, cv2.convertScaleAbs(features, alpha=255), pair.face_size, medium.palette.is_grey, DRAFTED_DARKS
+    )
     paper = np.median(medium.backdrop, axis=(0, 1))
     for region, reach in STROKES.items():
         member = pair.regions == region

@@ -12,7 +12,7 @@ from synthesis.medium.medium import Medium
 from synthesis.render.marks import Region
 from synthesis.training.style.pairs import DraftPair
 
-DARKEST_WASH = 125  # in its brightest channel: what is darker is hair
+DARKEST_WASH = 115  # what is darker is hair
 TANGLE = 45  # in levels: how much stray hairs darken a place
 STRAY_HAIR = 0.012  # its width, in face sizes
 FAINTEST = (0.12, 0.4)  # in log ratios: less is the paper's own unevenness
@@ -23,7 +23,7 @@ def washes_of(pair: DraftPair, medium: Medium) -> Image:
     """(2, side, side, 3): as textures, to the left and the right of the head."""
     reach = max(1, round(STRAY_HAIR * pair.face_size))
     washed = grown(grown(pair.drawing, reach), -reach)
-    clear = (washed.max(axis=2) > DARKEST_WASH) & (pair.figure == 0) & pair.seen
+    clear = (washed.mean(axis=2) > DARKEST_WASH) & (pair.figure == 0) & pair.seen
     # Among many stray hairs, what is left of the wash is a muddle of their colours.
     clear &= blur(cv2.absdiff(washed, pair.drawing).max(axis=2), 2 * reach) < TANGLE
     clear = grown(clear.astype(np.float32), -reach)
