@@ -6,8 +6,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from synthesis.face.landmarks import CHIN, FOREHEAD, OVAL, Face
-from synthesis.guided.bent import edges, lines, strokes
+from synthesis.face.landmarks import Face
+from synthesis.guided.bent import edges, hatching, lines, strokes
 from synthesis.guided.bent.cuttings import Piece, Strips
 from synthesis.guided.bent.face import BentPart, bend_face
 from synthesis.guided.bent.likeness import detail_of
@@ -30,7 +30,7 @@ from synthesis.guided.detailed.guides import FIGURE, HAIR, SKIN, TONE, guide_vie
 from synthesis.guided.detailed.texture import NEUTRAL
 from synthesis.imaging.arrays import Array, Field, Image, Mask
 from synthesis.imaging.curves import lengths
-from synthesis.imaging.fields import blur, blur_within, grown, polygon_mask, ramp
+from synthesis.imaging.fields import blur, blur_within, grown, ramp
 from synthesis.imaging.flow import comb, tangents
 from synthesis.imaging.view import View
 from synthesis.render.features import LifelikeFace, lifelike_faces
@@ -43,8 +43,6 @@ SPACING = 0.75  # of strips of strokes, in their half widths
 # marks on cloth are their sitters' patterns.
 STRONG_HAIR, STRONG_CLOTH_BY_SOURCES = 0.75, ((1, 12), (0.45, 0.12))
 HATCHING = (28, 72)  # the spread of its strongest marks, in levels of a texture: over a tone, and on bare paper
-CHIN_SHADOW = 0.12  # in face sizes
-SHADE = (0.02, 0.14)  # how much darker than the skin round it a shadow is, where hatching starts and is heaviest
 FRAYING, FAINT_STROKES = 0.3, 14  # the second in levels of a texture
 FLYAWAY = 0.04  # in face sizes
 HAIR_EDGE, WASH_EDGE = 0.25, 0.02  # how gradually each ends, up to 0.5
@@ -200,32 +198,22 @@ class Laying:
         laid, offered = self.laid, self.repertoire.strokes.strips.looks
         depth = cv2.LUT(cv2.extractChannel(self.pixels, TONE), self.repertoire.manner.hatching)
         is_skin = (self.pixels[..., SKIN] > 127) & (self.pixels[..., HAIR] < 128)
-        shadows = self.repertoire.manner.shading * self._shadows(is_skin)
+        tone = self.guide.take(self.draft.tone, self.draft.view)
+        shadows = self.repertoire.manner.shading * hatching.shadows_on(is_skin, tone, self.faces, self.unit)
         depth = blur(np.maximum(depth, shadows) * is_skin, 0.015 * self.unit) * is_skin
-        paths = strokes.hatching_paths(depth > 0.08, strokes.SIZE[Region.THINGS] * self.unit)
+        paths = hatching.slanting_paths(depth > 0.08, self.unit)
         if not len(paths):
             return
         looks = np.tile(np.median(offered, axis=0), (len(paths), 1))
         looks[:, KIND], looks[:, EDGES] = Region.HAIR, strokes.EDGES_GAIN
         sheet, pieces = self._strewn(Strips(paths, looks), np.full((*laid.view.shape, 1), NEUTRAL, np.uint8))
-        marks = strokes.hatch_marks(sheet.picture[..., 0], sheet.owners >= 0, self.unit * self.zoom)
+        marks = hatching.marks_of(sheet.picture[..., 0], sheet.owners >= 0, self.unit * self.zoom)
         depth, bareness = laid.view.take(depth, self.guide) * (1 - 0.6 * features), self.repertoire.manner.bareness
         # Where the underpainting has no tone, strokes can only darken it.
         untoned = np.maximum(laid.view.take(blur(shadows, 0.015 * self.unit), self.guide), bareness)
         marks = (marks - untoned * np.maximum(marks, 0)) * depth * float(np.interp(bareness, (0, 1), HATCHING))
         laid.texture = cv2.add(laid.texture, cv2.merge([marks] * 3), dtype=cv2.CV_8U)
         laid.hatching = Strewn(sheet.owners, cv2.convertScaleAbs(depth, alpha=128), pieces)
-
-    def _shadows(self, is_skin: Array) -> Mask:
-        """Those of the photo, and that which an artist puts under every chin."""
-        tone = self.guide.take(self.draft.tone, self.draft.view)
-        shadows = ramp(blur_within(tone, is_skin.astype(np.float32), 0.15 * self.unit) - tone, *SHADE)
-        for face in self.faces:
-            oval, drop = face.points[OVAL], CHIN_SHADOW * (face.points[CHIN] - face.points[FOREHEAD])
-            cast = blur(polygon_mask(tone.shape, oval + drop), 0.04 * face.size)
-            below = polygon_mask(tone.shape, oval + 4 * drop)
-            shadows = np.maximum(shadows, cast * below * (1 - polygon_mask(tone.shape, oval)))
-        return shadows.astype(np.float32)
 
     def _leave_bare(self) -> None:
         laid, painted = self.laid, painted_part(self.pixels, self.faces, self.repertoire.manner.reach)

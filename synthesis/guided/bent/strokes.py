@@ -22,8 +22,7 @@ LENGTH, HALF_WIDTH = 0.52, 0.07
 SOFT_EDGE, LOOSE_ENDS = 0.005, 0.055
 SWEEP = {Region.HAIR: 0.04, Region.THINGS: 0.16}  # over which the flow is smoothed
 SIZE = {Region.HAIR: 1, Region.THINGS: 0.7}  # of a region's strips
-HATCHING = np.array([-0.45, -0.9], np.float32)  # its direction, as a doubled angle
-HATCH_LENGTH, FAINT_HATCH = 0.04, 6  # the second in levels of a texture
+SLANT = np.array([-0.45, -0.9], np.float32)  # of hatching, as a doubled angle
 STEP = 4  # guide pixels to a value of the flow
 ALONG_EDGE = 0.25  # how much the region's edge counts in the flow, against clear strands
 SHARPEST_TURN = 0.25  # in radians, from one knot to the next
@@ -55,7 +54,7 @@ def flow_of(picture: Field, region: Array, sweep: float, unit: float) -> Field:
     fine = blur(picture, 0.7) - blur(picture, 0.015 * unit)
     strands = blur(orientation(fine, 0.03 * unit, core, STEP), sweep * unit / STEP)
     edge = orientation(blur(reduced(region.astype(np.float32), STEP), 0.04 * unit / STEP), 0.08 * unit / STEP)
-    return np.asarray(strands + ALONG_EDGE * edge + 0.01 * HATCHING)
+    return np.asarray(strands + ALONG_EDGE * edge + 0.01 * SLANT)
 
 
 def paths_over(region: Array, flow: Field, unit: float, spacing: float) -> Points:
@@ -74,18 +73,6 @@ def paths_over(region: Array, flow: Field, unit: float, spacing: float) -> Point
             cv2.polylines(covered, [path[2:-2]], False, 1, max(1, round(2 * reach)))
             kept.append(number)
     return paths[kept]
-
-
-def hatching_paths(region: Array, unit: float) -> Points:
-    return paths_over(region, np.broadcast_to(HATCHING, (2, 2, 2)).copy(), unit, 1)
-
-
-def hatch_marks(texture: Image, laid: Array, unit: float) -> Field:
-    """The strokes of hair that were `laid` as hatching, drawn out and without their tone. Their spread is nearly 1."""
-    ways = np.broadcast_to(tangents(HATCHING[None, None]), (*texture.shape, 2)).copy()
-    marks = comb(texture.astype(np.float32), ways, laid.astype(np.float32), HATCH_LENGTH * unit)
-    marks -= blur(marks, 0.012 * unit)
-    return np.asarray(1.6 * np.tanh(marks / (1.6 * marks[laid].std() + FAINT_HATCH)))
 
 
 def half_width(path: Points) -> float:

@@ -76,7 +76,7 @@ def _reach(pairs: list[DraftPair], medium: Medium) -> float:
         bare = left_bare(pair, medium)
         rings = [(radius, shoulders & (np.abs(apart - radius) < 0.05)) for radius in np.arange(0.3, 1.5, 0.05)]
         # Shoulders that stop just short of the picture's edges leave no whole ring bare.
-        stops = apart[shoulders].max() if _has_bare_corners(pair, medium) else np.inf
+        stops = apart[shoulders].max(initial=0) if _has_bare_corners(pair, medium) else np.inf
         reaches.append(min((at for at, ring in rings if ring.sum() > 200 and bare[ring].mean() > 0.45), default=stops))
     return max(float(np.median(reaches)), LEAST_REACH) if reaches else np.inf
 

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import synthesis
+from benchmarks.unguided import draw_with, unguided
 from synthesis.face import landmarks as at
 from synthesis.face.detection import find_largest_face
 from synthesis.imaging.fields import blur, disc_mask, polygon_mask, sample
@@ -17,7 +18,7 @@ from synthesis.render.marks import Line, Region
 from synthesis.render.pens import for_pens
 from synthesis.render.rasterising import area_coverage, line_coverage, paint_fills
 from synthesis.styles.files import load_style, save_style
-from tests.synthesis.sitters import astronaut, difference, her_face, hopper, two_people
+from tests.synthesis.sitters import astronaut, difference, her_face, hopper, recoloured, two_people
 from tests.synthesis.styles.test_files import rewritten
 from tests.synthesis.training.style.drawings import freehand
 
@@ -74,6 +75,24 @@ def test_the_skin_is_bare_and_the_jaw_is_a_firm_line(drawn):
     points = draft.faces[0].moved(view.matrix).points
     assert np.median(drawing[disc_mask(drawing.shape, points[[*at.CHEEKS, 151]], 14) > 0]) > 235
     assert np.median(sample(cv2.erode(drawing, np.ones((25, 25))), points[at.JAW[3:-3]])) < 70
+
+
+def test_darker_skin_is_hatched_and_not_greyed(style):
+    cheeks = disc_mask(VIEW.shape, her_face().points[list(at.CHEEKS)], 16) > 0
+    pale, dark = (
+        synthesis.draw(photo, str(style), 768, **OWN_FRAME)[cheeks, 1]
+        for photo in (astronaut(), recoloured("skin", (34, 14, 18)))
+    )
+    assert dark.mean() < pale.mean() - 15
+    assert dark.std() > pale.std() + 10
+    assert np.percentile(dark, 80) > 200
+
+
+def test_the_drawing_changes_plainly_without_guided_synthesis(style, sitter, drawn):
+    drawing, draft, view = drawn
+    plain = draw_with(unguided(load_style(style)), sitter, 1024)[..., 1]
+    figure = area_coverage(draft.figure, draft.view, view) > 127
+    assert difference(plain[figure], drawing[figure]) > 15
 
 
 def ring_round_nose(drawing, face):
@@ -150,6 +169,8 @@ def with_header(arrays, **changes):
     "change",
     [
         lambda arrays: arrays.pop("0/inks"),
+        lambda arrays: arrays.pop("0/mattes"),
+        lambda arrays: arrays.update({"0/edges": arrays["0/edges"][1:]}),
         lambda arrays: arrays.update({"0/lines": arrays["0/lines"][1:]}),
         lambda arrays: arrays.update({"0/strokes": arrays["0/strokes"] * np.nan}),
         lambda arrays: arrays.update({"0/strokes": arrays["0/strokes"][:, 1:]}),
@@ -157,6 +178,7 @@ def with_header(arrays, **changes):
         lambda arrays: arrays.update({"0/likeness": arrays["0/likeness"][1:]}),
         lambda arrays: arrays.update({"0/washes": arrays["0/picture"]}),
         lambda arrays: with_header(arrays, reach=-1),
+        lambda arrays: with_header(arrays, bareness=2),
     ],
 )
 def test_malformed_patches_are_refused(style, tmp_path, change):
