@@ -13,7 +13,7 @@ from synthesis.render.finishing import over
 # In face sizes.
 SOFTNESS, WIDEST_FEATURE, HAIR_SOFTNESS = 0.012, 0.12, 0.022
 COLOUR_SOFTNESS = 0.007
-OWN_DARKS = 0.42  # the share of the sitter's dark features that stays under those of a grey medium
+OWN_DARKS = 0.37  # the share of the sitter's dark features that stays under those of a grey medium
 OWN_LOCKS = 0.8  # and of the draft's locks, under the artist's strokes
 
 

@@ -20,7 +20,7 @@ from synthesis.render.marks import Line, Region
 SHOW_THROUGH = 2  # a column of `Medium.pens`
 PALE, HATCHED = 6, (1.5, 24)  # a knot of the palette, and a range of lightness
 SHADING = 0.7  # how heavily a grey medium hatches a shadow
-DARK_SKIN = (58, 25)  # a range of lightness
+DARK_SKIN = (66, 25)  # a range of lightness
 FAINT_PEN = 0.7  # One that lets more than this show through draws no firm line.
 
 

@@ -46,6 +46,7 @@ HATCHING = (28, 72)  # the spread of its strongest marks, in levels of a texture
 FRAYING, FAINT_STROKES = 0.3, 14  # the second in levels of a texture
 FLYAWAY = 0.04  # in face sizes
 HAIR_EDGE, WASH_EDGE = 0.25, 0.02  # how gradually each ends, up to 0.5
+FEWEST_MATTES = 5  # Fewer would be seen to repeat.
 FIRM_STROKE = 1.5  # mean deviations darker than the hair round it
 WASH_COVER = 16  # for each level of its texture
 LEAST_INK = 0.5
@@ -132,7 +133,7 @@ class Laying:
             if kind == Region.HAIR:
                 soft = self._in_view(strokes.combed(region, flow, self.unit))
                 cover = _frayed(soft, self._drawn_out(sheet.picture, flow, soft), HAIR_EDGE)
-                if self.repertoire.edges.sources:
+                if len(self.repertoire.mattes) >= FEWEST_MATTES:
                     cover = self._with_edges(cover, sheet.picture, region, flow)
                 laid.hair = self._in_view(region), cover
             else:

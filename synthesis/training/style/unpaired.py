@@ -73,6 +73,7 @@ def _reach(pairs: list[DraftPair], medium: Medium) -> float:
         face = pair.draft.faces[0].moved(pair.canvas.matrix)
         x, y = np.moveaxis((pixel_grid(pair.canvas.shape) - face.points[CHIN]) / face.size, 2, 0)
         shoulders, apart = pair.seen & (y > 0.3 * np.abs(x) - 0.12) & ~pair.oval, np.hypot(x, y)
+        shoulders &= (pair.figure > 127) | (np.abs(x) < 0.3)  # Narrow ones have paper beside them in any picture.
         bare = left_bare(pair, medium)
         rings = [(radius, shoulders & (np.abs(apart - radius) < 0.05)) for radius in np.arange(0.3, 1.5, 0.05)]
         # Shoulders that stop just short of the picture's edges leave no whole ring bare.

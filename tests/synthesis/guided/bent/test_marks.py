@@ -170,7 +170,7 @@ def with_header(arrays, **changes):
     [
         lambda arrays: arrays.pop("0/inks"),
         lambda arrays: arrays.pop("0/mattes"),
-        lambda arrays: arrays.update({"0/edges": arrays["0/edges"][1:]}),
+        lambda arrays: arrays.update({"0/edges": arrays["0/edges"].repeat(2, axis=0)}),
         lambda arrays: arrays.update({"0/lines": arrays["0/lines"][1:]}),
         lambda arrays: arrays.update({"0/strokes": arrays["0/strokes"] * np.nan}),
         lambda arrays: arrays.update({"0/strokes": arrays["0/strokes"][:, 1:]}),

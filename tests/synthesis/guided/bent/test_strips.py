@@ -4,12 +4,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from synthesis.guided.bent import strokes
-from synthesis.guided.bent.cuttings import Strips
+from synthesis.guided.bent.cuttings import Source, Strips
 from synthesis.guided.bent.strips import EDGES, KNOTS, LOOKS, PHOTO, PLACE, STRENGTH, Sheet, Stock, choose, lay, rails
 from synthesis.guided.detailed.settings import DetailedSettings
 
 STRIPES = np.where(np.arange(100) % 8 < 4, 40, 220).astype(np.uint8)[:, None, None].repeat(100, axis=1)
 LEVEL = np.linspace((10, 50), (90, 50), KNOTS)
+SOURCE = Source(0, STRIPES, None, 1, 100)
 
 
 def laid_along(path):
@@ -52,17 +53,24 @@ def test_any_path_takes_only_the_pictures_own_values(numbers):
 def test_each_weight_decides_until_it_is_switched_off(column, sigma):
     looks = np.zeros((2, LOOKS), np.float32)
     looks[0, column] = 3
-    stock, wanted = Stock(Strips(np.array([LEVEL] * 2), looks), [None] * 2), Strips(LEVEL[None], 0 * looks[:1])
+    stock, wanted = Stock(Strips(np.array([LEVEL] * 2), looks), [SOURCE] * 2), Strips(LEVEL[None], 0 * looks[:1])
     chosen = [
         next(choose(wanted, stock, each))[0] for each in (DetailedSettings(), DetailedSettings(**{sigma: np.inf}))
     ]
     assert chosen == [1, 0]
 
 
+def test_few_examples_share_the_work():
+    offered, looks = np.zeros((2, LOOKS), np.float32), np.zeros((5, LOOKS), np.float32)
+    offered[1, EDGES] = looks[0, EDGES] = 0.5
+    stock = Stock(Strips(np.array([LEVEL] * 2), offered), [SOURCE, SOURCE._replace(exemplar=1)])
+    assert next(choose(Strips(np.array([LEVEL] * 5), looks), stock, DetailedSettings()))[0] == 0
+
+
 def test_equal_strips_take_turns():
     looks = np.zeros((4, LOOKS), np.float32)
     strips = Strips(np.array([LEVEL] * 4), looks)
-    assert sorted(row for row, _ in choose(strips, Stock(strips, [None] * 4), DetailedSettings())) == [0, 1, 2, 3]
+    assert sorted(row for row, _ in choose(strips, Stock(strips, [SOURCE] * 4), DetailedSettings())) == [0, 1, 2, 3]
 
 
 @pytest.mark.parametrize("degrees", [0, 30, 90, 125])
