@@ -19,6 +19,7 @@ from synthesis.render.marks import Line, Region
 
 SHOW_THROUGH = 2  # a column of `Medium.pens`
 PALE, HATCHED = 6, (1.5, 24)  # a knot of the palette, and a range of lightness
+HATCHED_GROUNDS = (80, 215)  # in grey levels
 SHADING = 0.7  # how heavily a grey medium hatches a shadow
 DARK_SKIN = (66, 25)  # a range of lightness
 FAINT_PEN = 0.7  # One that lets more than this show through draws no firm line.
@@ -69,11 +70,13 @@ class Medium:
         depths = ramp(drawn[PALE] - np.interp(tones, KNOTS, drawn), *HATCHED) ** 0.6
         # On bare paper, only hatching can show that skin is dark or in shade.
         depths = np.maximum(depths, self.bareness * ramp(tones, *DARK_SKIN))
-        return (depths * self.palette.is_grey).astype(np.float32)
+        return depths.astype(np.float32)
 
     def for_drawing(self) -> "Medium":
         """With its exemplars laid out as a library, which takes their place to halve the memory. It cannot be saved."""
-        manner = Manner(self.reach, self.bareness, self._hatching(), SHADING * self.palette.is_grey)
+        # On a toned ground the same marks would show far more than they do on white paper.
+        weight = self.palette.is_grey * float(ramp(np.median(self.backdrop), *HATCHED_GROUNDS))
+        manner = Manner(self.reach, self.bareness, weight * self._hatching(), weight * SHADING)
         repertoire = Repertoire(self.exemplars, self.cuttings, self.settings, manner) if self.cuttings else None
         library = Library(self.exemplars, self.settings)
         return replace(self, exemplars=[], cuttings={}, library=library, repertoire=repertoire)

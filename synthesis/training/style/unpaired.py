@@ -123,7 +123,7 @@ def _palette(pairs: list[DraftPair], backdrop: Image) -> Palette:
     palette = replace(Palette.unchanged(), shifts=shifts, saturation=np.array(saturation))
     if gamut.is_one_colour:
         # Features must still show on the darkest skin.
-        shifts[Region.SKIN, :, 0] += 0.35 * np.maximum(skin - lightness, 0)
+        shifts[Region.SKIN, :, 0] += np.interp(KNOTS, (12, 55), (0.35, 0)) * (skin - lightness)
         return palette
 
     drawn = fit_colours([colouring_of(pair) for pair in pairs], Pairing.UNPAIRED)
