@@ -31,8 +31,9 @@ def fitted(fills: list[Fill], head: ArtistHead, own: Shape, placing: Placing) ->
         top = min(top, ROOM_ABOVE) + MARGIN
         across = max(right - left, 2 * HALF_ROOM) / (new_right - new_left)
         size = min(np.clip(head.kit.head_share / USUAL_SHARE, *SIZES), across, (chin + 8 - top) / (new_chin - new_top))
-        # A smaller head goes up the picture, and leaves the room to the body.
-        down = min(chin - size * new_chin, top + 25 * max(1 - size, 0) + 6 - size * new_top)
+        # A smaller head goes up the picture, if there is a body to leave the room to.
+        drop = (25 if head.kit.has_shoulders else 65) * max(1 - size, 0)
+        down = min(chin - size * new_chin, top + drop + 6 - size * new_top)
         offset = np.array([(left + right) / 2 - size * (new_left + new_right) / 2, max(down, top - size * new_top)])
         tilt = placing.tilt - placing.turned_by_hand
         turn = rotation(-(1 - LEAN) * tilt).T

@@ -19,7 +19,7 @@ from synthesis.training.cartoon.tracing import trace
 # In the artist's units, or their squares.
 SMALLEST = {"eyes": 3, "brows": 3, "nose": 1.5, "mouth": 3, "ears": 30, "body": 150, "beard": 60}
 TOGETHER = {"eyes": 3, "brows": 2, "nose": 7, "mouth": 4, "ears": 2, "body": 12}  # A stroke further off is a stray.
-CLEAR_OF_CHIN = 1.8
+CLEAR_OF_CHIN, ATTACHED = 1.8, 14
 ONE_EAR = 0.17  # a turn beyond which the far one is hidden
 LIKE_SKIN = 24  # in CIELAB
 BEARDED = 0.12  # as a share that is hidden
@@ -84,9 +84,9 @@ def _cut_cheeks(canvas: Canvas) -> Cut | None:
 
 def _cut_body(canvas: Canvas, outline: Outline) -> Cut | None:
     body = _main_group(_without_open_ground(canvas, canvas.where(Label.NECK, Label.CLOTHES)), "body")
-    if not body.any():
-        return None
     head = _head(canvas, outline.radii + np.nanmax([*outline.half_widths, 0]) + CLEAR_OF_CHIN)
+    if not body[_head(canvas, outline.radii + ATTACHED)].any():
+        return None
     in_front = canvas.where(Label.HAIR, Label.BEARD, Label.HAT) & ~head
     labels = canvas.labels
     if canvas.ground == canvas.skin:

@@ -32,6 +32,7 @@ OUTLINED = 0.45  # the share of the head's edge that an artist with outlines dra
 USUAL = Handling(1, 0, 0, hair_shade=0, hair_strands=0, black_hair=0, hair_height=12, hair_points=3, hairline=0.7)
 VOLUME_BY_HEIGHT, POINTS_BY_COUNT = ((4, 12, 28), (0.85, 1, 1.25)), ((1, 7), (0, 1))
 COLOURLESS, SHADED, BLACK_INK = 0.03, 0.05, 16
+LEGIBLE = 40  # in L*: the least between one ink and its paper
 
 
 def train_cartoon(examples: Iterable[Example], settings: CartoonSettings, on_skip: OnSkip) -> CartoonStyle:
@@ -125,12 +126,12 @@ def _head(readings: list[Reading]) -> tuple[Array, Array]:
 
 def _medium(readings: list[Reading], kit: Kit, handling: Handling, settings: CartoonSettings) -> CartoonMedium:
     inks = [reading.outline.ink for reading in readings if reading.outline.ink is not None]
-    is_monochrome = handling.colour < COLOURLESS
     ink = np.median(inks, axis=0) if inks and kit.pen else np.array([8.0, 0, 0])
+    paper = np.percentile([reading.skin for reading in readings], 75, axis=0)
+    is_monochrome = handling.colour < COLOURLESS and kit.pen > 0 and paper[0] - ink[0] > LEGIBLE
     has_one_ink = is_monochrome or bool(kit.pen and ink[0] < BLACK_INK)
     grounds = np.array([reading.ground for reading in readings])
     ground = grounds[np.linalg.norm(grounds[:, None] - grounds, axis=2).sum(axis=1).argmin()]
-    paper = np.percentile([reading.skin for reading in readings], 75, axis=0)
     return CartoonMedium(
         pen=kit.pen,
         ink=tuple(ink.tolist()) if has_one_ink else None,

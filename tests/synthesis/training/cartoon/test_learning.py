@@ -1,5 +1,6 @@
 from functools import cache
 
+import cv2
 import numpy as np
 import pytest
 from hypothesis import given
@@ -78,6 +79,11 @@ def test_a_missing_part_is_told_and_drawn_plainly(tmp_path):
     assert sum("plain dots" in doubt or "plain line" in doubt for doubt in style.doubts) == 2
     face = drawn(style, tmp_path / "shy")[100:170, 95:160]
     assert (face.max(axis=2) < 50).sum() > 30
+
+
+def test_grey_drawings_with_dark_skin_do_not_make_that_skin_the_paper():
+    grey = np.dstack([cv2.cvtColor(drawing(0), cv2.COLOR_RGB2GRAY)] * 3)
+    assert synthesis.train_style([Example("grey", grey)], "cartoon").medium.paper is None
 
 
 def test_a_set_in_two_poses_is_doubted():
