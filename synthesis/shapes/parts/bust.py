@@ -71,7 +71,7 @@ def draw_bust(kit: Kit, character: float, sitter: Description, placing: Placing)
     # A bold pen would blot in notches and slivers.
     hair = replace(hair, shape=opened(opened(hair.shape, -rig.design.outline), 0.5 * rig.design.outline))
     if not kit.has_shoulders:
-        hair = replace(hair, behind=smooth(hair.behind & rectangle(bottom=face.bounds[3] - 9), 4))
+        hair = _without_shoulders(hair, face)
     head = ArtistHead(kit, rig, face, character, not scarf and _shows_ears(rig, hair))
     hair = _turned_with(head, hair)
     sheet, colouring, whiskers = Sheet([], np.asarray, 1, rig.design.outline), Colouring(rig), find_whiskers(rig, face)
@@ -138,6 +138,14 @@ def _carried(sheet: Sheet, move: Callable[[Points], Points]) -> Iterator[None]:
     start = len(sheet.fills)
     yield
     sheet.fills[start:] = moved(sheet.fills[start:], move, 1)
+
+
+def _without_shoulders(hair: Hair, face: Shape) -> Hair:
+    """Hair that they would have hidden ends in a curve, above the foot of the neck."""
+    chin, middle, tail = face.bounds[3], face.centroid.x, hair.tail
+    if tail.intersects(ellipse(np.array([middle, chin + 5]), 2)):
+        tail = opened(tail & rectangle(bottom=chin + 4), 12)
+    return replace(hair, tail=tail, behind=smooth(hair.behind & rectangle(bottom=chin - 9), 4))
 
 
 def _turned_with(head: ArtistHead, hair: Hair) -> Hair:

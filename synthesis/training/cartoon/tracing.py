@@ -29,13 +29,23 @@ def trace(canvas: Canvas, flat: Flat, labels: Array, mask: Array, kind: str) -> 
     flat, labels, mask = flat.at(*box), labels[box], mask[box]
     # Dark colours go on last, so that their edges are the ones that show.
     numbers = sorted(np.unique(flat.first[mask]).tolist(), key=lambda number: -flat.colours[number, 0])
-    cloth = _main_cloth(flat, mask & (labels == Label.CLOTHES))
+    clothes = labels == Label.CLOTHES
+    cloth = _main_cloth(flat, mask & clothes)
+    if cloth is not None and not is_black(cloth) and not is_shade(cloth, canvas.flat.colours[canvas.skin]):
+        clothes |= (flat.colours == cloth).all(axis=1)[flat.first]  # The paint knows the neckline best.
+    by_ground = grown((flat.first == canvas.ground).view(np.uint8), 3) > 0
     marks = []
     for place, number in enumerate(numbers):
         own, above = mask & (flat.first == number), mask & np.isin(flat.first, numbers[place + 1 :])
         for is_cloth in (False, True) if kind == "body" else (False,):
-            area = own & ((labels == Label.CLOTHES) == is_cloth) if kind == "body" else own
+            area = own & (clothes == is_cloth) if kind == "body" else own
             if area.sum() < SPECK * SCALE**2:
+                continue
+            if (
+                kind == "body"
+                and by_ground[area].mean() > 0.9
+                and _is_blend(canvas, number, cloth if is_cloth else None)
+            ):
                 continue
             near = grown(area.view(np.uint8), 1) * (own | (flat.first != number))
             tucked = grown(area.view(np.uint8), 2) * grown((own | above).view(np.uint8), -1) * (above | own)
@@ -43,7 +53,7 @@ def trace(canvas: Canvas, flat: Flat, labels: Array, mask: Array, kind: str) -> 
             # Where its own colour goes on beyond it, its edge is only the network's guess.
             is_open = grown(((flat.first == number) & ~area).view(np.uint8), 3).astype(np.float32)
             coverage += blur(is_open, 2) * (blur(coverage, 3.5) - coverage) * (flat.colours[number, 0] > BLACK)
-            if (shape := _without_broken_hairlines(_shape(coverage, corner))).area:
+            if (shape := _without_broken_hairlines(_shape(coverage, corner), kind)).area:
                 marks.append(Mark(shape, *_role(canvas, number, kind, cloth if is_cloth else None, is_cloth)))
     if kind == "eyes" and marks:
         marks = _with_white(marks) if canvas.flat.colours[canvas.skin, 0] > WHITE else _with_iris(marks)
@@ -57,6 +67,13 @@ def is_shade(colour: Array, of: Array) -> bool:
 
 def is_black(colour: Array) -> bool:
     return bool(colour[0] < BLACK and np.hypot(*colour[1:]) < GREY)
+
+
+def _is_blend(canvas: Canvas, number: int, cloth: Array | None) -> bool:
+    """Whether a colour could be the ground's, blurred into the skin or the cloth. An outline is darker than both."""
+    colours = canvas.flat.colours
+    inner = colours[canvas.skin] if cloth is None else cloth
+    return number != canvas.ground and bool(colours[number, 0] > min(colours[canvas.ground, 0], inner[0]) - 3)
 
 
 def _with_white(marks: list[Mark]) -> list[Mark]:
@@ -80,10 +97,10 @@ def _with_iris(marks: list[Mark]) -> list[Mark]:
     return [*marks, iris, Mark(ellipse(centre, 0.52 * spoke.length), Role.OWN, last.colour * (0.6, 0.3, 0.3))]
 
 
-def _without_broken_hairlines(shape: Shape) -> Shape:
+def _without_broken_hairlines(shape: Shape, kind: str) -> Shape:
     """A line that is finer than the drawing's pixels comes out as a row of specks."""
     whole = [piece for piece in pieces(shape) if opened(piece, HAIRLINE).area > 0.25 * piece.area]
-    return union(whole) if len(pieces(shape)) - len(whole) > 3 else shape
+    return union(whole) if kind == "body" or len(pieces(shape)) - len(whole) > 3 else shape
 
 
 def _main_cloth(flat: Flat, clothes: Array) -> Array | None:

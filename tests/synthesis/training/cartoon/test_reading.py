@@ -58,7 +58,9 @@ def test_a_drawing_reads_the_same_however_it_was_saved(hand, saved):
     assert other.parts.keys() == clean.parts.keys()
     assert np.abs(sizes(other) - sizes(clean)).max() < 2.5  # on a head of 100
     assert np.abs(other.outline.radii - clean.outline.radii).mean() < 2
-    assert Role.SHIRT not in {mark.role for mark in other.parts["body"].pieces[0].marks}
+    body = other.parts["body"].pieces[0].marks
+    assert Role.SHIRT not in {mark.role for mark in body}
+    assert all(np.ptp(mark.colour) < 0.3 for mark in body if mark.role is Role.SKIN), "the ground tints no skin"
     assert len(other.parts["eyes"].pieces[0].marks) <= 4
     assert other.turn == pytest.approx(clean.turn, abs=0.06)
 
