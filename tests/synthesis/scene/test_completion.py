@@ -114,7 +114,9 @@ def test_everyone_in_a_group_is_completed():
 @pytest.mark.parametrize("caricature", [0, 1.5])
 def test_a_border_is_the_photos_edge(close_up, margins, level, caricature):
     framed = cv2.copyMakeBorder(close_up.picture, *margins, cv2.BORDER_CONSTANT, value=(level,) * 3)
-    drawings = [synthesis.draw(each, "draft", 64, zoom=0.7, caricature=caricature) for each in (framed, close_up)]
+    # Her hair and her nose stand out about equally, so either may be chosen.
+    choices = {"zoom": 0.7, "caricature": caricature, "traits": {"big-hair": 1, "strong-nose": 0} if caricature else {}}
+    drawings = [synthesis.draw(each, "draft", 64, **choices) for each in (framed, close_up)]
     assert difference(*drawings) < 10
 
 
