@@ -24,7 +24,7 @@ from synthesis.shapes.rigged.mouth import RiggedMouth
 from synthesis.shapes.rigged.rig import Rig
 from synthesis.shapes.sheet import Sheet, within
 from synthesis.sitter.beard import Beard
-from synthesis.sitter.moustache import has_sparse_moustache
+from synthesis.sitter.moustache import has_bushy_lip, has_sparse_moustache
 
 UPPER_LIP = [164, 167, 393, 165, 391]
 ON_CHIN = [199, 175, 208, 428, 171, 396, 152, 148, 377]
@@ -43,6 +43,8 @@ SALT_AND_PEPPER, WHITEST = 45, 86  # the least and most L* of grey whiskers
 def draw_beard(sheet: Sheet, rig: Rig, face: Shape, mouth: RiggedMouth) -> None:
     beard = rig.sitter.beard
     lip, chin, jaw = _thicknesses(rig, beard) if beard else (0.0, 0.0, 0.0)
+    if lip > SHOWS > max(chin, jaw) and has_bushy_lip(rig.head):
+        lip = max(lip, THICK)
     if lip < PATCHY and rig.ruggedness > 0.6 and rig.sitter.features and has_sparse_moustache(rig.head):
         lip = whiskers.SPARSE
     if max(lip, chin, jaw) < SHOWS:

@@ -25,6 +25,7 @@ UNDER_NOSE, NARROWEST_SMILE = 12.5, 33
 PAINTED = (3.2, 5.5)  # the least thickness of each lip, with lipstick
 MOST_CHROMA = 50  # of lipstick, which in a flat fill would be neon
 REDDEST_BARE = 9  # in a*, above the skin's
+LESS_RED = ((45, 60), (0.75, 0))  # by the skin's L*
 INSIDE, TONGUE, TEETH = np.array([17, 26, 9]), np.array([55, 42, 16]), np.array([96.5, 0, 3])
 
 
@@ -138,6 +139,8 @@ def _lip_colour(rig: Rig) -> Array:
     # Beside fresh skin, the photo's own lips would look grey.
     reddest = rig.skin[1] + REDDEST_BARE + 5 * rig.delicacy
     bare[1:] = np.clip(bare[1] + 5 * rig.delicacy, rig.skin[1] + 5, reddest), max(bare[2], 0.7 * rig.skin[2])
+    # On dark skin, red lips are the stuff of racist cartoons.
+    bare[1] -= np.interp(rig.skin[0], *LESS_RED) * (1 - rig.delicacy) * (bare[1] - rig.skin[1])
     bare[0] = np.clip(bare[0], rig.skin[0] - 10 - 4 * rig.delicacy, rig.skin[0] - 6)
     bare = mix(
         rig.skin, bare, (1 - 0.2 * rig.ruggedness * (not rig.sitter.beard)) * (1 if rig.design.has_full_nose else 0.8)

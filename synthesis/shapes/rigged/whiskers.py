@@ -27,15 +27,17 @@ from synthesis.sitter.beard import Beard
 
 SPARSE = 0.6  # in thickness, from 0 to about 1
 MOUSTACHE_HEIGHTS = (6.6, 8.4)
+BARE_BELOW = 4.2  # the lower lip
 BRISTLE = 0.16  # how ragged its foot is
 LOCK = 10.5  # in width
 LONGEST, SHAGGY = 60, 12  # below the chin
 
 
 def bare_round_mouth(mouth: RiggedMouth) -> Shape:
-    """The lips, with a little skin below them."""
-    below = mouth.bottom + np.outer(0.4 * (1 - ACROSS**2) ** 0.3, (0, 1))
-    return smooth(swollen(hull(mouth.upper - (0, 0.5), below), 1.3), 1)
+    """The lips, and the skin on each side of the tuft below them. An even rim of skin would pass for swollen lips."""
+    drop = BARE_BELOW * (1 - ACROSS**2) ** 0.6 * (1 - 0.95 * np.exp(-((ACROSS / 0.3) ** 2)))
+    below = mouth.bottom + np.outer(drop, (0, 1))
+    return smooth(swollen(polygon(mouth.upper - (0, 0.8), below[::-1]), 0.7), 0.8)
 
 
 def cheeks(rig: Rig, face: Shape, mouth: RiggedMouth) -> Shape:

@@ -12,7 +12,7 @@ from synthesis.shapes.rigged.rig import Rig
 from synthesis.shapes.sheet import Sheet, within
 
 WINGS = [129, 358]  # of the nose
-OLD = 0.55  # in oldness
+OLD, DEEP = 0.55, 0.6  # in oldness, and in the depth of a line
 
 
 def rig_wrinkles(
@@ -35,12 +35,12 @@ def draw_wrinkles(sheet: Sheet, rig: Rig, wrinkles: list[Stroke]) -> None:
     deep = skin_shadow(rig.skin, 2)
     beside = [Stroke(each.points - (0, 0.5), 2.6 * each.radii) for each in wrinkles]
     sheet.ink(beside, deep, None if rig.design.is_modelled else Line.DETAIL, 0.08 + 0.06 * rig.oldness)
-    sheet.ink(wrinkles, mix(deep, skin_ink(rig.skin), 0.1 + 0.2 * rig.oldness), opacity=0.8)
+    sheet.ink(wrinkles, mix(deep, skin_ink(rig.skin), 0.1 + 0.35 * rig.oldness), opacity=0.8)
 
 
 def _on_forehead(sheet: Sheet, rig: Rig) -> list[Stroke]:
     depth, middle, strokes = rig.lines.forehead, rig.points[151] - (0, 1), []
-    for rise, half in ((-2, 16), (-6.5, 11))[: int(1.3 * depth + 1.3 * rig.oldness)]:
+    for rise, half in ((-2, 17), (-6.5, 13), (2.5, 9))[: int(1.4 * depth + 1.9 * rig.oldness)]:
         strokes.append(sheet.line(middle + curve((-half, 1), (0, -0.8), (half, 1)) + (0, rise), 0.45 + 0.25 * depth))
     return strokes
 
@@ -53,6 +53,8 @@ def _round_mouth(sheet: Sheet, rig: Rig, mouth: RiggedMouth) -> list[Stroke]:
             start, end = nose[wing] + (side * 2, 1), corner + (side * 5.5, 4 * rig.oldness)
             fold = curve(start, (start + end) / 2 + (side * 1.8, -1.6), end, count=16)
             strokes.append(sheet.line(fold[2:], 0.45 + 0.4 * depth, 0.55))
+            if rig.oldness > OLD and depth > DEEP:
+                strokes.append(sheet.line(fold[7:] + (side * 4.2, -0.5), 0.55, 0.5))
     return strokes
 
 
@@ -60,6 +62,8 @@ def _round_eye(sheet: Sheet, rig: Rig, eye: RiggedEye) -> list[Stroke]:
     lines, strokes = rig.lines, []
     if lines.eye_bags > 0.5 or rig.oldness > OLD:
         strokes.append(sheet.line(eye.lower[9:-6] + (0, 3.2), 0.35 + 0.3 * lines.eye_bags))
+    if rig.oldness > OLD and lines.eye_bags > DEEP and not rig.features.glasses:
+        strokes.append(sheet.line(eye.lower[5:-11] + (0, 6.4), 0.5))
     for lean in (0.65, 0)[: 2 * (lines.crows_feet + rig.oldness > 1) * (not rig.features.glasses)]:
         way = np.array([eye.side, lean]) / np.hypot(1, lean)
         strokes.append(sheet.line(eye.lower[-1] + np.outer(np.linspace(2.6, 6.8, 6), way) + (0, 1.2), 0.6, 0.25))

@@ -6,13 +6,15 @@ import numpy as np
 import pytest
 
 from synthesis.face.landmarks import CHIN, LOWER_LIP_BOTTOM, NOSE_ROOT, NOSE_TIP, UPPER_LIP_TOP
+from synthesis.render.marks import Region
 from synthesis.shapes.constructed.placing import Placing
 from synthesis.shapes.rigged.bust import draw_bust
 from synthesis.shapes.rigged.design import ANIME, CLAY, TOON
 from synthesis.shapes.rigged.expression import Expression
 from synthesis.shapes.rigged.eyes import rig_eyes
-from synthesis.shapes.rigged.mouth import MIDDLE, rig_mouth
+from synthesis.shapes.rigged.mouth import MIDDLE, draw_mouth, rig_mouth
 from synthesis.shapes.rigged.nose import nose_points
+from synthesis.shapes.sheet import Sheet
 from synthesis.sitter.appearance import HAIR_TEXTURES
 from synthesis.sitter.headwear import measure_headwear
 from synthesis.sitter.outfit import measure_outfit
@@ -64,6 +66,14 @@ def test_full_lips_are_not_made_fuller():
     rigged = rig(changed(described(hopper), points))
     mouth = rig_mouth(rigged)
     assert 6 < (mouth.bottom - mouth.lower)[MIDDLE, 1] <= (points[17, 1] - points[14, 1]) / rigged.unit
+
+
+def test_bare_lips_are_not_red_on_dark_skin():
+    bare = changed(described(), lashes=0, lipstick=0)
+    rigged = rig(replace(bare, head=replace(bare.head, daylight_skin=np.array([33.0, 11, 14]))))
+    draw_mouth(sheet := Sheet([], np.asarray, 1, 0.5), rigged, rig_mouth(rigged))
+    lips = next(fill for fill in sheet.fills if fill.region is Region.FEATURE)
+    assert 0 < lips.colour[1] - rigged.skin[1] < 2.5
 
 
 def test_a_longer_chin_stays_longer():

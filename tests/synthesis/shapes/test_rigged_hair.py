@@ -15,13 +15,15 @@ from synthesis.shapes.rigged.hair.cut import Style, choose_cut, seen_hair
 from synthesis.shapes.rigged.hair.form import build_hair
 from synthesis.shapes.rigged.hair.marks import draw_hair
 from synthesis.shapes.rigged.hats import build_hat
-from synthesis.shapes.rigged.mouth import rig_mouth
+from synthesis.shapes.rigged.mouth import MIDDLE, rig_mouth
+from synthesis.shapes.rigged.whiskers import bare_round_mouth
 from synthesis.shapes.sheet import Sheet
 from synthesis.sitter.appearance import HAIR_TEXTURES
 from synthesis.sitter.beard import Beard
 from synthesis.sitter.ears import Ear
 from synthesis.sitter.headwear import Cloth
 from tests.synthesis.shapes.rigs import changed, described, field_of, rig
+from tests.synthesis.sitters import hopper
 
 
 def oval(width, height, down=-10, across=0):
@@ -163,3 +165,18 @@ def test_stubble_is_a_veil_on_the_skin_and_only_a_thick_beard_is_hair(thickness,
     sheet = Sheet([], np.asarray, 1, 0.5)
     draw_beard(sheet, rigged, face_shape(rigged), rig_mouth(rigged))
     assert {fill.region for fill in sheet.fills if fill.line is None} == regions
+
+
+@pytest.mark.parametrize(("bristles", "regions"), [(0.005, set()), (0.04, {Region.HAIR})])
+def test_a_grizzled_moustache_is_told_from_a_shadow_by_its_bristles(bristles, regions):
+    growth, head = 0.4 * (field_of(oval(22, 9, 24)) > 0).astype(np.float32), described().head
+    head = replace(head, maps=replace(head.maps, valleys=np.full_like(head.maps.valleys, bristles)))
+    rigged = rig(replace(described(), head=head, beard=Beard(growth, False, np.array([30, 3, 4]), growth)))
+    sheet = Sheet([], np.asarray, 1, 0.5)
+    draw_beard(sheet, rigged, face_shape(rigged), rig_mouth(rigged))
+    assert {fill.region for fill in sheet.fills if fill.line is None} == regions
+
+
+def test_a_beard_leaves_no_even_rim_of_skin_round_the_lips():
+    mouth = rig_mouth(rig(described(hopper)))
+    assert list(contains(bare_round_mouth(mouth), mouth.bottom[[7, MIDDLE, -8]] + (0, 2.5))) == [True, False, True]
