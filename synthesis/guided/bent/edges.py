@@ -30,7 +30,8 @@ def paths_round(hair: Array, unit: float, advance: float) -> Points:
     paths = []
     for ring in cv2.findContours(hair.astype(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]:
         points = ring[:, 0].astype(np.float32)
-        for run in runs(((points > 1) & (points < np.subtract(hair.shape[::-1], 2))).all(axis=1), 3):
+        is_within = np.asarray(((points > 1) & (points < np.subtract(hair.shape[::-1], 2))).all(axis=1))
+        for run in runs(is_within, 3):
             if lengths(line := smoothed(points[run], SWEEP * unit))[-1] > SHORTEST * unit:
                 paths += cut_up(line, unit, advance)
     return np.reshape(paths, (-1, KNOTS, 2)).astype(np.float32)

@@ -114,7 +114,7 @@ def sparser(texture: Image, tones: Image, region: Array, bareness: float) -> Ima
     """On bare paper, fair hair and the lights of dark hair have fewer strokes, not greyer ones."""
     depths = NEUTRAL - texture.astype(np.float32)
     left_out = bareness * np.interp(np.arange(256), *FAIRNESS).astype(np.float32)[tones][..., None]
-    kept = (depths - left_out * max(typical(depths[..., 1], region, 97), 0)) / (1 - left_out)
+    kept = (depths - left_out * max(float(typical(depths[..., 1], region, 97)), 0)) / (1 - left_out)
     # The gaps go down to the paper, through what tone there is on it.
     kept = np.minimum(np.maximum(kept, (bareness - 1) * NEUTRAL), depths)
     return np.asarray((NEUTRAL - kept).round(), np.uint8)

@@ -105,7 +105,7 @@ def _without_open_ground(canvas: Canvas, body: Array) -> Array:
     if canvas.ground == canvas.skin or painted.sum() < PAINTED * body.sum():
         return body
     _, patches = cv2.connectedComponents(is_ground.view(np.uint8))
-    return body & ~(is_ground & np.isin(patches, patches[canvas.where(Label.GROUND) & canvas.seen]))
+    return np.asarray(body & ~(is_ground & np.isin(patches, patches[canvas.where(Label.GROUND) & canvas.seen])))
 
 
 def _head(canvas: Canvas, radii: Array) -> Array:
