@@ -22,6 +22,13 @@ RANGES = {"turn": (-1, 1), "head_share": (0, 20), "hair_volume": (0.5, 2), "hair
 LENGTHS, COLOURS, WIDEST_PEN = (-300, 300), (-130, 130), 5
 
 
+def can_be_stored(piece: Piece) -> bool:
+    outlines = [np.concatenate(rings(mark.shape)) for mark in piece.marks]
+    return len(outlines) <= MOST_MARKS and all(
+        len(points) <= MOST_POINTS and np.abs(points).max() < LENGTHS[1] for points in outlines
+    )
+
+
 def pack(kit: Kit, medium: CartoonMedium, pictures: Mapping[str, Image]) -> tuple[dict[str, Any], dict[str, Array]]:
     marks = [mark for part in kit.parts for piece in part.pieces for mark in piece.marks]
     outlines = [ring for mark in marks for ring in rings(mark.shape)]

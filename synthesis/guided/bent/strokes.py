@@ -31,6 +31,7 @@ PAST_WHITE, PRESSURES = 300, (0.3, 1.6)  # a tone that would get no strokes, and
 FAIRNESS = ((55, 200), (0, 0.62))  # tones, and how faint a stroke is left out of each, against the darkest
 EDGES_GAIN = 3
 TONE_GAIN, SHADE_GAIN, CLARITY_GAIN, PATTERN_GAIN = 0.12, 0.15, 15, 250  # to grey levels
+MOST_SEEDS = 30_000  # A tiny face on a large figure would give more than OpenCV samples at once.
 
 
 def stroked_regions(pixels: Image) -> dict[Region, Array]:
@@ -63,7 +64,7 @@ def paths_over(region: Array, flow: Field, unit: float, spacing: float) -> Point
     seeds = scatter(region, max(2, round(reach)))
     if not len(seeds):
         return np.empty((0, KNOTS, 2), np.float32)
-    seeds = seeds[np.random.default_rng(0).permutation(len(seeds))]
+    seeds = seeds[np.random.default_rng(0).permutation(len(seeds))[:MOST_SEEDS]]
     stride = LENGTH * unit / (KNOTS - 1)
     behind, ahead = (_followed(seeds, flow, sign * stride) for sign in (-1, 1))
     paths = np.stack([*behind[::-1], seeds, *ahead], axis=1).astype(np.float32)

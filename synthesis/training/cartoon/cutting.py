@@ -9,6 +9,7 @@ from synthesis.imaging.arrays import Array
 from synthesis.imaging.fields import grown, polygon_mask
 from synthesis.imaging.spline import pixel_grid
 from synthesis.shapes.parts.kit import DIRECTIONS, HEAD_CENTRE, Piece
+from synthesis.styles.cartoon_file import can_be_stored
 from synthesis.training.cartoon.body import between_lines, whole_body
 from synthesis.training.cartoon.canvas import SCALE, Canvas, to_canvas
 from synthesis.training.cartoon.labelling import COVERS, FEATURES
@@ -52,7 +53,7 @@ def cut_parts(canvas: Canvas, outline: Outline) -> dict[str, Cut]:
     return {
         kind: cut._replace(hidden=cut.hidden + bearded * (kind in ("nose", "mouth", "body")))
         for kind, cut in cuts.items()
-        if cut
+        if cut and all(map(can_be_stored, cut.pieces))  # Or it is a texture, and no flat drawing.
     }
 
 

@@ -46,7 +46,7 @@ def style(tmp_path_factory):
         sketch = np.minimum(sketch, 255 - line_coverage(draft.layers, kind, VIEW, 1.5))
     cv2.circle(sketch, her_face().points[at.NOSE_TIP].round().astype(int).tolist(), 11, 0, 3)
     example = synthesis.Example("her", cv2.cvtColor(freehand(sketch, 5), cv2.COLOR_GRAY2RGB), astronaut())
-    save_style(synthesis.train_style([example]), path := tmp_path_factory.mktemp("pen") / "style")
+    save_style(synthesis.train_style([example], "detailed"), path := tmp_path_factory.mktemp("pen") / "style")
     return path
 
 

@@ -157,3 +157,10 @@ def test_badly_placed_points_give_a_style_that_draws_or_a_reason(tmp_path_factor
         assert "eye belongs" in str(error) or "at least one drawing" in str(error)
     else:
         assert drawn(style, tmp_path_factory.mktemp("style") / "one").std() > 10
+
+
+def test_a_textured_picture_that_is_taught_as_a_cartoon_gives_a_file_that_opens(tmp_path):
+    plain = synthesis.draw(astronaut(), "draft", frame="original", background="style")
+    striped = (plain * (0.8 + 0.2 * np.sin(np.indices(plain.shape)[1] * 0.6))).astype(np.uint8)
+    save_style(synthesis.train_style([synthesis.Example("her", striped)], "cartoon"), tmp_path / "style")
+    assert synthesis.draw(astronaut(), str(tmp_path / "style"), 64).std() > 10

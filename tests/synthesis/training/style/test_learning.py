@@ -18,7 +18,7 @@ def plain_drawing():
 
 
 def trained(drawing):
-    return train_style([synthesis.Example("her", drawing, astronaut())])
+    return train_style([synthesis.Example("her", drawing, astronaut())], "detailed")
 
 
 def learned_from(drawing, folder):
