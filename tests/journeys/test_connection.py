@@ -119,17 +119,17 @@ def test_what_is_ticked_is_what_is_drawn_and_downloaded(new_visitor, tmp_path):
         page.get_by_role("radio", name="Face 1").check()
     expect(page.get_by_role("radio", name="Head and shoulders")).to_be_checked()
 
-    everything = page.get_by_role("radio", name="A bit of everything")
-    expect(everything).not_to_be_checked()
+    traits = page.get_by_role("radio", name="What stands out")
+    expect(traits).not_to_be_checked()
     with redrawn(page):
-        everything.check()
+        traits.check()
     expect(page.get_by_role("heading", level=1)).to_have_text("Toon caricature")
     page.get_by_text("Stickers and other downloads").click()
     page.get_by_role("radio", name="Round avatar").check()
     page.get_by_role("radio", name="512 px").check()
     with redrawn(page):
         page.get_by_label("Strength").fill("0")
-    expect(everything).not_to_be_checked()
+    expect(traits).not_to_be_checked()
     check_page(page, "downloads")
     avatar = download(page, "Download avatar")
     assert (avatar.size, avatar.getpixel((5, 5))[3]) == ((512, 512), 0)

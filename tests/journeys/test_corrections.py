@@ -123,12 +123,12 @@ def test_a_group_is_corrected_without_javascript(new_visitor, couple_file):
     page.get_by_role("link", name="Face 1").click()
     with redrawn(page):
         swatch(page, "Hair", "White").check()
-        page.get_by_label("Glasses").check()
+        page.get_by_role("switch", name="Glasses").check()
         page.get_by_role("button", name="Draw it again").click()
     with redrawn(page):
-        page.get_by_label("Glasses").uncheck()
+        page.get_by_role("switch", name="Glasses").uncheck()
         page.get_by_role("button", name="Draw it again").click()
     expect(swatch(page, "Hair", "White")).to_be_checked()
-    expect(page.get_by_label("Glasses")).not_to_be_checked()
+    expect(page.get_by_role("switch", name="Glasses")).not_to_be_checked()
     page.get_by_role("link", name="Face 2").click()
     expect(swatch(page, "Hair", "Our guess")).to_be_checked()
