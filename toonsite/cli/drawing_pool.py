@@ -5,12 +5,12 @@ import multiprocessing
 import os
 import signal
 import sys
-from collections import deque
 from collections.abc import Generator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import synthesis
 from toonsite.photos.decoding import read_photo
@@ -30,20 +30,23 @@ def draw_each(
     if min(jobs, len(photos)) > 1:
         os.environ["OPENCV_FOR_THREADS_NUM"] = "1"  # The children have a core each already.
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), initializer=_prepare_child)
+    # Drawings come back as files. If a child died half-way through a long message, the pool would wait for ever.
+    scratch = TemporaryDirectory()
     try:
-        # Taken from the front, so that a long run does not hold on to every result.
-        pending = deque((photo, pool.submit(_draw_one, photo, options)) for photo in photos)
-        while pending:
-            photo, future = pending.popleft()
+        files = [Path(scratch.name, str(number)) for number in range(len(photos))]
+        futures = [pool.submit(_draw_one, photo, options, file) for photo, file in zip(photos, files, strict=True)]
+        for photo, file, future in zip(photos, files, futures, strict=True):
             try:
-                yield photo, future.result()
+                yield photo, future.result() or file.read_bytes()
+                file.unlink(missing_ok=True)
             except BrokenProcessPool:
                 yield photo, Failure("not drawn: a drawing process died; if memory ran out, try --jobs 1")
     finally:
-        # The children write nothing, so after Ctrl-C there is nothing to wait for.
+        # The children write only scratch files, so after Ctrl-C there is nothing to wait for.
         for child in multiprocessing.active_children():
             child.kill()
         pool.shutdown()
+        scratch.cleanup()
 
 
 def _prepare_child() -> None:
@@ -53,7 +56,7 @@ def _prepare_child() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
 
 
-def _draw_one(photo: Path, options: synthesis.Options) -> bytes | Failure:
+def _draw_one(photo: Path, options: synthesis.Options, file: Path) -> Failure | None:
     synthesis.check_style(options)
     try:
         pixels = read_photo(photo)
@@ -62,10 +65,11 @@ def _draw_one(photo: Path, options: synthesis.Options) -> bytes | Failure:
     except OSError as error:
         return Failure(f"cannot be read: {error.strerror or error}")
     try:
-        return to_png(synthesis.draw(pixels, **asdict(options)))
+        file.write_bytes(to_png(synthesis.draw(pixels, **asdict(options))))
     except synthesis.StyleError:
         raise  # not this photo's fault, and every other would fail too
     except synthesis.SynthesisError as error:
         return Failure(str(error))
     except Exception as error:  # A fault of ours with one photo must not cost the user the rest.
         return Failure(f"unexpected error: {error!r}")
+    return None

@@ -1,6 +1,8 @@
+import os
 import shutil
 import signal
 import subprocess
+import time
 
 import numpy as np
 import pytest
@@ -108,3 +110,24 @@ def test_photos_are_drawn_side_by_side_until_interrupted(tmp_path, portrait_file
     assert len(children) >= 2
     assert (process.returncode, errors) == (130, "")
     wait_for(lambda: not children & running_processes().keys())
+
+
+def test_a_child_that_dies_while_handing_over_its_drawing_hangs_nothing(tmp_path, portrait_file):
+    for number in range(8):
+        shutil.copy(portrait_file, tmp_path / f"{number}.jpg")
+    (scratch := tmp_path / "scratch").mkdir()
+    command = [TOONSITE, "draw", tmp_path, "--out", tmp_path / "out", "--jobs", "1"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, **pipes, text=True, env=os.environ | {"TMPDIR": str(scratch)}) as process:
+        try:
+            process.stdout.readline()
+            process.send_signal(signal.SIGSTOP)
+            time.sleep(3)  # for the child to finish a drawing that nobody reads
+            for child in descendants_of(process.pid):
+                os.kill(child, signal.SIGKILL)
+            process.send_signal(signal.SIGCONT)
+            _, errors = process.communicate(timeout=PATIENCE)
+        finally:
+            process.kill()
+    assert process.returncode == 1 and "a drawing process died" in errors
+    assert not list(scratch.iterdir())
