@@ -39,6 +39,12 @@ def descendants_of(pid: int) -> set[int]:
     return set(family[1:])
 
 
+def is_stopped(pid: int) -> bool:
+    """Whether every thread has stopped. They run on for a moment after the signal is sent."""
+    states = subprocess.check_output(["ps", "-L", "-o", "stat=", "-p", str(pid)], text=True).split()
+    return all(state.startswith("T") for state in states)
+
+
 def contents_of(folder: Path) -> dict[Path, os.stat_result]:
     """Every file and folder under it. A running site's come and go meanwhile, which `rglob` and `stat` do not bear."""
     contents = {}
@@ -133,6 +139,7 @@ class RunningSite:
         with self.database() as database:
             database.execute("BEGIN" if "TOONSITE_DATABASE_URL" in self.environment else "BEGIN IMMEDIATE")
             os.kill(pid, signal.SIGSTOP)
+            wait_for(lambda: is_stopped(pid))
         try:
             yield
         finally:
