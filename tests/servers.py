@@ -123,11 +123,13 @@ class Redis(Server):
 
     def __init__(self) -> None:
         super().__init__()
-        self.url = f"redis://:{quote(AWKWARD, safe='')}@127.0.0.1:{self.port}/0"
-        self.environment = {"TOONSITE_REDIS_URL": f"redis://:{AWKWARD}@127.0.0.1:{self.port}/0"}  # as it is typed
+        # Its own, so that a process which once had this port, or drew the same one, cannot send messages here.
+        self.password = secrets.token_hex(8) + AWKWARD
+        self.url = f"redis://:{quote(self.password, safe='')}@127.0.0.1:{self.port}/0"
+        self.environment = {"TOONSITE_REDIS_URL": f"redis://:{self.password}@127.0.0.1:{self.port}/0"}  # as it is typed
 
     def arguments(self) -> list[str]:
-        return ["--bind", "127.0.0.1", "--port", str(self.port), "--save", "", "--requirepass", AWKWARD]
+        return ["--bind", "127.0.0.1", "--port", str(self.port), "--save", "", "--requirepass", self.password]
 
     def knock(self) -> None:
         with redis.Redis.from_url(self.url) as client:

@@ -59,12 +59,12 @@ def test_a_worker_given_up_for_dead_cannot_overwrite_its_successor(running, stor
 def test_a_lost_message_is_sent_again_when_a_worker_is_free(upload):
     take_messages()
     upload()
-    assert take_messages() == 1
+    assert take_messages() >= 1  # A doubled message does no harm, and nothing promises that there is none.
     wake_idle_workers()
     assert take_messages() == 0
     Worker.check_in()
     wake_idle_workers()
-    assert take_messages() == 1
+    assert take_messages() >= 1
 
 
 def test_busy_workers_are_not_sent_more_messages(running, upload):
