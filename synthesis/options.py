@@ -25,6 +25,10 @@ VARIANTS = (1, 2, 3)
 BY_TRAITS = "traits"
 EXAGGERATIONS = (BY_TRAITS, "blend", "prototype", "scaling", "neighbours")
 BODIES = ("standing", "waving", "thumbs-up", "arms-folded", "cup", "trophy", "wheelchair")
+EXPRESSIONS = (
+    *("smile", "laugh", "wink", "love", "surprise", "sad"),
+    *("cry", "angry", "thinking", "cool", "sleepy", "kiss"),
+)
 # What a caricature can push. These move the landmarks of the face.
 FACE_TRAITS = (
     *("long-face", "round-face", "square-jaw", "pointed-chin", "strong-chin", "small-chin", "high-cheekbones"),
@@ -72,6 +76,7 @@ class Options:
     # Each trait's level, where 1 is as the artist would push it. May be given as `{"tall-hair": 2}`.
     traits: Steering = ()
     body: str | None = None  # the pose of a small body under a big head
+    expression: str | None = None  # in place of the sitter's own
     shapes: str | None = None  # those of another style, by its name or file; or `traced`
     backdrop: str | None = None  # which of the style's backgrounds, if it has several
     # Corrections to the sitter, or to everyone who is drawn when `face` is not a number.
@@ -99,6 +104,8 @@ class Options:
                 raise OptionError(f"{name} must be a number from {least} to {most}, not {value!r}")
         if self.body not in (None, *BODIES):
             raise OptionError(f"body must be one of {', '.join(BODIES)}, not {self.body!r}")
+        if self.expression not in (None, *EXPRESSIONS):
+            raise OptionError(f"expression must be one of {', '.join(EXPRESSIONS)}, not {self.expression!r}")
         if not isinstance(self.shapes, str | PathLike | None):
             raise OptionError(f"shapes must be a name or a file, not {self.shapes!r}")
         if not isinstance(self.backdrop, str | None):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from enum import IntEnum
+from enum import IntEnum, StrEnum
 
 import numpy as np
 
@@ -21,6 +21,19 @@ class Region(IntEnum):
     SKIN = 2
     HAIR = 3
     FEATURE = 4  # eyes, brows, lips, teeth
+
+
+class Part(StrEnum):
+    """What a mark shows, which names its group in a vector file."""
+
+    BACKGROUND = "background"
+    CLOTHES = "clothes"  # hats and jewellery too
+    BODY = "body"  # the neck, arms and hands
+    HAIR = "hair"  # and beard
+    FACE = "face"
+    EYES = "eyes"  # and brows
+    MOUTH = "mouth"
+    GLASSES = "glasses"
 
 
 class Line(IntEnum):
@@ -94,6 +107,7 @@ class Fill:
     is_lighting: bool = False  # a shadow or highlight that a medium with its own light leaves out
     form: Form | None = None
     source: Source | None = None
+    part: Part | None = None  # None leaves it to the region
 
 
 @dataclass(eq=False)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from synthesis import UNSTYLED, OptionError, Options, SynthesisError, find_artist, find_style
 from synthesis.corrections import CORRECTABLE_COLOURS, REMOVABLE
-from synthesis.options import BACKGROUNDS, BODIES, COLOURS, EXAGGERATIONS, FRAMES, TRAITS
+from synthesis.options import BACKGROUNDS, BODIES, COLOURS, EXAGGERATIONS, EXPRESSIONS, FRAMES, TRAITS
 from toonsite.cli.terminal import positive_number, report
 
 EXIT_USAGE = 2
@@ -27,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="a name from `toonsite styles`, a style file, photo or draft (default: %(default)s)",
     )
     add("--shapes", metavar="NAME_OR_FILE", help="take the shapes of another style, or traced (default: the style's)")
+    add("--expression", metavar="NAME", help=f"redraw the face as one of {', '.join(EXPRESSIONS)}")
     add("--size", type=int, default=default.size, metavar="N", help="longest side in pixels (default: %(default)s)")
     add(
         "--frame",

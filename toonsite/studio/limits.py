@@ -21,7 +21,7 @@ from toonsite.core.refusals import LimitError
 from toonsite.jobs.models import PENDING
 from toonsite.photos.models import Photo
 from toonsite.storage.space import check_room
-from toonsite.studio.models import Drawing, Rendition, SavedAnalysis
+from toonsite.studio.models import Drawing, Pack, Rendition, SavedAnalysis
 from toonsite.studio.models.rendition import PAGE_KINDS
 
 HOUR = 60 * 60
@@ -50,6 +50,7 @@ class Party:
         # What the page asks for by itself does not count.
         count = (
             Drawing.objects.filter(theirs).count()
+            + Pack.objects.filter(theirs).count()
             + Rendition.objects.filter(theirs).exclude(kind__in=PAGE_KINDS).count()
         )
         if count >= self.limits.queued_jobs:
@@ -66,7 +67,7 @@ class Party:
         theirs = Q(user_id__in=users) | Q(guest_key__in=self.people - users)
         photos = Photo.objects.filter(theirs)
         made_from_photos = [model.objects.filter(photo__in=photos) for model in (Rendition, SavedAnalysis)]
-        kept = [photos, Drawing.objects.filter(theirs), *made_from_photos]
+        kept = [photos, Drawing.objects.filter(theirs), Pack.objects.filter(theirs), *made_from_photos]
         return sum(rows.aggregate(total=Sum("byte_count", default=0))["total"] for rows in kept)
 
     def count_upload(self) -> None:

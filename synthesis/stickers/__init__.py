@@ -1,0 +1,1 @@
+"""A pack of stickers of one person."""
