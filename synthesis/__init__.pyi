@@ -6,11 +6,13 @@ from .caricature.pairs import ShapePair
 from .caricature.settings import LEAST_PAIRS, ArtistSettings, artist_settings
 from .errors import ExampleError, NoFaceError, OptionError, ProfileError, StyleError, SynthesisError
 from .imaging.arrays import Array, Image, Points
-from .inspection import check_style, explain, framed_photo, heads, traits, variants
+from .inspection import check_style, explain, expression_names, framed_photo, heads, traits, variants
+from .lettering.font import FONT_FILE, settable
 from .options import Options, Stage
 from .pipeline import draw, warm_up
 from .scene.choice import People, people
 from .shapes.versions import is_current, shapes_version
+from .stickers import STICKERS, Sticker, check_stickers, draw_stickers
 from .styles.catalogue import (
     STYLE_CREDITS,
     STYLE_SUFFIX,
@@ -31,9 +33,11 @@ __all__ = [
     "ARTIST_CREDITS",
     "ARTIST_SUFFIX",
     "DEFAULT_METHOD",
+    "FONT_FILE",
     "FRAME_MS",
     "LEAST_PAIRS",
     "METHODS",
+    "STICKERS",
     "STYLE_CREDITS",
     "STYLE_SUFFIX",
     "UNSTYLED",
@@ -53,15 +57,19 @@ __all__ = [
     "ProfileError",
     "ShapePair",
     "Stage",
+    "Sticker",
     "StyleError",
     "SynthesisError",
     "animate",
     "artist_names",
     "artist_settings",
     "backdrop_names",
+    "check_stickers",
     "check_style",
     "draw",
+    "draw_stickers",
     "explain",
+    "expression_names",
     "find_artist",
     "find_style",
     "framed_photo",
@@ -75,6 +83,7 @@ __all__ = [
     "people",
     "save_artist",
     "save_style",
+    "settable",
     "settings_for",
     "shapes_names",
     "shapes_version",

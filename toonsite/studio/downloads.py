@@ -20,6 +20,13 @@ SIZES = (512, 1024, 2048)
 ANIMATION_SIZE = 512
 BOTH_EDGES = [[(0.0, 0.0), (0.0, 1.0)], [(1.0, 0.0), (1.0, 1.0)]]
 ENCODERS = {"png": encoding.to_png, "jpg": encoding.to_jpeg, "webp": encoding.to_webp}
+FLAT_STARTERS = ("toon", "anime", "line", "doodle", "flat", "cel")
+
+
+def offers_vector(options: Options, catalogue: Catalogue) -> bool:
+    """Whether the style's look is flat, so that it can be an SVG. Borrowed shapes make no difference."""
+    entry = catalogue.styles.get(options.style)
+    return bool(entry and (entry.is_cartoonists or entry.version.starter in FLAT_STARTERS))
 
 
 @dataclass(frozen=True)
