@@ -19,7 +19,7 @@ from synthesis.scene.composition import Scene
 from synthesis.scene.framing import within_picture
 from synthesis.scene.group import find_group
 from synthesis.styles.catalogue import UNSTYLED
-from synthesis.styles.files import open_shapes, style_for
+from synthesis.styles.files import expressions_of, open_shapes, open_style, style_for
 from synthesis.styles.protocol import Style
 
 
@@ -79,8 +79,13 @@ def traits(photo: Image | Analysis, **choices: Any) -> list[str]:
     return list(dict.fromkeys(name for reading in readings for name in standing_out(reading, manner)))
 
 
+def expression_names(style: str = DEFAULT_STYLE, shapes: str | None = None) -> list[str]:
+    """The expressions that a style can show, in its own shapes or in these."""
+    return expressions_of(open_style(style), shapes)
+
+
 def check_style(options: Options) -> None:
-    """Raises if the style, shapes and backdrop cannot be had together, whatever the photo."""
+    """Raises if the style, shapes, backdrop and expression cannot be had together, whatever the photo."""
     style_for(options)
     if options.shapes:
         open_shapes(options.shapes)

@@ -13,6 +13,7 @@ A style chooses the shapes, texture and medium: see `paint` in `styles/detailed.
 """
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import Any
 
 import skimage.data
@@ -27,6 +28,7 @@ from synthesis.scene.caricature import caricature_scene
 from synthesis.scene.choice import corrections_of
 from synthesis.scene.composition import Scene, set_scene, with_bodies
 from synthesis.scene.group import exaggerate, find_group
+from synthesis.shapes.expression import NAMED_EXPRESSIONS, Expression
 from synthesis.shapes.protocol import Shapes
 from synthesis.shapes.traced.draft import TRACED
 from synthesis.sitter.description import Description, measure
@@ -66,11 +68,18 @@ def scene_of(analysis: Analysis, options: Options) -> Scene:
     return _stages(analysis, options).scene
 
 
-def draft_of(analysis: Analysis, options: Options, shapes: Shapes = TRACED) -> Draft:
-    """Measure each sitter, and draw them in these shapes unless the options name others."""
+def draft_of(
+    analysis: Analysis, options: Options, shapes: Shapes = TRACED, expression: Expression | None = None
+) -> Draft:
+    """Measure each sitter, and draw them in these shapes unless the options name others.
+
+    An `expression` takes the place of the one that the options name.
+    """
     shapes = open_shapes(options.shapes) if options.shapes else shapes
     stages = _stages(analysis, options)
     corrections = tuple(corrections_of(analysis, options))
+    if expression := expression or NAMED_EXPRESSIONS.get(options.expression or ""):
+        return _redrawn(stages, shapes, corrections, expression)
     if (shapes, corrections) not in stages.drafts:
         # Drafts with other corrections would pile up as a user tries them.
         stages.drafts = {key: draft for key, draft in stages.drafts.items() if key[1] == corrections}
@@ -81,6 +90,17 @@ def draft_of(analysis: Analysis, options: Options, shapes: Shapes = TRACED) -> D
 def warm_up(style: str = DEFAULT_STYLE) -> None:
     """Load the models and the style, and compile the inner loops, so that the first real drawing is quick."""
     draw(skimage.data.astronaut(), style, caricature=1)
+
+
+def _redrawn(stages: Stages, shapes: Shapes, corrections: tuple[Corrections, ...], expression: Expression) -> Draft:
+    """Only the last of these drafts is kept, since there is no end of expressions."""
+    if stages.scene.is_crowd:
+        return shapes.draw(stages.scene, _measured(stages, corrections), expression)
+    if (shapes, corrections) not in stages.redrawings:
+        stages.redrawings.clear()
+        redraw = shapes.redrawing(stages.scene, list(_measured(stages, corrections)))
+        stages.redrawings[shapes, corrections] = lru_cache(maxsize=1)(redraw)
+    return stages.redrawings[shapes, corrections](expression)
 
 
 def _measured(stages: Stages, corrections: tuple[Corrections, ...]) -> Iterator[Description]:

@@ -1,4 +1,4 @@
-"""The stages of a photo's last few drawings, which serve again when only the style, colours or size change."""
+"""The stages of a photo's last few drawings, which serve again when only the style, expression or size change."""
 
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, replace
@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from synthesis.caricature.carrying import CarriedSitter
     from synthesis.render.marks import Draft
     from synthesis.scene.composition import Scene
+    from synthesis.shapes.expression import Expression
     from synthesis.shapes.protocol import Shapes
 
 SCENES_KEPT = 3
@@ -21,6 +22,10 @@ class Stages:
     scene: "Scene"
     carried: "list[CarriedSitter]" = field(default_factory=list)  # for a caricature, each of the scene's sitters
     drafts: "dict[tuple[Shapes, tuple[Corrections, ...]], Draft]" = field(default_factory=dict)
+    # For the shapes and corrections that last had an expression. Each holds its sitters' measurements.
+    redrawings: "dict[tuple[Shapes, tuple[Corrections, ...]], Callable[[Expression], Draft]]" = field(
+        default_factory=dict
+    )
 
 
 class StageCache:
@@ -31,7 +36,7 @@ class StageCache:
         background = "photo" if options.effective_background == "photo" else "transparent"
         style = "photo" if options.style == "photo" else DEFAULT_STYLE  # which has a frame of its own
         key = replace(options, style=style, size=DEFAULT_SIZE, colours=None, background=background)
-        key = replace(key, shapes=None, backdrop=None, corrections_by_face=(), **asdict(UNCORRECTED))
+        key = replace(key, shapes=None, backdrop=None, expression=None, corrections_by_face=(), **asdict(UNCORRECTED))
         if options.pushes_traits:  # A beard that is left out is no longer exaggerated.
             by_face = tuple((face, Corrections(without=each.without)) for face, each in options.corrections_by_face)
             key = replace(key, without=options.without, corrections_by_face=by_face)

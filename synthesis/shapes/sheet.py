@@ -1,14 +1,15 @@
 """Putting down marks from back to front, in the words of a cartoonist."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from synthesis.imaging.arrays import Array, Points
 from synthesis.imaging.curves import normals, runs
 from synthesis.imaging.polygons import Shape, contains, oriented, rings, stepped
-from synthesis.render.marks import Bump, Fill, Form, Line, Polygons, Region, Stroke, polygons_of
+from synthesis.render.marks import Bump, Fill, Form, Line, Part, Polygons, Region, Stroke, polygons_of
 
 AWAY_FROM_LIGHT = np.array([0.6, 0.8])
 SWELL = 0.3  # An outline is this much heavier on the side away from the light.
@@ -22,6 +23,9 @@ class Sheet:
     to_pixels: Callable[[Points], Points]
     unit: float  # in pixels
     pen: float  # half the width of an outline
+
+    def showing(self, part: Part) -> AbstractContextManager[None]:
+        return showing(part, self.fills)
 
     def fill(
         self,
@@ -91,6 +95,18 @@ class Sheet:
     def _polygons(self, shape: Shape) -> Polygons:
         polygons = polygons_of(shape)
         return Polygons(self.to_pixels(polygons.points), polygons.ends)
+
+
+@contextmanager
+def showing(part: Part, fills: list[Fill]) -> Iterator[None]:
+    """The fills that are added meanwhile show this part, unless they already say what they show."""
+    start = len(fills)
+    yield
+    fills[start:] = tagged(part, fills[start:])
+
+
+def tagged(part: Part, fills: Iterable[Fill]) -> list[Fill]:
+    return [fill if fill.part else replace(fill, part=part) for fill in fills]
 
 
 def cut(stroke: Stroke, keep: Array) -> list[Stroke]:

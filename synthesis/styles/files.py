@@ -52,7 +52,7 @@ def open_style(name_or_file: str) -> Style:
 
 
 def style_for(options: Options) -> Style:
-    """The options' style, once it is known to take their shapes, body and backdrop."""
+    """The options' style, once it is known to take their shapes, body, backdrop and expression."""
     style = open_style(options.style)
     if (options.shapes or options.body) and not style.shapes:
         asked = "shapes" if options.shapes else "body"
@@ -60,7 +60,28 @@ def style_for(options: Options) -> Style:
     if options.backdrop not in (None, *(offered := list(style.backdrops))):
         choices = f"choose {', '.join(offered)}" if offered else "it has only its own"
         raise OptionError(f"the style {Path(options.style).stem} has no backdrop {options.backdrop!r}; {choices}")
+    if options.expression:
+        _check_expression(options, style)
     return style
+
+
+def expressions_of(style: Style, shapes: str | None) -> list[str]:
+    """Those that it can show, in its own shapes or in the ones named."""
+    return list((open_shapes(shapes) if shapes else style.shapes).expressions) if style.shapes else []
+
+
+def _check_expression(options: Options, style: Style) -> None:
+    name, wanted = Path(options.style).stem, options.expression
+    if not style.shapes:
+        raise OptionError(
+            f"the style {name} works on the photo's pixels, so it takes no expression; choose a style such as toon"
+        )
+    if wanted not in (offered := expressions_of(style, options.shapes)):
+        subject = f"the shapes of {Path(options.shapes).stem} follow" if options.shapes else f"the style {name} follows"
+        raise OptionError(
+            f"{subject} the photo's own features, and can show the expression {', '.join(offered)} but not {wanted}; "
+            "choose the shapes toon (--shapes toon), or a style such as toon"
+        )
 
 
 def open_shapes(name_or_file: str) -> Shapes:

@@ -1,6 +1,8 @@
 """Putting a draft together: the scenery, if there is any, and then each person from the back."""
 
-from collections.abc import Callable, Iterable
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from typing import Protocol
 
 import cv2
 import numpy as np
@@ -12,11 +14,29 @@ from synthesis.shapes.bodies.joining import Manner
 from synthesis.shapes.constructed.embodying import embody
 from synthesis.shapes.constructed.placing import Below, Placing
 from synthesis.shapes.constructed.scenery import draw_scenery, head_mask, shows_bodies
+from synthesis.shapes.expression import OWN_EXPRESSION, Expression
 from synthesis.shapes.traced.surroundings import draw_surroundings
 from synthesis.sitter.crop import FACE_SIZE
 from synthesis.sitter.description import Description
 
 SMALL_FACE, BOLDEST = 0.4, 2  # a share of the frame, and how many times bolder such a face's lines may be
+
+
+class Bust(Protocol):
+    def fills(self, expression: Expression) -> list[Fill]:
+        """In the sitter's pixels."""
+
+
+class ConstructedShapes(ABC):
+    @abstractmethod
+    def bust(self, sitter: Description, placing: Placing) -> Bust: ...
+
+    def draw(self, scene: Scene, sitters: Iterable[Description], expression: Expression = OWN_EXPRESSION) -> Draft:
+        return construct(scene, sitters, lambda sitter, placing: self.bust(sitter, placing).fills(expression))
+
+    def redrawing(self, scene: Scene, sitters: Sequence[Description]) -> Callable[[Expression], Draft]:
+        busts = {sitter: self.bust(sitter, _placing(scene, sitter)) for sitter in sitters}
+        return lambda expression: construct(scene, sitters, lambda sitter, _: busts[sitter].fills(expression))
 
 
 def construct(

@@ -7,8 +7,9 @@ from synthesis.imaging.areas import where_positive
 from synthesis.imaging.arrays import Field, Mask
 from synthesis.imaging.fields import blur, blur_within, grown, ramp
 from synthesis.imaging.spline import pixel_grid
-from synthesis.render.marks import Layer, Line
+from synthesis.render.marks import Layer, Line, Part
 from synthesis.scene.composition import Scene
+from synthesis.shapes.sheet import tagged
 from synthesis.shapes.traced.clothes import clothes_fills, clothes_lines
 from synthesis.shapes.traced.outlines import outline
 from synthesis.sitter.crop import FACE_SIZE
@@ -41,7 +42,8 @@ def draw_scenery(scene: Scene, heads: Mask) -> tuple[Layer, Field]:
     behind = blur_within(scene.image.astype(np.float32), rest, 14 * detail_scale)
     image = np.where(heads[..., None] > 0.5, behind, scene.image).astype(np.uint8)
     maps, colours = image_maps(image), SCENERY_COLOURS if scene.has_scenery else CLOTHES_COLOURS
-    layer = Layer(scene.view, fills=clothes_fills(image, maps, scene.figure, colours, detail_scale))
+    fills = clothes_fills(image, maps, scene.figure, colours, detail_scale)
+    layer = Layer(scene.view, fills=tagged(Part.BACKGROUND if scene.has_scenery else Part.CLOTHES, fills))
     layer.lines[Line.DETAIL] += clothes_lines(maps, grown(rest, -3), detail_scale)
     # Where a head stood in front of someone, their body goes on behind it.
     round_heads = blur(rest, 8 * detail_scale) / (blur((heads < 0.5).astype(np.float32), 8 * detail_scale) + 1e-3)

@@ -3,13 +3,12 @@
 Hair, hats and beards are built on the sitter's own head, as the rigged shapes build them, and carried to the artist's.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
 import numpy as np
 
-from synthesis.imaging.arrays import Points
 from synthesis.imaging.polygons import (
     NOTHING,
     Shape,
@@ -23,13 +22,14 @@ from synthesis.imaging.polygons import (
     transformed,
     union,
 )
-from synthesis.render.marks import Fill, Polygons, Region
+from synthesis.render.marks import Fill, Part, Polygons, Region
 from synthesis.shapes.colours import ink, skin_ink
 from synthesis.shapes.constructed.placing import Below, Placing
+from synthesis.shapes.expression import OWN_EXPRESSION, Expression
 from synthesis.shapes.parts.choice import choose
 from synthesis.shapes.parts.colouring import Colouring
 from synthesis.shapes.parts.features import build_features
-from synthesis.shapes.parts.fitting import fitted, moved
+from synthesis.shapes.parts.fitting import fitting, moved
 from synthesis.shapes.parts.glasses import draw_glasses
 from synthesis.shapes.parts.head import ArtistHead
 from synthesis.shapes.parts.kit import Kit, Piece, on_other_head
@@ -39,7 +39,6 @@ from synthesis.shapes.parts.whiskers import MOUSTACHE, draw_whiskers, find_whisk
 from synthesis.shapes.rigged.body import draw_own_neck
 from synthesis.shapes.rigged.design import TOON, Design
 from synthesis.shapes.rigged.ears import draw_earrings, rig_ears
-from synthesis.shapes.rigged.expression import OWN_EXPRESSION
 from synthesis.shapes.rigged.face import face_shape
 from synthesis.shapes.rigged.hair.form import Hair, build_hair
 from synthesis.shapes.rigged.hair.marks import draw_hair, draw_hair_behind
@@ -52,69 +51,101 @@ from synthesis.shapes.rigged.headwear import (
     draw_under_brim,
 )
 from synthesis.shapes.rigged.rig import Rig
-from synthesis.shapes.sheet import Sheet
+from synthesis.shapes.sheet import Sheet, tagged
 from synthesis.sitter.description import Description
 from synthesis.sitter.headwear import measure_headwear, measure_mask
 
 PEN_BY_JAW = ((0.3, 1, 2.2, 5), (0.3, 1, 1.5, 3))  # as half widths. A brush is pressed hardest round the face.
 EAR_LINE = 22  # Hair that ends above this leaves the ears bare.
+SHOWS = {"mouth": Part.MOUTH, "eyes": Part.EYES, "brows": Part.EYES, "nose": Part.FACE}
 
 
-def draw_bust(kit: Kit, character: float, sitter: Description, placing: Placing) -> list[Fill]:
-    rig, traits = Rig(sitter, _design(kit), OWN_EXPRESSION), traits_of(sitter.unexaggerated or sitter)
-    face = face_shape(rig)
-    headwear, mask = measure_headwear(rig.head), measure_mask(rig.head)
-    scarf = headwear if headwear and headwear.wraps else None
-    clear = union(ellipse(np.array([side * 20, 0]), 13, 9) for side in (-1, 1)) & face
-    hat = cloth_shape(rig, headwear, face, clear)
-    hair = build_hair(rig, face, NOTHING, clear, hat | (rectangle() - face) if scarf else hat)
-    # A bold pen would blot in notches and slivers.
-    hair = replace(hair, shape=opened(opened(hair.shape, -rig.design.outline), 0.5 * rig.design.outline))
-    if not kit.has_shoulders:
-        hair = _without_shoulders(hair, face)
-    head = ArtistHead(kit, rig, face, character, not scarf and _shows_ears(rig, hair))
-    hair = _turned_with(head, hair)
-    sheet, colouring, whiskers = Sheet([], np.asarray, 1, rig.design.outline), Colouring(rig), find_whiskers(rig, face)
-    upper_lip = MOUSTACHE * rig.head.growth("big-moustache") + 2 if whiskers.moustache else 0
-    features = build_features(head, traits, upper_lip)
+class Bust:
+    """What no expression changes is drawn once, so that each further expression costs only the features."""
 
-    # Or the backdrop would show in the seam between skin and hair.
-    sheet.fill(swollen(head.shape, -1 - kit.pen), rig.skin, Region.SKIN)
-    # All the hair lies behind the head, and shows through where the skin is cut away.
-    with _carried(sheet, head.carry):
+    def __init__(self, kit: Kit, character: float, sitter: Description, placing: Placing) -> None:
+        rig, traits = Rig(sitter, _design(kit)), traits_of(sitter.unexaggerated or sitter)
+        face = face_shape(rig)
+        headwear, mask = measure_headwear(rig.head), measure_mask(rig.head)
+        scarf = headwear if headwear and headwear.wraps else None
+        clear = union(ellipse(np.array([side * 20, 0]), 13, 9) for side in (-1, 1)) & face
+        hat = cloth_shape(rig, headwear, face, clear)
+        hair = build_hair(rig, face, NOTHING, clear, hat | (rectangle() - face) if scarf else hat)
+        # A bold pen would blot in notches and slivers.
+        hair = replace(hair, shape=opened(opened(hair.shape, -rig.design.outline), 0.5 * rig.design.outline))
+        if not kit.has_shoulders:
+            hair = _without_shoulders(hair, face)
+        head = ArtistHead(kit, rig, face, character, not scarf and _shows_ears(rig, hair))
+        hair = _turned_with(head, hair)
+        self.head, self.traits, self.colouring, self.whiskers = head, traits, Colouring(rig), find_whiskers(rig, face)
+        self.fitted = fitting(head, face | hair.shape | hat, placing)
+
+        sheet = self._sheet()
+        with sheet.showing(Part.FACE):
+            # Or the backdrop would show in the seam between skin and hair.
+            sheet.fill(swollen(head.shape, -1 - kit.pen), rig.skin, Region.SKIN)
         if headwear:
-            draw_hat_behind(sheet, rig, headwear, face)
-            draw_under_brim(sheet, headwear, hat | face | hair.shape)
-        draw_hair_behind(sheet, rig, hair)
-    # Long hair falls behind shoulders, but in front of a neck that ends in the air.
-    if placing.below is Below.SHOULDERS and not kit.has_shoulders:
-        _draw_attached(sheet, head, colouring, "body", traits, NOTHING)
-    with _carried(sheet, head.carry):
-        draw_hair(sheet, rig, hair)
+            with self._carried(sheet, Part.CLOTHES):
+                draw_hat_behind(sheet, rig, headwear, face)
+                draw_under_brim(sheet, headwear, hat | face | hair.shape)
+        # All the hair lies behind the head, and shows through where the skin is cut away.
+        with self._carried(sheet, Part.HAIR):
+            draw_hair_behind(sheet, rig, hair)
+        # Long hair falls behind shoulders, but in front of a neck that ends in the air.
+        if placing.below is Below.SHOULDERS and not kit.has_shoulders:
+            _draw_attached(sheet, head, self.colouring, "body", traits, NOTHING)
+        with self._carried(sheet, Part.HAIR):
+            draw_hair(sheet, rig, hair)
         if placing.below is Below.OWN_NECK:
-            draw_own_neck(sheet, rig, face)
-    if placing.below is Below.SHOULDERS and kit.has_shoulders:
-        _draw_attached(sheet, head, colouring, "body", traits, NOTHING)
-    if scarf:
-        with _carried(sheet, head.carry):
-            draw_drape(sheet, rig, scarf, face)
-    skin = draw_head(sheet, head, hair.shape)
-    if cheeks := choose(kit, "cheeks", traits):
-        colouring.draw(sheet, cheeks.pieces[0].within(swollen(skin, -kit.pen)), cheeks)
-    draw_marks(sheet, head, features, skin, bool(whiskers.moustache or whiskers.beard))
-    draw_whiskers(sheet, head, whiskers, features["mouth"].pieces[0])
-    for kind in ("mouth", "eyes", "nose", "brows"):
-        for piece in features[kind].pieces if kind in features else ():
-            colouring.draw(sheet, piece.within(skin) if kind == "brows" else piece, features[kind].part)
-    ears = _draw_attached(sheet, head, colouring, "ears", traits, swollen(skin, 1)) if head.shows_ears else []
-    _draw_earrings(sheet, head, ears)
-    with _carried(sheet, head.carry):
-        if mask:
-            draw_cloth(sheet, rig, mask, cloth_shape(rig, mask, face, clear))
-        if headwear:
-            draw_hat(sheet, rig, headwear, hat, face)
-    draw_glasses(sheet, head, features["eyes"].pieces, ears, skin)
-    return fitted(sheet.fills, head, face | hair.shape | hat, placing)
+            with self._carried(sheet, Part.BODY):
+                draw_own_neck(sheet, rig, face)
+        if placing.below is Below.SHOULDERS and kit.has_shoulders:
+            _draw_attached(sheet, head, self.colouring, "body", traits, NOTHING)
+        if scarf:
+            with self._carried(sheet, Part.CLOTHES):
+                draw_drape(sheet, rig, scarf, face)
+        with sheet.showing(Part.FACE):
+            self.skin = draw_head(sheet, head, hair.shape)
+            if cheeks := choose(kit, "cheeks", traits):
+                self.colouring.draw(sheet, cheeks.pieces[0].within(swollen(self.skin, -kit.pen)), cheeks)
+        self.behind = self.fitted(sheet.fills)
+
+        sheet, joined = self._sheet(), swollen(self.skin, 1)
+        self.ears = _draw_attached(sheet, head, self.colouring, "ears", traits, joined) if head.shows_ears else []
+        with sheet.showing(Part.CLOTHES):
+            _draw_earrings(sheet, head, self.ears)
+        with self._carried(sheet, Part.CLOTHES):
+            if mask:
+                draw_cloth(sheet, rig, mask, cloth_shape(rig, mask, face, clear))
+            if headwear:
+                draw_hat(sheet, rig, headwear, hat, face)
+        self.front = self.fitted(sheet.fills)
+
+    def fills(self, expression: Expression = OWN_EXPRESSION) -> list[Fill]:
+        head, whiskers, skin, sheet, glasses = self.head, self.whiskers, self.skin, self._sheet(), self._sheet()
+        upper_lip = MOUSTACHE * head.rig.head.growth("big-moustache") + 2 if whiskers.moustache else 0
+        features = build_features(head, self.traits, upper_lip)
+        with sheet.showing(Part.FACE):
+            draw_marks(sheet, head, features, skin, bool(whiskers.moustache or whiskers.beard))
+        with sheet.showing(Part.HAIR):
+            draw_whiskers(sheet, head, whiskers, features["mouth"].pieces[0])
+        for kind in ("mouth", "eyes", "nose", "brows"):
+            for piece in features[kind].pieces if kind in features else ():
+                with sheet.showing(SHOWS[kind]):
+                    self.colouring.draw(sheet, piece.within(skin) if kind == "brows" else piece, features[kind].part)
+        with glasses.showing(Part.GLASSES):
+            draw_glasses(glasses, head, features["eyes"].pieces, self.ears, skin)
+        return self.behind + self.fitted(sheet.fills) + self.front + self.fitted(glasses.fills)
+
+    def _sheet(self) -> Sheet:
+        return Sheet([], np.asarray, 1, self.head.rig.design.outline)
+
+    @contextmanager
+    def _carried(self, sheet: Sheet, part: Part) -> Iterator[None]:
+        """What is drawn meanwhile is in the rig's space."""
+        start = len(sheet.fills)
+        yield
+        sheet.fills[start:] = tagged(part, moved(sheet.fills[start:], self.head.carry, 1))
 
 
 def _design(kit: Kit) -> Design:
@@ -130,14 +161,6 @@ def _design(kit: Kit) -> Design:
         lock_bluntness=0.7 - 0.6 * kit.hair_points,
         outline=float(np.interp(kit.pen, *PEN_BY_JAW)),
     )
-
-
-@contextmanager
-def _carried(sheet: Sheet, move: Callable[[Points], Points]) -> Iterator[None]:
-    """What is drawn meanwhile is in the rig's space."""
-    start = len(sheet.fills)
-    yield
-    sheet.fills[start:] = moved(sheet.fills[start:], move, 1)
 
 
 def _without_shoulders(hair: Hair, face: Shape) -> Hair:
@@ -163,12 +186,17 @@ def _draw_attached(
     """It has no outline where it is `joined` to something."""
     kit, part = head.kit, choose(head.kit, kind, traits)
     placed = [on_other_head(piece, kind, kit.radii, head.radii) for piece in (part.pieces if part else ())]
+    start = len(sheet.fills)
     for piece in placed:
         colouring.draw(sheet, piece, part)
         # The example's own has gaps where its hair lay, or is lost if it was very fine.
         if kit.pen and (kind == "ears" or kit.has_shoulders):
             edge = smooth(swollen(solid(piece.shape, 30), -0.8 * sheet.pen), 1.2)
             sheet.outline(edge, skin_ink(head.rig.skin), 0.8, outside=joined)
+    sheet.fills[start:] = [
+        replace(fill, part=Part.FACE if kind == "ears" else Part.BODY if fill.region is Region.SKIN else Part.CLOTHES)
+        for fill in sheet.fills[start:]
+    ]
     return placed
 
 

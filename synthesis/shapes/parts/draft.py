@@ -1,23 +1,21 @@
 """The shapes of one cartoonist."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import partial
 
-from synthesis.render.marks import Draft
-from synthesis.scene.composition import Scene
-from synthesis.shapes.constructed.draft import construct
-from synthesis.shapes.parts.bust import draw_bust
+from synthesis.options import EXPRESSIONS
+from synthesis.shapes.constructed.draft import ConstructedShapes
+from synthesis.shapes.constructed.placing import Placing
+from synthesis.shapes.parts.bust import Bust
 from synthesis.shapes.parts.kit import Kit
 from synthesis.sitter.description import Description
 
 
 @dataclass(frozen=True)
-class PartShapes:
+class PartShapes(ConstructedShapes):
     kit: Kit
     character: float  # how much of a sitter's difference from the mean face goes onto the artist's
 
-    name = "parts"
+    name, expressions = "parts", EXPRESSIONS
 
-    def draw(self, scene: Scene, sitters: Iterable[Description]) -> Draft:
-        return construct(scene, sitters, partial(draw_bust, self.kit, self.character))
+    def bust(self, sitter: Description, placing: Placing) -> Bust:
+        return Bust(self.kit, self.character, sitter, placing)

@@ -20,8 +20,8 @@ HALF_ROOM, ROOM_ABOVE, MARGIN = 80, -66, 3  # that a portrait has round any head
 HEADROOM, FAR = 9, 1500
 
 
-def fitted(fills: list[Fill], head: ArtistHead, own: Shape, placing: Placing) -> list[Fill]:
-    """In the sitter's pixels. `own` is their head, hair and hat in the rig's space, for which the frame was chosen."""
+def fitting(head: ArtistHead, own: Shape, placing: Placing) -> Callable[[list[Fill]], list[Fill]]:
+    """Takes marks to the sitter's pixels. `own` is the head, hair and hat that were framed, in the rig's space."""
     rig, outline = head.rig, np.concatenate(rings(own & rectangle(bottom=50)))
     carried = np.concatenate([head.carry(outline), head.edge]) * (head.side, 1)
     (left, top), (right, _) = outline.min(axis=0), outline.max(axis=0)
@@ -50,7 +50,7 @@ def fitted(fills: list[Fill], head: ArtistHead, own: Shape, placing: Placing) ->
         points = np.column_stack([head.side * points[:, 0], np.where(points[:, 1] > FOOT, FAR, points[:, 1])])
         return rig.to_pixels((size * points + offset) @ turn)
 
-    return moved(fills, move, size * rig.unit)
+    return lambda fills: moved(fills, move, size * rig.unit)
 
 
 def moved(fills: list[Fill], move: Callable[[Points], Points], scale: float) -> list[Fill]:

@@ -8,6 +8,7 @@ from synthesis.imaging.curves import through
 from synthesis.imaging.polygons import Shape, leaf, ribbon, smooth, swollen, union
 from synthesis.render.marks import Region
 from synthesis.shapes.colours import darker, ink, mix
+from synthesis.shapes.expression import Expression
 from synthesis.shapes.rigged.eyes import RiggedEye
 from synthesis.shapes.rigged.rig import Rig
 from synthesis.shapes.sheet import Sheet
@@ -23,8 +24,8 @@ FINER = 0.28  # the share of its width that a delicate brow loses
 CLEARANCE = 5.2  # above the eye
 
 
-def draw_brows(sheet: Sheet, rig: Rig, eyes: list[RiggedEye], face: Shape) -> None:
-    design, expression = rig.design, rig.expression
+def draw_brows(sheet: Sheet, rig: Rig, eyes: list[RiggedEye], face: Shape, expression: Expression) -> None:
+    design = rig.design
     for number, (names, eye) in enumerate(zip(EYES, eyes, strict=True)):
         middle = through((rig.points[names.brow_top] + rig.points[names.brow_bottom]) / 2, COUNT)
         half_width, colour, is_bushy = USUAL_HALF_WIDTH, darker(rig.hair_colour), False

@@ -1,19 +1,22 @@
 """One person, from the back of their hair to their glasses."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from synthesis.face.landmarks import CHIN
 from synthesis.imaging.arrays import Points
 from synthesis.imaging.polygons import NOTHING, Shape, rectangle, swollen, transformed, union
-from synthesis.render.marks import Fill
+from synthesis.render.marks import Fill, Part
 from synthesis.shapes.constructed.placing import Below, Placing
+from synthesis.shapes.expression import OWN_EXPRESSION, Expression
 from synthesis.shapes.rigged.beard import draw_beard
 from synthesis.shapes.rigged.body import build_body, draw_neck, draw_own_neck
 from synthesis.shapes.rigged.brows import draw_brows
 from synthesis.shapes.rigged.clothes import draw_clothes
 from synthesis.shapes.rigged.ears import draw_ear, draw_earrings, rig_ears
 from synthesis.shapes.rigged.eyes import draw_eye, eye_bumps, rig_eyes
-from synthesis.shapes.rigged.face import draw_face, face_shape
+from synthesis.shapes.rigged.face import draw_face, face_shape, with_bumps
 from synthesis.shapes.rigged.glasses import draw_glasses
 from synthesis.shapes.rigged.hair.form import build_hair
 from synthesis.shapes.rigged.hair.marks import draw_hair, draw_hair_behind
@@ -38,55 +41,81 @@ LEAN = 0.25  # the share of the head's tilt that the body follows
 PIVOT = 25  # above the chin: where the head turns on the neck
 
 
-def draw_bust(rig: Rig, placing: Placing) -> list[Fill]:
-    face, eyes, mouth = face_shape(rig), rig_eyes(rig), rig_mouth(rig)
-    # A fringe that hides one of the sitter's eyes hides it here too.
-    clear = union(swollen(eye.opening, 2) for eye in eyes) & face if len(rig.features.eyes) == 2 else NOTHING
-    headwear, mask = measure_headwear(rig.head), measure_mask(rig.head)
-    scarf = headwear if headwear and headwear.wraps else None
-    ears, hat = [] if scarf else rig_ears(rig), cloth_shape(rig, headwear, face, clear)
-    covered = hat | (rectangle() - face) if scarf else hat
-    hair = build_hair(rig, face, union(ear.shape for ear in ears), clear, covered)
-    posture = posture_of(rig, placing, hood_shape(rig, face) if scarf else face | hair.shape | hat)
-    pen = rig.design.outline * placing.boldness / posture.size**0.5
-    sheet = Sheet([], lambda points: rig.to_pixels(posture.moved(points)), rig.unit * posture.size, pen)
+class Bust:
+    """What no expression changes is drawn once, so that each further expression costs only the features."""
 
-    if headwear:
-        draw_hat_behind(sheet, rig, headwear, face)
-        draw_under_brim(sheet, headwear, hat | face | hair.shape)
-    draw_hair_behind(sheet, rig, hair)
-    if placing.below is Below.OWN_NECK:
-        draw_own_neck(sheet, rig, face)
-    elif placing.below is Below.SHOULDERS:
-        _draw_body(sheet, rig, face, posture.tilt, rig.upright(placing.corners))
-    if scarf:
-        draw_drape(sheet, rig, scarf, face)
-    for ear in [] if hair.hides_ears else ears:
-        draw_ear(sheet, rig, ear)
-    wrinkles = rig_wrinkles(sheet, rig, face, hair.shape | hat, eyes, mouth)
-    bumps = [
-        *eye_bumps(sheet, eyes),
-        *nose_bumps(sheet, rig),
-        *mouth_bumps(sheet, mouth),
-        wrinkle_bump(sheet, wrinkles),
-    ]
-    draw_face(sheet, rig, face, hat if hair.is_cropped else hair.shape | hat, bumps)
-    draw_wrinkles(sheet, rig, wrinkles)
-    draw_mouth(sheet, rig, mouth)
-    draw_beard(sheet, rig, face, mouth)
-    for eye in eyes:
-        draw_eye(sheet, rig, eye, face)
-    draw_nose(sheet, rig)
-    if mask:
-        draw_cloth(sheet, rig, mask, cloth_shape(rig, mask, face, clear))
-    draw_brows(sheet, rig, eyes, face)
-    draw_hair(sheet, rig, hair)
-    if headwear:
-        draw_hat(sheet, rig, headwear, hat, face)
-    if not scarf:
-        draw_earrings(sheet, rig, [] if hair.hides_ears else ears)
-    draw_glasses(sheet, rig, eyes)
-    return sheet.fills
+    def __init__(self, rig: Rig, placing: Placing) -> None:
+        face, eyes = face_shape(rig), rig_eyes(rig)
+        # A fringe that hides one of the sitter's eyes hides it here too.
+        clear = union(swollen(eye.opening, 2) for eye in eyes) & face if len(rig.features.eyes) == 2 else NOTHING
+        headwear, mask = measure_headwear(rig.head), measure_mask(rig.head)
+        scarf = headwear if headwear and headwear.wraps else None
+        ears, hat = [] if scarf else rig_ears(rig), cloth_shape(rig, headwear, face, clear)
+        covered = hat | (rectangle() - face) if scarf else hat
+        hair = build_hair(rig, face, union(ear.shape for ear in ears), clear, covered)
+        posture = posture_of(rig, placing, hood_shape(rig, face) if scarf else face | hair.shape | hat)
+        pen = rig.design.outline * placing.boldness / posture.size**0.5
+        blank = Sheet([], lambda points: rig.to_pixels(posture.moved(points)), rig.unit * posture.size, pen)
+        self.rig, self.face, self.overhang, self.blank = rig, face, hair.shape | hat, blank
+        self.behind, self.skin, self.nose, self.front, self.glasses = (replace(blank, fills=[]) for _ in range(5))
+
+        sheet = self.behind
+        if headwear:
+            with sheet.showing(Part.CLOTHES):
+                draw_hat_behind(sheet, rig, headwear, face)
+                draw_under_brim(sheet, headwear, hat | face | hair.shape)
+        with sheet.showing(Part.HAIR):
+            draw_hair_behind(sheet, rig, hair)
+        if placing.below is Below.OWN_NECK:
+            with sheet.showing(Part.BODY):
+                draw_own_neck(sheet, rig, face)
+        elif placing.below is Below.SHOULDERS:
+            _draw_body(sheet, rig, face, posture.tilt, rig.upright(placing.corners))
+        if scarf:
+            with sheet.showing(Part.CLOTHES):
+                draw_drape(sheet, rig, scarf, face)
+        with sheet.showing(Part.FACE):
+            for ear in [] if hair.hides_ears else ears:
+                draw_ear(sheet, rig, ear)
+
+        with self.skin.showing(Part.FACE):
+            draw_face(self.skin, rig, face, hat if hair.is_cropped else hair.shape | hat)
+        self.nose_bumps = nose_bumps(blank, rig)
+        with self.nose.showing(Part.FACE):
+            draw_nose(self.nose, rig)
+        if mask:
+            with self.nose.showing(Part.CLOTHES):
+                draw_cloth(self.nose, rig, mask, cloth_shape(rig, mask, face, clear))
+
+        sheet = self.front
+        with sheet.showing(Part.HAIR):
+            draw_hair(sheet, rig, hair)
+        with sheet.showing(Part.CLOTHES):
+            if headwear:
+                draw_hat(sheet, rig, headwear, hat, face)
+            if not scarf:
+                draw_earrings(sheet, rig, [] if hair.hides_ears else ears)
+        with self.glasses.showing(Part.GLASSES):
+            draw_glasses(self.glasses, rig, eyes)
+
+    def fills(self, expression: Expression = OWN_EXPRESSION) -> list[Fill]:
+        rig, face, sheet = self.rig, self.face, replace(self.blank, fills=[*self.behind.fills])
+        eyes, mouth = rig_eyes(rig, expression), rig_mouth(rig, expression)
+        wrinkles = rig_wrinkles(sheet, rig, face, self.overhang, eyes, mouth)
+        bumps = [*eye_bumps(sheet, eyes), *self.nose_bumps, *mouth_bumps(sheet, mouth), wrinkle_bump(sheet, wrinkles)]
+        sheet.fills += with_bumps(self.skin.fills, bumps)
+        with sheet.showing(Part.FACE):
+            draw_wrinkles(sheet, rig, wrinkles)
+        with sheet.showing(Part.MOUTH):
+            draw_mouth(sheet, rig, mouth)
+        with sheet.showing(Part.HAIR):
+            draw_beard(sheet, rig, face, mouth)
+        with sheet.showing(Part.EYES):
+            for eye in eyes:
+                draw_eye(sheet, rig, eye, face)
+            sheet.fills += self.nose.fills
+            draw_brows(sheet, rig, eyes, face, expression)
+        return sheet.fills + self.front.fills + self.glasses.fills
 
 
 def _draw_body(head_sheet: Sheet, rig: Rig, face: Shape, tilt: float, corners: Points) -> None:
@@ -99,5 +128,7 @@ def _draw_body(head_sheet: Sheet, rig: Rig, face: Shape, tilt: float, corners: P
     )
     outfit = rig.outfit
     body = build_body(rig, outfit, foot=1.3 * float(np.linalg.norm(corners - origin, axis=1).max()))
-    draw_neck(sheet, rig, body, transformed(face, lambda points: (points - origin) @ axes.T))
-    draw_clothes(sheet, rig, outfit, body)
+    with sheet.showing(Part.BODY):
+        draw_neck(sheet, rig, body, transformed(face, lambda points: (points - origin) @ axes.T))
+    with sheet.showing(Part.CLOTHES):
+        draw_clothes(sheet, rig, outfit, body)

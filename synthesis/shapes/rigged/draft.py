@@ -1,28 +1,25 @@
 """The shapes of one rigged design."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
-from synthesis.render.marks import Draft
-from synthesis.scene.composition import Scene
-from synthesis.shapes.constructed.draft import construct
-from synthesis.shapes.rigged.bust import draw_bust
+from synthesis.options import EXPRESSIONS
+from synthesis.shapes.constructed.draft import ConstructedShapes
+from synthesis.shapes.constructed.placing import Placing
+from synthesis.shapes.rigged.bust import Bust
 from synthesis.shapes.rigged.design import Design
-from synthesis.shapes.rigged.expression import OWN_EXPRESSION, Expression
 from synthesis.shapes.rigged.rig import Rig
 from synthesis.sitter.description import Description
 
 
 @dataclass(frozen=True)
-class RiggedShapes:
+class RiggedShapes(ConstructedShapes):
     design: Design
-    expression: Expression = OWN_EXPRESSION
+
+    expressions = EXPRESSIONS
 
     @property
     def name(self) -> str:
         return self.design.name
 
-    def draw(self, scene: Scene, sitters: Iterable[Description]) -> Draft:
-        return construct(
-            scene, sitters, lambda sitter, placing: draw_bust(Rig(sitter, self.design, self.expression), placing)
-        )
+    def bust(self, sitter: Description, placing: Placing) -> Bust:
+        return Bust(Rig(sitter, self.design), placing)

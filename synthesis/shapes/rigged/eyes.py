@@ -10,6 +10,7 @@ from synthesis.imaging.curves import normals, through
 from synthesis.imaging.polygons import Shape, curve, ellipse, polygon, shifted, swollen, union
 from synthesis.render.marks import Bump, Region, Stroke, weighted
 from synthesis.shapes.colours import BLACK, WHITE, lighter, mix, skin_ink, skin_shadow
+from synthesis.shapes.expression import OWN_EXPRESSION, Expression
 from synthesis.shapes.rigged.rig import Rig
 from synthesis.shapes.sheet import Sheet, within
 from synthesis.sitter.eyes import Eye
@@ -48,16 +49,17 @@ class RiggedEye:
         return np.asarray((self.upper[COUNT // 2] + self.lower[COUNT // 2]) / 2)
 
 
-def rig_eyes(rig: Rig) -> list[RiggedEye]:
+def rig_eyes(rig: Rig, expression: Expression = OWN_EXPRESSION) -> list[RiggedEye]:
     gaps = [np.linalg.norm(rig.points[eye.upper_lid[4]] - rig.points[eye.lower_lid[4]]) for eye in EYES]
     widths = [np.linalg.norm(rig.points[eye.upper_lid[0]] - rig.points[eye.upper_lid[-1]]) for eye in EYES]
     # They look at the viewer, since a glance aside would be shifty in eyes this large.
     glance = -0.2 * rig.turn
-    return [_rig_eye(rig, n, 0.8 * np.mean(gaps) + 0.2 * gaps[n], max(np.mean(widths), 15), glance) for n in (0, 1)]
+    width = max(np.mean(widths), 15)
+    return [_rig_eye(rig, expression, n, 0.8 * np.mean(gaps) + 0.2 * gaps[n], width, glance) for n in (0, 1)]
 
 
-def _rig_eye(rig: Rig, number: int, gap: float, usual_width: float, glance: float) -> RiggedEye:
-    design, expression, names, side = rig.design, rig.expression, EYES[number], 2 * number - 1
+def _rig_eye(rig: Rig, expression: Expression, number: int, gap: float, usual_width: float, glance: float) -> RiggedEye:
+    design, names, side = rig.design, EYES[number], 2 * number - 1
     outer, inner = rig.points[names.upper_lid[::8]]
     own_width = max(float(np.linalg.norm(outer - inner)), 1e-3)
     outwards = (outer - inner) / own_width

@@ -1,5 +1,7 @@
 """The face's outline and its skin: shadows, modelling, the lines of age, moles and paint."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from synthesis.face.landmarks import CHIN, FOREHEAD, JAW, OVAL
@@ -18,7 +20,7 @@ from synthesis.imaging.polygons import (
     swollen,
     union,
 )
-from synthesis.render.marks import Bump, Region
+from synthesis.render.marks import Bump, Fill, Region
 from synthesis.shapes.colours import lighter, mix, skin_ink, skin_shadow
 from synthesis.shapes.rigged.modelling import draw_modelling
 from synthesis.shapes.rigged.rig import Rig
@@ -64,12 +66,12 @@ def _straightened(jaw: Points) -> Points:
     return np.column_stack([np.interp(steps, corners, axis[corners]) for axis in jaw.T])
 
 
-def draw_face(sheet: Sheet, rig: Rig, face: Shape, overhang: Shape, bumps: list[Bump | None]) -> None:
-    """`overhang` is the hair and hat that cast a shadow on it, and `bumps` are those of the features."""
+def draw_face(sheet: Sheet, rig: Rig, face: Shape, overhang: Shape) -> None:
+    """`overhang` is the hair and hat that cast a shadow on it."""
     points, skin, design = rig.points, rig.skin, rig.design
     apples = union(ellipse(points[apple].mean(axis=0) + (0, 1), 10, 7.5) for apple in APPLES)
     chin = ellipse(points[199] - (0, 2), 10, 5)
-    bumps = [*bumps, sheet.bump(apples, 3.4, 5), sheet.bump(chin, 2, 4)]
+    bumps = [sheet.bump(apples, 3.4, 5), sheet.bump(chin, 2, 4)]
     sheet.fill(face, skin, Region.SKIN, sheet.form(44, 7, 0.22, bumps))
     # The warmth of skin over the cheeks, which is too faint to be a blush.
     sheet.fill(apples & swollen(face, -6), skin + (0, 0.8 * skin[1], 2), Region.SKIN, opacity=0.26, softness=4.5)
@@ -83,6 +85,13 @@ def draw_face(sheet: Sheet, rig: Rig, face: Shape, overhang: Shape, bumps: list[
     sheet.light(shade, skin_shadow(skin, 1.2 * design.shadow), Region.SKIN, opacity=0.8)
     _draw_marks(sheet, rig, swollen(face, -1))
     sheet.outline(face, skin_ink(skin))
+
+
+def with_bumps(face: list[Fill], bumps: list[Bump | None]) -> list[Fill]:
+    """What `draw_face` drew, with the bumps of the features added to its form."""
+    skin, *rest = face
+    assert skin.form
+    return [replace(skin, form=replace(skin.form, bumps=[*filter(None, bumps), *skin.form.bumps])), *rest]
 
 
 def _draw_marks(sheet: Sheet, rig: Rig, face: Shape) -> None:

@@ -11,6 +11,7 @@ from synthesis.imaging.fields import ramp
 from synthesis.imaging.polygons import Shape, curve, ellipse, leaf, polygon, shifted, smooth
 from synthesis.render.marks import Bump, Line, Region, Stroke, weighted
 from synthesis.shapes.colours import lighter, mix, skin_ink, skin_shadow
+from synthesis.shapes.expression import OWN_EXPRESSION, Expression
 from synthesis.shapes.rigged.rig import Rig
 from synthesis.shapes.sheet import Sheet
 
@@ -45,8 +46,8 @@ class RiggedMouth:
         return polygon(self.top, self.bottom[-2:0:-1])
 
 
-def rig_mouth(rig: Rig) -> RiggedMouth:
-    design, expression = rig.design, rig.expression
+def rig_mouth(rig: Rig, expression: Expression = OWN_EXPRESSION) -> RiggedMouth:
+    design = rig.design
     corners = rig.points[[UPPER_LIP_TOP[0], UPPER_LIP_TOP[-1]]]
     top, upper, lower, bottom = (
         smoothed(through(np.vstack([corners[0], rig.points[edge[2:-2]], corners[1]]), COUNT), 2.5)

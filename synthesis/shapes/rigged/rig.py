@@ -16,7 +16,6 @@ from synthesis.imaging.fields import ramp
 from synthesis.imaging.polygons import Shape, traced_shape, transformed
 from synthesis.shapes.colours import BLOND
 from synthesis.shapes.rigged.design import Design
-from synthesis.shapes.rigged.expression import Expression
 from synthesis.sitter.appearance import Appearance
 from synthesis.sitter.description import Description, Features
 from synthesis.sitter.headwear import whole_hair
@@ -45,9 +44,9 @@ MOST_CHARACTER = 5  # that any landmark is moved by
 
 
 class Rig:
-    def __init__(self, sitter: Description, design: Design, expression: Expression) -> None:
-        self.sitter, self.head, self.expression = sitter, sitter.head, expression
-        self._plain: Rig | None = Rig(sitter.unexaggerated, design, expression) if sitter.unexaggerated else None
+    def __init__(self, sitter: Description, design: Design) -> None:
+        self.sitter, self.head = sitter, sitter.head
+        self._plain: Rig | None = Rig(sitter.unexaggerated, design) if sitter.unexaggerated else None
         maturity = np.interp(self.age, *MATURITY_BY_AGE) * (1 - 0.2 * self.lashes) + 0.55 * self.ruggedness
         self.design = design.matured(min(float(maturity), 1))
         face = self.head.sitter.face

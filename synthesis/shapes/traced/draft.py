@@ -1,7 +1,8 @@
 """Putting the draft together: clothes and scenery at the back, then each sitter's head, then their faces."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import cv2
 import numpy as np
@@ -10,9 +11,11 @@ from synthesis.imaging.areas import Area
 from synthesis.imaging.arrays import Mask
 from synthesis.imaging.fields import blur, grown, ramp
 from synthesis.imaging.view import View
-from synthesis.render.marks import Draft, Fill, Layer, Line, Stroke
+from synthesis.render.marks import Draft, Fill, Layer, Line, Part, Stroke
 from synthesis.scene.composition import Scene
 from synthesis.shapes.assembly import assemble
+from synthesis.shapes.expression import OWN_EXPRESSION, Expression
+from synthesis.shapes.sheet import showing, tagged
 from synthesis.shapes.traced.beard import draw_beard
 from synthesis.shapes.traced.clothes import clothes_fills, clothes_lines
 from synthesis.shapes.traced.embodying import on_body, outlined_alone
@@ -47,7 +50,12 @@ class TracedShapes:
     name: str = "traced"
     features: FeatureDrawing = field(default_factory=FeatureDrawing)
 
-    def draw(self, scene: Scene, sitters: Iterable[Description]) -> Draft:
+    expressions = ("smile",)
+
+    def redrawing(self, scene: Scene, sitters: Sequence[Description]) -> Callable[[Expression], Draft]:
+        return partial(self.draw, scene, sitters)
+
+    def draw(self, scene: Scene, sitters: Iterable[Description], expression: Expression = OWN_EXPRESSION) -> Draft:
         if scene.stands:
             return self._draw_on_bodies(scene, sitters)
         view = scene.view
@@ -76,6 +84,7 @@ class TracedShapes:
         colours = SCENERY_COLOURS if scene.has_scenery else CLOTHES_COLOURS
         base = Layer(view, fills=clothes_fills(ground.image, maps, uncovered, colours, detail_scale))
         base.fills += [_trimmed(fill, scene.is_crowd) for fill in ground.dyed(base.fills, uncovered)]
+        base.fills = tagged(Part.BACKGROUND if scene.has_scenery else Part.CLOTHES, base.fills)
         base.lines[Line.FEATURE] += clothes_lines(maps, grown(uncovered, -2), detail_scale)
         round_hair = ramp(blur(hair, 8), 0.03, 0.15)
         base.lines[Line.OUTLINE] += outline(figure, SILHOUETTE * detail_scale, smoothing=2, hair=round_hair)
@@ -142,10 +151,11 @@ def _covered(head: Head) -> Mask:
 
 
 def _draw_head(head: Head, tufts: Tufts, beard: Beard | None, against_scenery: bool) -> Layer:
-    layer = Layer(head.sitter.view, fills=skin_fills(head))
-    if beard:
-        draw_beard(layer, head, beard)
-    draw_hair(layer, head, tufts)
+    layer = Layer(head.sitter.view, fills=tagged(Part.FACE, skin_fills(head)))
+    with showing(Part.HAIR, layer.fills):
+        if beard:
+            draw_beard(layer, head, beard)
+        draw_hair(layer, head, tufts)
     within = (head.figure > 2.5).astype(np.float32)
     layer.lines[Line.FEATURE] += outline(head.hair, HAIRLINE, within, TUFT_SMOOTHING)
     layer.lines[Line.FEATURE] += outline(head.skin, SKIN_EDGE, within * (head.hair < -2.5))

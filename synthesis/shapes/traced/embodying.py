@@ -8,10 +8,11 @@ from synthesis.face.landmarks import CHIN
 from synthesis.imaging.areas import Area
 from synthesis.imaging.fields import blur, grown, ramp
 from synthesis.imaging.polygons import rings, traced_shape
-from synthesis.render.marks import Fill, Form, Layer, Line, Polygons, Region, Stroke, polygons_of
+from synthesis.render.marks import Fill, Form, Layer, Line, Part, Polygons, Region, Stroke, polygons_of
 from synthesis.scene.line_up import Stand
 from synthesis.shapes.bodies.joining import Manner, join_body
 from synthesis.shapes.bodies.overlap import cut_away
+from synthesis.shapes.sheet import tagged
 from synthesis.shapes.traced.clothes import clothes_fills, clothes_lines
 from synthesis.shapes.traced.head_alone import hair_behind
 from synthesis.shapes.traced.outlines import erase_lines, outline
@@ -35,16 +36,16 @@ def outlined_alone(layer: Layer, head: Head, radius: float) -> Layer:
     erase_lines(layer, (head.figure < -2).astype(np.float32))
     layer.lines[Line.OUTLINE] += outline(head.figure, radius, smoothing=2, hair=ramp(blur(head.hair, 4), -3.8, -2.8))
     areas = (
-        (head.figure, colour, Region.THINGS, CLOTH_FORM),
-        (head.skin, head.daylight_skin, Region.SKIN, SKIN_FORM),
-        (head.hair, head.hair_colour, Region.HAIR, HAIR_FORM),
+        (head.figure, colour, Region.THINGS, CLOTH_FORM, Part.CLOTHES),
+        (head.skin, head.daylight_skin, Region.SKIN, SKIN_FORM, Part.FACE),
+        (head.hair, head.hair_colour, Region.HAIR, HAIR_FORM, Part.HAIR),
     )
     forms = [
-        Fill(polygons_of(shape), colour, region, form=form)
-        for field, colour, region, form in areas
+        Fill(polygons_of(shape), colour, region, form=form, part=part)
+        for field, colour, region, form, part in areas
         if (shape := traced_shape(field)).area
     ]
-    return replace(layer, fills=forms + worn + layer.fills)
+    return replace(layer, fills=forms + tagged(Part.CLOTHES, worn) + layer.fills)
 
 
 def on_body(whole: Head, head: Head, layer: Layer, stand: Stand, pen: float) -> list[Layer]:
@@ -53,7 +54,8 @@ def on_body(whole: Head, head: Head, layer: Layer, stand: Stand, pen: float) -> 
     joined = join_body(whole, layer, front, head.points[CHIN, 1], stand, Manner(head.daylight_skin, pen))
     nape = Layer(layer.view)
     if (hair := hair_behind(head)).area:
-        nape.fills.append(Fill(polygons_of(hair), head.hair_colour * NAPE_SHADE, Region.HAIR, -0.6, form=HAIR_FORM))
+        colour = head.hair_colour * NAPE_SHADE
+        nape.fills.append(Fill(polygons_of(hair), colour, Region.HAIR, -0.6, form=HAIR_FORM, part=Part.HAIR))
         nape.lines[Line.OUTLINE] += [Stroke(ring, np.full(len(ring), 0.7 * pen)) for ring in rings(hair)]
         nape.lines = cut_away(nape, traced_shape(head.figure)).lines
     # The shadow lies outside the figure, so this shows only as its colour on a transparent background.
@@ -82,6 +84,7 @@ def _rims(fills: list[Fill]) -> list[Fill]:
             [Stroke(ring, np.full(len(ring), RIM)) for ring in np.split(fill.area.points, fill.area.ends[:-1])],
             fill.colour,
             fill.region,
+            part=fill.part,
         )
         for fill in fills
         if fill.form and isinstance(fill.area, Polygons)

@@ -10,7 +10,8 @@ from synthesis.imaging.arrays import Mask, Points
 from synthesis.imaging.curves import runs
 from synthesis.imaging.fields import disc_mask, grown, polygon_mask, ramp, sample
 from synthesis.render.features import Feature, LifelikeFace
-from synthesis.render.marks import Layer, Line, Stroke, tapered
+from synthesis.render.marks import Layer, Line, Part, Stroke, tapered
+from synthesis.shapes.sheet import showing
 from synthesis.shapes.traced.brows import draw_brow
 from synthesis.shapes.traced.creases import draw_creases
 from synthesis.shapes.traced.earrings import draw_earring
@@ -49,21 +50,26 @@ def draw_face(shapes: FeatureDrawing, head: Head, features: Features) -> tuple[L
     """The features, and what they hide of the lines behind them."""
     layer = Layer(head.sitter.view, fine=True)
     layer.lines[Line.FEATURE] += _near_part(head, jaw_strokes(head, _below_ears(head, features)))
-    for ear in features.ears:
-        draw_ear(layer, head, ear)
-    draw_marks(layer, head, features.marks)
-    for brow in features.brows:
-        shapes.draw_brow(layer, head, brow)
-    for eye in features.eyes:
-        shapes.draw_eye(layer, head, eye)
-    if features.nose:
-        shapes.draw_nose(layer, head, features.nose)
-    if features.mouth:
-        shapes.draw_mouth(layer, head, features.mouth)
-    for earring in features.earrings:
-        draw_earring(layer, earring)
-    glasses = draw_glasses(layer, head, features.glasses) if features.glasses else np.zeros_like(head.oval)
-    draw_creases(layer, head, features, glasses)
+    with showing(Part.FACE, layer.fills):
+        for ear in features.ears:
+            draw_ear(layer, head, ear)
+        draw_marks(layer, head, features.marks)
+        with showing(Part.EYES, layer.fills):
+            for brow in features.brows:
+                shapes.draw_brow(layer, head, brow)
+            for eye in features.eyes:
+                shapes.draw_eye(layer, head, eye)
+        if features.nose:
+            shapes.draw_nose(layer, head, features.nose)
+        with showing(Part.MOUTH, layer.fills):
+            if features.mouth:
+                shapes.draw_mouth(layer, head, features.mouth)
+        with showing(Part.CLOTHES, layer.fills):
+            for earring in features.earrings:
+                draw_earring(layer, earring)
+        with showing(Part.GLASSES, layer.fills):
+            glasses = draw_glasses(layer, head, features.glasses) if features.glasses else np.zeros_like(head.oval)
+        draw_creases(layer, head, features, glasses)
     # Landmarks run on past the photo's edge.
     beyond = np.ones_like(glasses)
     beyond[1:-1, 1:-1] = 0

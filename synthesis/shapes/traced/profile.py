@@ -4,7 +4,7 @@ import numpy as np
 
 from synthesis.imaging.areas import Area, where_positive
 from synthesis.imaging.fields import blur, blur_within, grown, ramp, typical
-from synthesis.render.marks import Fill, Layer, Line, Region
+from synthesis.render.marks import Fill, Layer, Line, Part, Region
 from synthesis.shapes.traced.ridges import trace
 from synthesis.sitter.head import Head
 
@@ -25,7 +25,7 @@ def draw_profile(head: Head) -> Layer:
     darker *= np.clip(USUAL_DARKEST / (darker.max() + 1e-3), 1, 2)  # a small or blurred face has less contrast
     for least, share in DARK_PATCHES:
         area = Area(where_positive(darker - least, SMALLEST_PATCH))
-        layer.fills.append(Fill(area, head.daylight_skin * (share, 0.8, 0.6), Region.FEATURE, -0.7))
+        layer.fills.append(Fill(area, head.daylight_skin * (share, 0.8, 0.6), Region.FEATURE, -0.7, part=Part.FACE))
     roughness = float(typical(np.abs(valleys), skin > 0.5, 75))
     lines = trace(valleys / max(0.012, 1.5 * roughness) * skin, head.maps.flow, shortest=12, spacing=3)
     for line in lines[:MOST_LINES]:

@@ -11,7 +11,6 @@ from synthesis.imaging.procrustes import aligned
 from synthesis.options import Options
 from synthesis.pipeline import _measured, _stages, scene_of
 from synthesis.shapes.rigged.design import TOON
-from synthesis.shapes.rigged.expression import OWN_EXPRESSION
 from synthesis.shapes.rigged.face import face_shape
 from synthesis.shapes.rigged.hats import build_hat
 from synthesis.shapes.rigged.mouth import rig_mouth
@@ -135,7 +134,7 @@ def test_the_scenery_beside_a_drawn_head_does_not_bend(her):
 def test_a_caricature_changes_neither_the_kind_of_hat_nor_the_parting_of_the_lips():
     def built(sitter, strength):
         stages = _stages(synthesis.Analysis(sitter), Options("toon", caricature=strength))
-        rig = Rig(next(_measured(stages, (UNCORRECTED,))), TOON, OWN_EXPRESSION)
+        rig = Rig(next(_measured(stages, (UNCORRECTED,))), TOON)
         cloth = measure_headwear(rig.head)
         hat = cloth and build_hat(rig, cloth, face_shape(rig))
         return bool(rig_mouth(rig).gap), hat and (len(hat.seams), bool(hat.underside.area))

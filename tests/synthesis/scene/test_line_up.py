@@ -19,9 +19,8 @@ from synthesis.options import BODIES
 from synthesis.pipeline import scene_of
 from synthesis.scene.line_up import MOST_PEOPLE, MOST_TILT, face_in_photo, line_up
 from synthesis.shapes.constructed.draft import construct
-from synthesis.shapes.rigged.bust import draw_bust
+from synthesis.shapes.rigged.bust import Bust
 from synthesis.shapes.rigged.design import TOON
-from synthesis.shapes.rigged.expression import OWN_EXPRESSION
 from synthesis.shapes.rigged.rig import Rig
 from synthesis.shapes.sheet import Sheet
 from synthesis.shapes.traced.head_alone import head_alone
@@ -153,7 +152,7 @@ def test_shapes_can_supply_the_sheet_and_the_skin():
             pass
 
     def bust(sitter, placing):
-        return [fill for fill in draw_bust(Rig(sitter, TOON, OWN_EXPRESSION), placing) if not fill.is_lighting]
+        return [fill for fill in Bust(Rig(sitter, TOON), placing).fills() if not fill.is_lighting]
 
     scene, green = scene_of(analysed(hopper), Options(body="waving")), np.array([60, -40, 30])
     sitters = [measure(scene.sitters[0])]

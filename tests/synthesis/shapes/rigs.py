@@ -11,7 +11,6 @@ from synthesis.imaging.polygons import contains
 from synthesis.imaging.spline import pixel_grid
 from synthesis.pipeline import scene_of
 from synthesis.shapes.rigged.design import TOON
-from synthesis.shapes.rigged.expression import OWN_EXPRESSION
 from synthesis.shapes.rigged.rig import Rig
 from synthesis.sitter.description import measure
 from tests.synthesis.sitters import astronaut
@@ -31,8 +30,8 @@ def changed(description, points=None, depth=None, **appearance):
     return replace(description, head=replace(description.head, sitter=sitter, hair_flow=flow))
 
 
-def rig(description=None, design=TOON, expression=OWN_EXPRESSION):
-    return Rig(description or described(), design, expression)
+def rig(description=None, design=TOON):
+    return Rig(description or described(), design)
 
 
 def field_of(shape):

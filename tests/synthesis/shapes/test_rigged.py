@@ -8,9 +8,9 @@ import pytest
 from synthesis.face.landmarks import CHIN, LOWER_LIP_BOTTOM, NOSE_ROOT, NOSE_TIP, UPPER_LIP_TOP
 from synthesis.render.marks import Region
 from synthesis.shapes.constructed.placing import Placing
-from synthesis.shapes.rigged.bust import draw_bust
+from synthesis.shapes.expression import Expression
+from synthesis.shapes.rigged.bust import Bust
 from synthesis.shapes.rigged.design import ANIME, CLAY, TOON
-from synthesis.shapes.rigged.expression import Expression
 from synthesis.shapes.rigged.eyes import rig_eyes
 from synthesis.shapes.rigged.mouth import MIDDLE, draw_mouth, rig_mouth
 from synthesis.shapes.rigged.nose import nose_points
@@ -38,19 +38,19 @@ def test_eyes_are_larger_than_life_and_the_anime_s_are_largest(design):
 
 
 def test_a_wink_shuts_only_that_eye():
-    eyes = rig_eyes(rig(expression=Expression(eyes_open=(0, -1))))
+    eyes = rig_eyes(rig(), Expression(eyes_open=(0, -1)))
     assert [eye.is_closed for eye in eyes] == [False, True]
 
 
 def test_the_gaze_moves_both_irises():
-    ahead, aside = (rig_eyes(rig(expression=Expression(gaze=(way, 0)))) for way in (0, 1))
+    ahead, aside = (rig_eyes(rig(), Expression(gaze=(way, 0))) for way in (0, 1))
     assert all(moved.iris_centre[0] > eye.iris_centre[0] + 3 for eye, moved in zip(ahead, aside, strict=True))
 
 
 def test_the_mouth_can_be_shut_opened_and_turned_down():
-    own, shut, wide = (rig_mouth(rig(expression=Expression(mouth_open=amount))) for amount in (0, -1, 1))
+    own, shut, wide = (rig_mouth(rig(), Expression(mouth_open=amount)) for amount in (0, -1, 1))
     assert shut.gap == 0 < own.gap < wide.gap - 10
-    sad = rig_mouth(rig(expression=Expression(smile=-1)))
+    sad = rig_mouth(rig(), Expression(smile=-1))
     assert sad.upper[0, 1] - sad.upper[MIDDLE, 1] > own.upper[0, 1] - own.upper[MIDDLE, 1] + 4
 
 
@@ -94,7 +94,7 @@ def test_the_old_have_lines_and_smaller_eyes_and_the_young_do_not():
 
 def test_lashes_are_drawn_only_when_the_photo_suggests_them():
     def strokes(lashes):
-        fills = draw_bust(rig(changed(described(), lashes=lashes)), Placing(CORNERS))
+        fills = Bust(rig(changed(described(), lashes=lashes)), Placing(CORNERS)).fills()
         return sum(len(fill.area) for fill in fills if isinstance(fill.area, list) and fill.line is None)
 
     assert (strokes(0.1), strokes(1)) == (2, 8)
@@ -144,5 +144,5 @@ def test_any_face_with_any_expression_gives_marks_that_stay_near_it(seed):
     expression = Expression(one(), one(), one(), pair(), pair(), one(), pair())
     if seed % 4 == 0:
         description = replace(description, features=None)
-    marks = all_points(draw_bust(rig(description, (TOON, ANIME, CLAY)[seed % 3], expression), Placing(CORNERS)))
+    marks = all_points(Bust(rig(description, (TOON, ANIME, CLAY)[seed % 3]), Placing(CORNERS)).fills(expression))
     assert np.isfinite(marks).all() and np.abs(marks - points.mean(axis=0)).max() < 1100
