@@ -1,1 +1,5 @@
-"""A pack of stickers of one person."""
+"""A pack of stickers of one person. `__init__.pyi` lists the public names."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

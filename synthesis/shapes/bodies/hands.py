@@ -126,6 +126,47 @@ GRIPPING = Gesture(
         ),
     ],
 )
+# These stand upright like an open hand, with the palm to the viewer. The fingers are listed from the little one.
+_FOLDED_FINGERS = [
+    Piece("-15.6,-27 -14.6,-31.8 -11.2,-33 -8.2,-30.5 -7.4,-24 -8.2,-18.6 -11.3,-17.2 -14.4,-20"),
+    Piece("-8.6,-30 -7.4,-35 -3.8,-36.2 -0.6,-33.5 -0.2,-25 -1,-18 -4.3,-16.3 -7.6,-19"),
+    Piece("-0.8,-31 0.5,-36.4 4.3,-37.5 7.5,-34.6 7.6,-26 6.6,-19 3.2,-17.2 -0.1,-20"),
+    Piece("7,-30 8.5,-35.3 12.3,-36.2 15.4,-33 15.2,-26 14,-20 10.6,-18.5 7.4,-21"),
+]
+_FOLDED_THUMB = Piece(
+    "9,-2! 15,-9 18,-17 15.5,-23.3 8,-25.3 0.5,-25 -1.8,-21.3 1,-17.6 7.5,-16 5,-11 2,-6!",
+    joins="0,-10! 4,-10! 11,-3! 9,1! 0,0!",
+)
+
+
+def _palm(top: str) -> Piece:
+    return Piece(f"-8,5! -8.4,-1 -13,-8 -15.5,-18 -14,-28 {top} 16,-19 14.5,-9 8.8,-0.5 8,5!")
+
+
+FIST = Gesture([_palm("0,-32 14,-30"), *_FOLDED_FINGERS, _FOLDED_THUMB])
+POINTING = Gesture(
+    [_palm("6.5,-33! 7,-46 7.6,-57 9.6,-60.5 13,-60.5 15,-57 15.2,-45 15,-31"), *_FOLDED_FINGERS[:3], _FOLDED_THUMB]
+)
+PEACE = Gesture(
+    [
+        _palm(
+            "-2.2,-33! -4.4,-45 -6.4,-57 -4.6,-61 -1,-61.3 1.4,-58 3.6,-47 5.8,-36! 9.4,-46 13.3,-56.3 16.4,-58.3 "
+            "19.7,-56.8 20,-52.7 16.8,-41.5 14.6,-30"
+        ),
+        *_FOLDED_FINGERS[:2],
+        _FOLDED_THUMB,
+    ]
+)
+# Flat, and seen from the little finger's side, with the palm to the left.
+SIDEWAYS = Gesture(
+    [
+        Piece(
+            "-8,5! -8.8,-6 -9,-22 -9,-40 -8.6,-52 -6.4,-58.6 -2.8,-59.6 -0.6,-55.5! 2.4,-54 4.2,-47.5! 6.8,-44.5 "
+            "9,-35 11.6,-24 11,-12 8.6,-2 8,5!",
+            "-0.6,-55.5 -1.8,-43 -2.2,-30 | 4.2,-47.5 3.8,-38 3.8,-28",
+        )
+    ]
+)
 
 
 def draw_pieces(easel: Easel, pieces: Sequence[Piece], skin: Array, move: Move, arm: Shape = NOTHING) -> None:

@@ -1,0 +1,4 @@
+from .catalogue import MOST_LETTERS, STICKERS, sticker_options, sticker_words
+from .pack import Sticker, check_stickers, draw_stickers
+
+__all__ = ["MOST_LETTERS", "STICKERS", "Sticker", "check_stickers", "draw_stickers", "sticker_options", "sticker_words"]

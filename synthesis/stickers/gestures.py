@@ -1,0 +1,85 @@
+"""Hands, raised in front of a bust on forearms that come up from below."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from synthesis.imaging.polygons import NOTHING, Shape, curve, ellipse, ribbon, transformed, union
+from synthesis.render.marks import Layer
+from synthesis.shapes.bodies import hands
+from synthesis.shapes.bodies.easel import Easel
+from synthesis.shapes.bodies.paths import Move, area, lines, placed
+from synthesis.shapes.colours import darker
+from synthesis.shapes.sheet import Sheet
+from synthesis.stickers.catalogue import SIDE
+from synthesis.stickers.layout import INSET, Layout
+
+SIZE_BY_FACE = ((70, 125), (1.9, 2.5))  # a hand's, by half the face's width
+# In a hand's space, with the arm below the wrist.
+SLEEVE = "-11,7! 0,8.5 11,7! 14,30 16,90! -16,90! -14,30"
+CUFF = "-10.8,3! 0,4.3 10.8,3! 11.8,10.5! 0,12 -11.8,10.5!"
+FOLDS = "12.3,19 6,21 0,25"
+STUMP = 9  # of bare arm, where the artist draws no clothes
+
+
+@dataclass(frozen=True)
+class Hand:
+    gesture: hands.Gesture
+    wrist: tuple[float, float]  # from the chin: across in halves of the face's width, and down in the hand's units
+    turn: float  # in degrees clockwise
+    arm: float  # the forearm's lean, in the same way
+    is_mirrored: bool = False
+    size: float = 1
+
+    def twin(self) -> "Hand":
+        return Hand(
+            self.gesture, (-self.wrist[0], self.wrist[1]), -self.turn, -self.arm, not self.is_mirrored, self.size
+        )
+
+
+def _both(hand: Hand) -> list[Hand]:
+    return [hand.twin(), hand]
+
+
+GESTURES = {
+    "wave": [Hand(hands.OPEN, (1.5, 2), 14, 14, True)],
+    "thumb": [Hand(hands.THUMB_UP, (-0.98, 15), 16, -46, True, 1.15)],
+    "peace": [Hand(hands.PEACE, (1.4, 10), 10, 8, True)],
+    "chin": [Hand(hands.POINTING, (0.5, 27), 20, -14, False, 0.92)],
+    "fist": [Hand(hands.FIST, (1.4, 6), 4, 8, True, 1.15)],
+    "cheer": _both(Hand(hands.FIST, (1.55, -10), 12, 16, True)),
+    "cheeks": _both(Hand(hands.SIDEWAYS, (0.62, 10), 24, -6, size=0.95)),
+    "palms": _both(Hand(hands.SIDEWAYS, (0.165, 40), -1, -40, size=0.9)),
+}
+
+
+def draw_hands(gesture: Sequence[Hand], layout: Layout, swing: float = 0) -> tuple[Layer, Shape]:
+    """Their marks, and what they cover of the sticker above the wrists. `swing` turns them, in degrees."""
+    size = float(np.interp(layout.half_width, *SIZE_BY_FACE))
+    # The easel's shadows and creases are sized for a hand's own units.
+    sheet = Sheet([], lambda points: layout.to_layer(size * points), size * layout.unit, layout.pen / size)
+    easel, covered = Easel(sheet), []
+    for hand in gesture:
+        wrist = layout.chin / size + (hand.wrist[0] * layout.half_width / size, hand.wrist[1])
+        left, _, right, _ = _outline(hand, placed(wrist, hand.turn + abs(swing), hand.size, hand.is_mirrored)).bounds
+        wrist[0] += max(INSET / size - left, 0) - max(right - (SIDE - INSET) / size, 0)
+        move = placed(wrist, hand.turn + swing, hand.size, hand.is_mirrored)
+        covered.append(_draw_arm(easel, hand, move, placed(wrist, hand.arm, hand.size), layout))
+    return Layer(layout.view, True, sheet.fills), transformed(union(covered), lambda points: size * points)
+
+
+def _outline(hand: Hand, move: Move) -> Shape:
+    return union(area(piece.outline, move) for piece in hand.gesture.pieces)
+
+
+def _draw_arm(easel: Easel, hand: Hand, move: Move, along: Move, layout: Layout) -> Shape:
+    spine = along(curve((0, 0), (0, STUMP / 2), (0, STUMP), count=4))
+    bare = ribbon(spine, 8.2 * hand.size) | ellipse(spine[0], 8.2 * hand.size)
+    if layout.sleeve is None:
+        bare |= ellipse(spine[-1], 8.2 * hand.size)
+    hands.draw_pieces(easel, hand.gesture.pieces, layout.skin, move, bare)
+    if layout.sleeve is not None:
+        easel.part(area(SLEEVE, along), layout.sleeve, 10, lines(FOLDS, along))
+        easel.part(area(CUFF, along), darker(layout.sleeve, 0.45), 3)
+    return _outline(hand, move) | (bare if layout.sleeve is None else NOTHING)

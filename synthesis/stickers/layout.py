@@ -1,0 +1,104 @@
+"""Where the person goes on a sticker. All that is needed is read from their marks, so any shapes will do."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from synthesis.imaging.arrays import Array, Points
+from synthesis.imaging.view import View
+from synthesis.render.marks import Fill, Layer, Line, Part, Polygons
+from synthesis.scene.viewport import Viewport
+from synthesis.stickers.catalogue import EDGE, MARGIN, SIDE
+
+CANVAS = View(0, 0, 1, SIDE, SIDE)
+INSET = MARGIN + EDGE + 4  # Nothing is drawn nearer to the sticker's sides. The rest allows for outlines.
+LOWEST_CHIN, WIDEST_FACE = 356, 224
+TOP = INSET + 4
+PENS = (1.2, 2.8)  # One that suits a big head may be too broad for fingers.
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    """In the sticker's pixels."""
+
+    viewport: Viewport
+    view: View  # of the person's layer
+    chin: Array
+    half_width: float  # of the face
+    pen: float
+    skin: Array
+    sleeve: Array | None  # None if no clothes show
+
+    def to_layer(self, points: Points) -> Points:
+        matrix = self.viewport.to(self.view, self.viewport.level)
+        return np.asarray(points @ matrix[:, :2].T + matrix[:, 2], np.float32)
+
+    @property
+    def unit(self) -> float:
+        """A pixel of the sticker, in those of the layer."""
+        return self.view.scale / self.viewport.level.scale
+
+
+def layout_of(layers: Sequence[Layer], viewport: Viewport, has_body: bool) -> Layout:
+    """One that holds the person in each of these expressions: as far as their chin, or with the whole of a body."""
+    first, level = layers[0], viewport.level
+    face = max((fill for fill in _forms(first) if fill.part is Part.FACE), key=_size)
+    (left, _), (right, chin) = _corners(_in_result(_points(face), first, viewport))
+    outline = np.vstack([_in_result(_points(fill), layer, viewport) for layer in layers for fill in _forms(layer)])
+    (low, crown), (high, foot) = _corners(outline if has_body else outline[outline[:, 1] < chin - 0.2 * (right - left)])
+    anchor = np.array([(low + high) / 2, foot if has_body else chin])
+    lowest, height = SIDE - TOP if has_body else LOWEST_CHIN, anchor[1] - crown
+    zoom = min((lowest - TOP) / height, (SIDE - 2 * TOP) / (high - low), WIDEST_FACE / (right - left))
+    # A wide hat makes the head small, and it then sinks so that the body does not take over.
+    place = np.array([SIDE / 2, max(TOP + zoom * height, lowest - 30)])
+    centre = viewport.to(CANVAS, level) @ (*(anchor + (SIDE / 2 - place) / zoom), 1) + 0.5
+    scale = zoom * level.scale
+    return Layout(
+        replace(viewport, level=View(*(centre - SIDE / 2 / scale), scale, SIDE, SIDE), automatic=None),
+        first.view,
+        place + zoom * (np.array([(left + right) / 2, chin]) - anchor),
+        zoom * (right - left) / 2,
+        float(np.clip(_pen(first) * scale / first.view.scale, *PENS)),
+        face.colour,
+        _cloth(first, _points(face)[:, 1].max()),
+    )
+
+
+def _pen(layer: Layer) -> float:
+    inks = [fill.area for fill in layer.fills if fill.line is Line.OUTLINE and isinstance(fill.area, list)]
+    return float(np.median(np.concatenate([stroke.radii for ink in inks for stroke in ink] or [np.zeros(1)])))
+
+
+def _cloth(layer: Layer, chin: float) -> Array | None:
+    """The colour of the outermost thing that reaches the shoulder: a jacket, and not the shirt under it."""
+    things = [fill for fill in layer.fills if fill.part is Part.CLOTHES and isinstance(fill.area, Polygons)]
+    worn = [fill for fill in things if fill.opacity == 1 and fill.shade == 0 and _points(fill)[:, 1].mean() > chin]
+    if not worn:
+        return None
+    left, right = np.percentile(_points(whole := max(worn, key=_size))[:, 0], (0, 100))
+    large = [fill for fill in worn if _size(fill) > 0.2 * _size(whole)]
+    return [fill for fill in large if _points(fill)[:, 0].min() < left + 0.1 * (right - left)][-1].colour
+
+
+def _forms(layer: Layer) -> list[Fill]:
+    return [fill for fill in layer.fills if fill.form and isinstance(fill.area, Polygons)]
+
+
+def _points(fill: Fill) -> Points:
+    assert isinstance(fill.area, Polygons)
+    return fill.area.points
+
+
+def _size(fill: Fill) -> float:
+    return cv2.contourArea(_points(fill).astype(np.float32))
+
+
+def _in_result(points: Points, layer: Layer, viewport: Viewport) -> Points:
+    matrix = cv2.invertAffineTransform(viewport.to(layer.view, viewport.level))
+    return np.asarray(points @ matrix[:, :2].T + matrix[:, 2])
+
+
+def _corners(points: Points) -> tuple[Array, Array]:
+    return points.min(axis=0), points.max(axis=0)

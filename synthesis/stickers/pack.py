@@ -1,0 +1,127 @@
+"""Drawing a pack. The person is found and measured once, and each expression is drafted once."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+
+from synthesis.analysis import Analysis, analysis_of
+from synthesis.errors import OptionError
+from synthesis.imaging.arrays import Image
+from synthesis.imaging.polygons import Shape, rectangle, swollen
+from synthesis.imaging.view import View
+from synthesis.medium.flat import paint_flat
+from synthesis.options import TRACED, Options
+from synthesis.pipeline import draft_of, scene_of
+from synthesis.render.coverage import patch_of
+from synthesis.render.finishing import finish
+from synthesis.render.marks import Draft, polygons_of
+from synthesis.shapes.assembly import assemble
+from synthesis.shapes.bodies.paths import area
+from synthesis.shapes.expression import NAMED_EXPRESSIONS, Expression
+from synthesis.stickers.catalogue import EDGE, SIDE, STICKERS, Recipe, sticker_options, sticker_words
+from synthesis.stickers.edge import white_edged
+from synthesis.stickers.gestures import GESTURES, draw_hands
+from synthesis.stickers.layout import CANVAS, INSET, layout_of
+from synthesis.stickers.loops import LOOPS, STILL, Motion
+from synthesis.stickers.ornaments import ORNAMENTS, draw_ornaments
+from synthesis.stickers.words import lettered
+from synthesis.styles.files import open_shapes, style_for
+
+DEFAULT_STYLE = "toon"
+# A bust ends in this shape, well above the foot of the words.
+BUST = rectangle(INSET, 0, SIDE - INSET, 330) | area("28,329! 484,329! 476,390 420,449 256,472 92,449 36,390")
+
+
+@dataclass(frozen=True, eq=False)
+class Sticker:
+    name: str
+    picture: Image  # RGBA, `SIDE` pixels square
+    loop: list[tuple[Image, int]]  # each frame with its milliseconds; empty for most
+
+
+def draw_stickers(
+    photo: Image | Analysis,
+    style: str = DEFAULT_STYLE,
+    *,
+    words: Mapping[str, str] | None = None,
+    loops: bool = True,
+    **choices: Any,
+) -> Iterator[Sticker]:
+    """The stickers of `STICKERS`, one at a time. `words` changes or drops some stickers' words, by their names.
+
+    `choices` are those of `draw`. The size, framing, background and expression are each sticker's own.
+    """
+    texts, poser = sticker_words(words or {}), Poser(analysis_of(photo), check_stickers(Options(style, **choices)))
+
+    def sticker(name: str, recipe: Recipe) -> Sticker:
+        frame = cache(lambda motion: _finished(poser.figure(recipe, motion), texts[name], recipe.colour))
+        motions = LOOPS[recipe.loop] if loops and recipe.loop else []
+        return Sticker(name, frame(STILL), [(frame(motion), milliseconds) for motion, milliseconds in motions])
+
+    return (sticker(name, recipe) for name, recipe in STICKERS.items())
+
+
+def check_stickers(options: Options) -> Options:
+    """The options by which the pack is drawn. Raises if there can be no pack, whatever the photo."""
+    options = sticker_options(options).cut_out()
+    style = style_for(options)
+    if not style.shapes:
+        raise OptionError(
+            f"the style {Path(options.style).stem} works on the photo's pixels, so it cannot make faces;"
+            f" choose a cartoon style, such as {DEFAULT_STYLE}"
+        )
+    if (open_shapes(options.shapes) if options.shapes else style.shapes).name != TRACED:
+        return options
+    if options.shapes:
+        raise OptionError(f"traced shapes cannot make faces; leave them out, or choose {DEFAULT_STYLE}'s")
+    # It keeps its medium, and borrows a face that can move.
+    return replace(options, shapes=DEFAULT_STYLE)
+
+
+class Poser:
+    """One person in one style, who can be drawn with any expression, gesture and ornament."""
+
+    def __init__(self, analysis: Analysis, options: Options) -> None:
+        self.style, self.options = style_for(options), replace(options, size=SIDE)
+        scene, shapes = scene_of(analysis, options), self.style.shapes
+        assert shapes
+        self.draft: Callable[[Expression], Draft] = cache(lambda face: draft_of(analysis, options, shapes, face))
+        layers = [self.draft(NAMED_EXPRESSIONS[recipe.expression]).layers[-1] for recipe in STICKERS.values()]
+        self.layout = layout_of(layers, scene.viewport, bool(options.body))
+        frame = self.layout.viewport.frame
+        self.scene = replace(scene, viewport=self.layout.viewport, view=View.of_box(frame.box, scene.view.scale))
+
+    def figure(self, recipe: Recipe, motion: Motion) -> Image:
+        """Premultiplied RGBA."""
+        draft = self.draft(motion.applied(NAMED_EXPRESSIONS[recipe.expression]))
+        layers, shown = draft.layers[-1:], BUST
+        # A small body has hands of its own.
+        if recipe.gesture and not self.options.body:
+            hands, covered = draw_hands(GESTURES[recipe.gesture], self.layout, motion.swing)
+            layers, shown = [*layers, hands], BUST | swollen(covered, 2 * self.layout.pen)
+        posed = assemble(self.scene, layers)
+        picture = finish(self.style.paint(self.scene, lambda shapes: posed, self.options, False), self.options)
+        picture = np.roll(cv2.cvtColor(picture, cv2.COLOR_RGBA2mRGBA), motion.bob, axis=0)
+        if not self.options.body:
+            picture = _within(picture, shown)
+        ornaments = draw_ornaments(ORNAMENTS.get(recipe.ornament, ()), motion.growth)
+        return paint_flat(replace(draft, layers=[ornaments]), CANVAS, picture)
+
+
+def _within(picture: Image, shape: Shape) -> Image:
+    coverage, patch = np.zeros(CANVAS.shape, np.uint8), patch_of(polygons_of(shape), CANVAS, CANVAS)
+    coverage[patch.place] = patch.coverage
+    return np.asarray(cv2.multiply(picture, cv2.merge([coverage] * 4), scale=1 / 255))
+
+
+def _finished(picture: Image, text: str, colour: str) -> Image:
+    if text:
+        words = lettered(text, colour)
+        foot = picture[-len(words) :]
+        foot[:] = cv2.add(words, cv2.multiply(foot, cv2.merge([255 - words[..., 3]] * 4), scale=1 / 255))
+    return white_edged(picture, EDGE)
