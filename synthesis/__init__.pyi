@@ -28,6 +28,9 @@ from .styles.methods import DEFAULT_METHOD, METHODS, Method, settings_for
 from .training.artist.learning import train_artist
 from .training.examples import Example
 from .training.methods import train_style
+from .vector.artwork import Artwork, Gradient, Patch
+from .vector.groups import named_groups
+from .vectorising import check_vector, draw_vector, is_flat
 
 __all__ = [
     "ARTIST_CREDITS",
@@ -44,14 +47,17 @@ __all__ = [
     "Analysis",
     "Array",
     "ArtistSettings",
+    "Artwork",
     "Credit",
     "Example",
     "ExampleError",
+    "Gradient",
     "Image",
     "Method",
     "NoFaceError",
     "OptionError",
     "Options",
+    "Patch",
     "People",
     "Points",
     "ProfileError",
@@ -66,8 +72,10 @@ __all__ = [
     "backdrop_names",
     "check_stickers",
     "check_style",
+    "check_vector",
     "draw",
     "draw_stickers",
+    "draw_vector",
     "explain",
     "expression_names",
     "find_artist",
@@ -75,9 +83,11 @@ __all__ = [
     "framed_photo",
     "heads",
     "is_current",
+    "is_flat",
     "is_outdated",
     "load_artist",
     "load_style",
+    "named_groups",
     "open_artist",
     "open_style",
     "people",

@@ -17,7 +17,8 @@ from synthesis.medium.modelling import UNMODELLED
 from synthesis.medium.palette import KNOTS, Palette
 from synthesis.render.marks import Line, Region
 
-SHOW_THROUGH = 2  # a column of `Medium.pens`
+WEIGHT, ROUGHNESS, SHOW_THROUGH = range(3)  # columns of `Medium.pens`
+ROUGH_PEN, UNEVEN = 0.12, 0.012  # Beyond either, a medium is not flat.
 PALE, HATCHED = 6, (1.5, 24)  # a knot of the palette, and a range of lightness
 HATCHED_GROUNDS = (80, 215)  # in grey levels
 SHADING = 0.7  # how heavily a grey medium hatches a shadow
@@ -58,6 +59,13 @@ class Medium:
     def has_soft_edges(self) -> bool:
         """An artist who blends, and draws no firm outline, lets the figure melt into the backdrop."""
         return bool(self.modelling.any() and self.pens[Line.OUTLINE, SHOW_THROUGH] > FAINT_PEN)
+
+    @property
+    def is_flat(self) -> bool:
+        """Whether it paints the figure in even colours and clean lines. It must be ready `for_drawing`."""
+        blends = self.bleed or self.modelling.any() or self.grain.any() or self.habits.any() or self.repertoire
+        is_rough = (self.pens[:, ROUGHNESS] * (self.pens[:, WEIGHT] > 0)).max() > ROUGH_PEN
+        return not (blends or is_rough or (self.library and self.library.unevenness > UNEVEN))
 
     @property
     def own_shading(self) -> float:

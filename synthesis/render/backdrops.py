@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from synthesis.corrections import rgb_of
-from synthesis.imaging.arrays import Image
+from synthesis.imaging.arrays import Array, Image
 from synthesis.imaging.polygons import NOTHING, Shape, arc, ellipse, polygon, rectangle, transformed, union
 from synthesis.imaging.spline import pixel_grid
 from synthesis.imaging.view import View
@@ -17,6 +17,7 @@ from synthesis.render.rasterising import paint_patch
 
 SIDE = 100  # of the square in which patterns are laid out
 CENTRE = np.array([50, 46])
+REACH = 72  # of a round gradient
 GRADIENT_CELLS = 48
 
 
@@ -71,6 +72,11 @@ class Backdrop:
     strength: float = 0.25  # of the pattern's white
     is_round: bool = True
 
+    def colours(self, shares: Array) -> Array:
+        """RGB at these shares of the way from near to far."""
+        near, far = (np.array(rgb_of(colour), float) for colour in (self.near, self.far))
+        return np.asarray(near + (far - near) * shares.clip(0, 1)[..., None] ** 1.4)
+
     def picture(self, canvas: View, result: View, turn: float) -> Image:
         """On a canvas from which the result will be cut, once it is turned clockwise by these degrees."""
         start, end = result.box.reshape(2, 2)
@@ -80,10 +86,8 @@ class Backdrop:
         upright = cv2.getRotationMatrix2D((SIDE / 2, SIDE / 2), -turn, 1)
         cells = canvas.with_longest_side(GRADIENT_CELLS)
         x, y = cv2.split(cv2.transform(cv2.transform(pixel_grid(cells.shape), cells.to(square)), upright))
-        share = np.hypot(x - CENTRE[0], y - CENTRE[1]) / 72 if self.is_round else 1 - y / SIDE
-        near, far = (np.array(rgb_of(colour), float) for colour in (self.near, self.far))
-        gradient = near + (far - near) * share.clip(0, 1)[..., None] ** 1.4
-        picture: Image = cv2.resize(gradient.round().astype(np.uint8), canvas.shape[::-1])
+        share = np.hypot(x - CENTRE[0], y - CENTRE[1]) / REACH if self.is_round else 1 - y / SIDE
+        picture: Image = cv2.resize(self.colours(share).round().astype(np.uint8), canvas.shape[::-1])
         if (pattern := self.pattern()).area:
             shown = transformed(
                 pattern, lambda points: cv2.transform(points[None], cv2.invertAffineTransform(upright))[0]

@@ -41,6 +41,7 @@ class AlignedStyle:
     colour_map: ColourMap
 
     draws_only_faces = True
+    is_flat = False
     shapes, backdrops = None, ()
     trained_against = ""
     is_outdated = False

@@ -1,6 +1,6 @@
 """A `cartoon` style: a cartoonist's own parts and proportions, in their pens and flat colours."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -16,7 +16,7 @@ from synthesis.options import Options
 from synthesis.render.backdrops import Backdrop
 from synthesis.render.coverage import patch_of
 from synthesis.render.finishing import Painting
-from synthesis.render.marks import Polygons, Region
+from synthesis.render.marks import Draft, Polygons, Region
 from synthesis.scene.composition import Scene
 from synthesis.shapes.parts.draft import PartShapes
 from synthesis.styles import cartoon_file
@@ -24,6 +24,8 @@ from synthesis.styles.cartoon_settings import CartoonSettings
 from synthesis.styles.grounds import paint_on
 from synthesis.styles.photo import UsualFraming
 from synthesis.styles.protocol import Drafter
+from synthesis.styles.vectors import in_flat_colour
+from synthesis.vector.artwork import Patch
 
 NEAR = 0.025  # A tap within this share of the picture finds a thin line.
 CELLS = 17
@@ -40,13 +42,23 @@ class CartoonStyle(UsualFraming):
     backdrops = ()
     trained_against = ""
     is_outdated = False
+    is_flat = True
 
     def paint(self, scene: Scene, drafter: Drafter, options: Options, quick: bool) -> Painting:
+        return paint_on(self._backdrop, self._draft(drafter, options), scene, options, paint_flat)
+
+    def patches(self, scene: Scene, drafter: Drafter, options: Options) -> Iterable[Patch]:
+        return in_flat_colour(self._backdrop, self._draft(drafter, options), scene.viewport, options)
+
+    def _draft(self, drafter: Drafter, options: Options) -> Draft:
         draft = drafter(self.shapes)
         has_parts = any(fill.source for layer in draft.layers for fill in layer.fills)
-        draft = self.medium.restyled(draft, has_parts, in_colour=options.colours == "own")
+        return self.medium.restyled(draft, has_parts, in_colour=options.colours == "own")
+
+    @property
+    def _backdrop(self) -> Backdrop:
         ground = "#" + to_rgb(np.array(self.medium.ground)).round().astype(np.uint8).tobytes().hex()
-        return paint_on(Backdrop(ground, ground), draft, scene, options, paint_flat)
+        return Backdrop(ground, ground)
 
     def explain(self, scene: Scene, drafter: Drafter, options: Options, point: tuple[float, float]) -> list[Influence]:
         level = scene.viewport.level

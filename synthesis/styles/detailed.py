@@ -1,7 +1,7 @@
 """A `detailed` style: a draft in some shapes, painted in a medium whose texture comes from guided synthesis."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -29,6 +29,8 @@ from synthesis.shapes.versions import FIRST_VERSION, is_current
 from synthesis.styles import detailed_file
 from synthesis.styles.photo import UsualFraming
 from synthesis.styles.protocol import Drafter
+from synthesis.styles.vectors import in_medium
+from synthesis.vector.artwork import SIDE, Patch
 
 QUICK_COARSENESS = 2
 
@@ -47,6 +49,15 @@ class DetailedStyle(UsualFraming):
         laid = self._laid(draft, quick)
         texture = None if laid is None else canvas.take(laid.texture, laid.view)
         return Painting(*paint(draft, self.medium, texture, canvas, options, laid), cut, draft.monochrome)
+
+    def patches(self, scene: Scene, drafter: Drafter, options: Options) -> Iterable[Patch]:
+        draft, canvas = for_pens(drafter(self.shapes)), scene.viewport.canvas(SIDE)
+        texture = self.texture(draft, canvas, quick=False) if options.effective_background == "style" else None
+        return in_medium(self.medium, draft, texture, canvas, scene.viewport, options)
+
+    @property
+    def is_flat(self) -> bool:
+        return self.medium.is_flat
 
     def texture(self, draft: Draft, canvas: View, quick: bool) -> Image | None:
         """The step of the 2011 paper: patches of the examples, chosen and averaged to suit this draft."""

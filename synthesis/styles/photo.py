@@ -37,6 +37,7 @@ class UsualFraming:
 
 class PhotoStyle(UsualFraming):
     shapes, backdrops = None, ()
+    is_flat = False
 
     def paint(self, scene: Scene, drafter: Drafter, options: Options, quick: bool) -> Painting:
         canvas, cut = self.canvas(scene, options, quick)

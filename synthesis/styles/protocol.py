@@ -1,7 +1,7 @@
 """What the pipeline asks of a style, whatever its method."""
 
-from collections.abc import Callable, Collection
-from typing import Any, Protocol
+from collections.abc import Callable, Collection, Iterable
+from typing import Any, Protocol, runtime_checkable
 
 from synthesis.guided.influence import Influence
 from synthesis.imaging.arrays import Array, Image, Points
@@ -10,6 +10,7 @@ from synthesis.render.finishing import Painting
 from synthesis.render.marks import Draft
 from synthesis.scene.composition import Scene
 from synthesis.shapes.protocol import Shapes
+from synthesis.vector.artwork import Patch
 
 # Gives the scene's draft in some shapes. A style that works from the photo's pixels never calls it.
 Drafter = Callable[[Shapes], Draft]
@@ -19,6 +20,10 @@ class Style(Protocol):
     @property
     def draws_only_faces(self) -> bool:
         """Whether all but a window round each face stays a photo."""
+
+    @property
+    def is_flat(self) -> bool:
+        """Whether it has neither texture nor lighting. It is then a `FlatStyle`."""
 
     @property
     def shapes(self) -> Shapes | None:
@@ -41,6 +46,12 @@ class Style(Protocol):
 
     def explain(self, scene: Scene, drafter: Drafter, options: Options, point: tuple[float, float]) -> list[Influence]:
         """The example patches behind a point of the drawing, largest share first."""
+
+
+@runtime_checkable
+class FlatStyle(Style, Protocol):
+    def patches(self, scene: Scene, drafter: Drafter, options: Options) -> Iterable[Patch]:
+        """What `paint` paints, as curves."""
 
 
 class LearnedStyle(Style, Protocol):

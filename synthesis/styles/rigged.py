@@ -1,6 +1,6 @@
 """A `rigged` style: constructed shapes, in flat colour or lit like clay. It is designed, and has no examples."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,6 +19,8 @@ from synthesis.shapes.versions import shapes_version
 from synthesis.styles.grounds import paint_on
 from synthesis.styles.photo import UsualFraming
 from synthesis.styles.protocol import Drafter
+from synthesis.styles.vectors import in_flat_colour
+from synthesis.vector.artwork import Patch
 
 
 @dataclass(frozen=True)
@@ -38,8 +40,18 @@ class RiggedStyle(UsualFraming):
     nbytes = 0
 
     def paint(self, scene: Scene, drafter: Drafter, options: Options, quick: bool) -> Painting:
-        backdrop = self.backdrops[options.backdrop or next(iter(self.backdrops))]
-        return paint_on(backdrop, drafter(self.shapes), scene, options, paint_lit if self.is_lit else paint_flat)
+        medium = paint_lit if self.is_lit else paint_flat
+        return paint_on(self._backdrop(options), drafter(self.shapes), scene, options, medium)
+
+    def patches(self, scene: Scene, drafter: Drafter, options: Options) -> Iterable[Patch]:
+        return in_flat_colour(self._backdrop(options), drafter(self.shapes), scene.viewport, options)
+
+    def _backdrop(self, options: Options) -> Backdrop:
+        return self.backdrops[options.backdrop or next(iter(self.backdrops))]
+
+    @property
+    def is_flat(self) -> bool:
+        return not self.is_lit
 
     def explain(self, scene: Scene, drafter: Drafter, options: Options, point: tuple[float, float]) -> list[Influence]:
         return []

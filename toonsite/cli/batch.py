@@ -8,21 +8,22 @@ from synthesis import Options
 from toonsite.cli.drawing_pool import Failure, draw_each
 from toonsite.cli.results import save_result
 from toonsite.cli.terminal import printable, report
+from toonsite.outputs import Output
 from toonsite.photos.folders import photos_in
 
 
-def draw_all(sources: Iterable[Path], out: Path, options: Options, jobs: int) -> bool:
+def draw_all(sources: Iterable[Path], out: Path, options: Options, output: Output, jobs: int) -> bool:
     """Whether every source was drawn."""
     photos, all_well = _find_photos(sources)
     stems = {photo.stem for photo in photos}
-    with closing(draw_each(photos, options, jobs)) as outcomes:
+    with closing(draw_each(photos, options, output, jobs)) as outcomes:
         for photo, outcome in outcomes:
             if isinstance(outcome, Failure):
                 report(photo, outcome.cause)
                 all_well = False
                 continue
             try:
-                print(printable(str(save_result(outcome, out, photo.stem, stems))), flush=True)
+                print(printable(str(save_result(outcome, out, photo.stem, stems, output.suffix))), flush=True)
             except OSError as error:
                 report(photo, f"cannot write the result in {out}: {error.strerror}")
                 all_well = False

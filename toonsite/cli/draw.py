@@ -10,6 +10,7 @@ from synthesis import UNSTYLED, OptionError, Options, SynthesisError, find_artis
 from synthesis.corrections import CORRECTABLE_COLOURS, REMOVABLE
 from synthesis.options import BACKGROUNDS, BODIES, COLOURS, EXAGGERATIONS, EXPRESSIONS, FRAMES, TRAITS
 from toonsite.cli.terminal import positive_number, report
+from toonsite.outputs import FORMATS, LONGEST_CAPTION, PAPERS, SHAPES, Output
 
 EXIT_USAGE = 2
 
@@ -19,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     default = Options()
     add = parser.add_argument
     add("sources", nargs="+", type=Path, metavar="PHOTO_OR_FOLDER")
-    add("--out", required=True, type=Path, metavar="DIR", help="where results go, as <photo's stem>.png")
+    add("--out", required=True, type=Path, metavar="DIR", help="where results go, as <photo's stem>.<format>")
     add(
         "--style",
         default=default.style,
@@ -53,6 +54,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--move-x", type=float, default=default.move_x, metavar="X", help="move it right by a share of the frame")
     add("--move-y", type=float, default=default.move_y, metavar="X", help="move it down by a share of the frame")
     add("--turn", type=float, default=default.turn, metavar="DEGREES", help="turn it clockwise, -45 to 45")
+    _add_file_arguments(parser)
     _add_correction_arguments(parser)
     _add_caricature_arguments(parser, default)
     add(
@@ -67,6 +69,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def _cores() -> int:
     """A container or `taskset` may allow fewer than the machine has."""
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def _add_file_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("the file").add_argument
+    add(
+        "--format",
+        default=Output.format,
+        metavar="|".join(FORMATS),
+        help="svg needs a flat style; pdf is a page to print (default: %(default)s)",
+    )
+    add(
+        "--as",
+        dest="shape",
+        default=Output.shape,
+        metavar="|".join(SHAPES),
+        help="an avatar is round, and a sticker is cut out with a white edge (default: %(default)s)",
+    )
+    add("--paper", default=Output.paper, metavar="|".join(PAPERS), help="of a PDF (default: %(default)s)")
+    add("--caption", default="", metavar="TEXT", help=f"under the picture in a PDF, up to {LONGEST_CAPTION} characters")
 
 
 def _add_correction_arguments(parser: argparse.ArgumentParser) -> None:
@@ -114,6 +135,7 @@ def _draw(arguments: argparse.Namespace) -> int:
     from toonsite.cli.batch import draw_all  # NumPy and Pillow would slow every other command's start
 
     options = Options(**{field.name: getattr(arguments, field.name) for field in fields(Options)})
+    output = Output(arguments.format, arguments.shape, arguments.paper, arguments.caption)
     if options.style not in UNSTYLED:
         find_style(options.style)
     find_artist(options.artist)
@@ -124,4 +146,4 @@ def _draw(arguments: argparse.Namespace) -> int:
     except OSError as error:
         report(arguments.out, f"cannot make this folder: {error.strerror}; choose another with --out")
         return EXIT_USAGE
-    return 0 if draw_all(arguments.sources, arguments.out, options, arguments.jobs) else 1
+    return 0 if draw_all(arguments.sources, arguments.out, options, output, arguments.jobs) else 1

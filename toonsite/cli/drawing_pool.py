@@ -13,8 +13,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import synthesis
+from toonsite.outputs import Output, check_output, make_file
 from toonsite.photos.decoding import read_photo
-from toonsite.photos.encoding import to_png
 from toonsite.photos.errors import PhotoError
 
 
@@ -24,9 +24,9 @@ class Failure:
 
 
 def draw_each(
-    photos: Sequence[Path], options: synthesis.Options, jobs: int
+    photos: Sequence[Path], options: synthesis.Options, output: Output, jobs: int
 ) -> Generator[tuple[Path, bytes | Failure], None, None]:
-    """Each photo with its PNG or the reason why there is none, in order. Raises if no photo could be drawn so."""
+    """Each photo with its file or the reason why there is none, in order. Raises if no photo could be drawn so."""
     if min(jobs, len(photos)) > 1:
         os.environ["OPENCV_FOR_THREADS_NUM"] = "1"  # The children have a core each already.
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), initializer=_prepare_child)
@@ -34,7 +34,9 @@ def draw_each(
     scratch = TemporaryDirectory()
     try:
         files = [Path(scratch.name, str(number)) for number in range(len(photos))]
-        futures = [pool.submit(_draw_one, photo, options, file) for photo, file in zip(photos, files, strict=True)]
+        futures = [
+            pool.submit(_draw_one, photo, options, output, file) for photo, file in zip(photos, files, strict=True)
+        ]
         for photo, file, future in zip(photos, files, futures, strict=True):
             try:
                 yield photo, future.result() or file.read_bytes()
@@ -56,8 +58,8 @@ def _prepare_child() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
 
 
-def _draw_one(photo: Path, options: synthesis.Options, file: Path) -> Failure | None:
-    synthesis.check_style(options)
+def _draw_one(photo: Path, options: synthesis.Options, output: Output, file: Path) -> Failure | None:
+    check_output(output, options)
     try:
         pixels = read_photo(photo)
     except PhotoError as error:
@@ -65,7 +67,7 @@ def _draw_one(photo: Path, options: synthesis.Options, file: Path) -> Failure | 
     except OSError as error:
         return Failure(f"cannot be read: {error.strerror or error}")
     try:
-        file.write_bytes(to_png(synthesis.draw(pixels, **asdict(options))))
+        file.write_bytes(make_file(pixels, output, **asdict(options)))
     except synthesis.StyleError:
         raise  # not this photo's fault, and every other would fail too
     except synthesis.SynthesisError as error:

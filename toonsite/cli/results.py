@@ -5,18 +5,18 @@ from itertools import count
 from pathlib import Path
 
 
-def save_result(png: bytes, folder: Path, stem: str, reserved_stems: Container[str]) -> Path:
+def save_result(content: bytes, folder: Path, stem: str, reserved_stems: Container[str], suffix: str = ".png") -> Path:
     """Write `stem.png`, or if that is taken `stem-2.png` and so on, leaving other photos' own stems to them."""
     names = _names(stem, reserved_stems)
     while True:
-        path = folder / f"{next(names)}.png"
+        path = folder / f"{next(names)}{suffix}"
         try:
             # Creating exclusively also covers file systems that ignore case, and two runs at once.
             path.touch(exist_ok=False)
         except FileExistsError:
             continue
         try:
-            path.write_bytes(png)
+            path.write_bytes(content)
         except BaseException:
             path.unlink()
             raise

@@ -1,4 +1,4 @@
-from .files import make_file
+from .files import check_output, make_file
 from .output import FORMATS, LONGEST_CAPTION, PAPERS, SHAPES, Output
 
-__all__ = ["FORMATS", "LONGEST_CAPTION", "PAPERS", "SHAPES", "Output", "make_file"]
+__all__ = ["FORMATS", "LONGEST_CAPTION", "PAPERS", "SHAPES", "Output", "check_output", "make_file"]

@@ -1,8 +1,8 @@
 """What kind of file is wanted. The web process checks forms with it, so it must not load the engine."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from synthesis import OptionError, settable
+from synthesis import OptionError, Options, settable
 
 FORMATS = ("png", "jpg", "webp", "svg", "pdf")
 SHAPES = ("picture", "avatar", "sticker")
@@ -36,3 +36,18 @@ class Output:
     def suffix(self) -> str:
         """With its dot. JPEG has no transparency, which is the point of a sticker, so that comes as PNG."""
         return ".png" if (self.shape, self.format) == ("sticker", "jpg") else f".{self.format}"
+
+    @property
+    def is_document(self) -> bool:
+        """Whether it is more than pixels, and so can be made only from the photo."""
+        return self.format in ("svg", "pdf")
+
+
+def reshaped(options: Options, shape: str, is_alone: bool) -> Options:
+    """The drawing from which a shape is cut. `is_alone` says that the options show one head."""
+    if shape == "sticker":
+        return options.cut_out()
+    # A lone head in a whole photo has too few pixels, so it is drawn closer, against the same background.
+    if shape == "avatar" and options.frame == "original" and is_alone and not options.is_framed_by_hand:
+        return replace(options, frame="portrait", background=options.background or "photo")
+    return options

@@ -7,8 +7,8 @@ from toonsite.outputs.output import Output
 from toonsite.photos import encoding, shapes
 
 ENCODERS: dict[str, Callable[[Pixels], bytes]] = {
-    ".png": encoding.to_png,
-    ".jpg": encoding.to_jpeg,
+    ".png": lambda pixels: encoding.with_resolution(encoding.to_png(pixels)),
+    ".jpg": lambda pixels: encoding.to_jpeg(pixels, dpi=(encoding.PRINT_DPI, encoding.PRINT_DPI)),
     ".webp": encoding.to_webp,
 }
 
@@ -21,4 +21,6 @@ def cut(pixels: Pixels, shape: str, size: int, heads: shapes.Outlines = ()) -> P
     """A sticker is cut from a transparent picture, and an avatar round the `heads`."""
     if shape == "avatar":
         return shapes.avatar(pixels, size, heads)
-    return (shapes.sticker if shape == "sticker" else shapes.resized)(pixels, size)
+    if shape == "sticker":
+        return shapes.sticker(pixels, size)
+    return pixels if max(pixels.shape[:2]) == size else shapes.resized(pixels, size)

@@ -1,5 +1,7 @@
 """Pixels in, a file's bytes out. Files are built from bare pixels, so no metadata can reach them."""
 
+import struct
+import zlib
 from collections.abc import Sequence
 from io import BytesIO
 from typing import Any
@@ -11,6 +13,8 @@ from synthesis import Image as Pixels
 from toonsite.photos.shrinking import fitted
 
 PREVIEW_SIDE = 480
+PRINT_DPI = 300
+PNG_HEADER = 33  # bytes, to the end of the IHDR chunk
 
 
 def to_png(pixels: Pixels | Image.Image) -> bytes:
@@ -22,12 +26,19 @@ def to_png(pixels: Pixels | Image.Image) -> bytes:
     return cv2.imencode(".png", cv2.cvtColor(image, order))[1].tobytes()
 
 
-def to_jpeg(pixels: Pixels | Image.Image) -> bytes:
+def with_resolution(png: bytes) -> bytes:
+    """A file from `to_png`, marked with the resolution for print. OpenCV cannot write that chunk."""
+    per_metre = round(PRINT_DPI / 0.0254)
+    chunk = b"pHYs" + struct.pack(">IIB", per_metre, per_metre, 1)
+    return png[:PNG_HEADER] + struct.pack(">I13sI", 9, chunk, zlib.crc32(chunk)) + png[PNG_HEADER:]
+
+
+def to_jpeg(pixels: Pixels | Image.Image, **options: Any) -> bytes:
     """What is transparent becomes white."""
     image = _from_pixels(pixels)
     if image.has_transparency_data:
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
-    return _encode(image, "JPEG", quality=95, subsampling="4:4:4")
+    return _encode(image, "JPEG", quality=95, subsampling="4:4:4", **options)
 
 
 def to_webp(pixels: Pixels) -> bytes:

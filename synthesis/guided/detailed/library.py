@@ -13,6 +13,7 @@ from synthesis.guided.detailed.folding import folded, unfolded
 from synthesis.guided.detailed.guides import (
     CELL,
     EDGES,
+    FIGURE,
     FIRMNESS,
     FLOW,
     PIXEL_GAINS,
@@ -24,6 +25,7 @@ from synthesis.guided.detailed.guides import (
     reduced,
 )
 from synthesis.guided.detailed.settings import DetailedSettings
+from synthesis.guided.detailed.texture import LOGS
 from synthesis.imaging.arrays import Array, Field, Image
 from synthesis.imaging.compiling import compiled
 
@@ -159,6 +161,12 @@ class Library:
     def coarse_textures(self) -> Image:
         """For a synthesis that stops a scale short of the finest."""
         return np.stack([folded(reduced(unfolded(texture), 2)) for texture in self.textures])
+
+    @cached_property
+    def unevenness(self) -> float:
+        """How much the textures change the figures' colours: the mean size of their log ratios."""
+        figures = self.levels[self.coarseness].pixels[:, ::5, ::5, FIGURE] > 0
+        return float(np.abs(LOGS[self.textures[:, ::5, ::5, 0][figures]]).mean()) if figures.any() else 0
 
     @property
     def nbytes(self) -> int:

@@ -1,0 +1,1 @@
+"""A flat drawing as curves in named groups, for SVG and PDF."""

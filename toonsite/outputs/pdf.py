@@ -1,0 +1,156 @@
+"""A page to print: the picture, a caption under it, and a line of credit at the foot."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from io import BytesIO
+
+import numpy as np
+from reportlab import rl_config
+from reportlab.lib.colors import Color
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import FILL_EVEN_ODD, Canvas
+
+from synthesis import FONT_FILE, Artwork, Gradient, Patch
+from synthesis import Image as Pixels
+from toonsite.outputs.output import PAPERS, Output
+from toonsite.photos.encoding import PRINT_DPI, to_jpeg
+
+FONT = "Lettering"
+# Lengths are in points, of which an inch has 72.
+MARGIN, LEAST_MARGIN = 0.07, 18  # a share of the page's short side, and the least, which printers leave bare
+CAPTION_SIZES = (0.062, 0.03)  # shares of the page's short side: the largest, and that from which lines are added
+LEADING, FEW_LINES = 1.4, 2
+CREDIT_SIZE = 6
+LANDSCAPE = 1.15  # A picture that is wider than this turns the page.
+INK, FAINT_INK = (34, 30, 40), (100, 98, 106)
+
+registerFont(TTFont(FONT, FONT_FILE))
+rl_config.useA85 = 0  # It would add a quarter to the size.
+
+
+@dataclass(frozen=True)
+class Text:
+    lines: list[str]
+    size: float
+
+    @property
+    def height(self) -> float:
+        return len(self.lines) * LEADING * self.size
+
+
+class Page:
+    """The layout for a picture whose width is `aspect` times its height."""
+
+    def __init__(self, output: Output, aspect: float, credit: str = "") -> None:
+        short, long = PAPERS[output.paper]
+        self.size = width, height = (long, short) if aspect > LANDSCAPE else (short, long)
+        self.margin = margin = max(MARGIN * short, LEAST_MARGIN)
+        self.caption = _fitted(output.caption, width - 2 * margin, short)
+        self.credit = Text(_wrapped(credit, CREDIT_SIZE, width - 2 * margin), CREDIT_SIZE)
+        self.gap = 0.5 * self.caption.size * bool(output.caption)
+        foot = margin + self.credit.height + CREDIT_SIZE * bool(credit)
+        room = height - margin - foot - self.gap - self.caption.height
+        high = min(room, (width - 2 * margin) / aspect)
+        # A little above the middle looks centred.
+        bottom = height - margin - 0.45 * (room - high) - high
+        self.box = ((width - high * aspect) / 2, bottom, high * aspect, high)  # left, bottom, width, height
+
+    @property
+    def pixels(self) -> int:
+        """The longest side of a picture that fills its place at the resolution for print."""
+        return int(max(self.box[2:]) / 72 * PRINT_DPI)
+
+    def to_pdf(self, picture: Artwork | Pixels) -> bytes:
+        file = BytesIO()
+        # Invariant, so that it tells neither when nor in which time zone it was made.
+        canvas = Canvas(file, self.size, invariant=True, pdfVersion=(1, 4), initialFontName=FONT)
+        for clear in (canvas.setTitle, canvas.setAuthor, canvas.setSubject, canvas.setCreator, canvas.setProducer):
+            clear("")
+        if isinstance(picture, Artwork):
+            self._draw_artwork(canvas, picture)
+        else:
+            self._draw_pixels(canvas, picture)
+        self._write(canvas, self.caption, self.box[1] - self.gap, INK)
+        self._write(canvas, self.credit, self.margin + self.credit.height, FAINT_INK)
+        canvas.showPage()
+        canvas.save()
+        return file.getvalue()
+
+    def _draw_pixels(self, canvas: Canvas, pixels: Pixels) -> None:
+        left, bottom, width, height = self.box
+        high, wide = np.array(pixels.shape[:2]) * 72 / PRINT_DPI
+        place = (left + (width - wide) / 2, bottom + (height - high) / 2, wide, high)
+        canvas.drawImage(ImageReader(BytesIO(to_jpeg(pixels))), *place)
+
+    def _draw_artwork(self, canvas: Canvas, artwork: Artwork) -> None:
+        left, bottom, width, height = self.box
+        canvas.saveState()
+        canvas.transform(width / artwork.width, 0, 0, -height / artwork.height, left, bottom + height)
+        edge = canvas.beginPath()
+        (edge.ellipse if artwork.is_round else edge.rect)(0, 0, artwork.width, artwork.height)
+        canvas.clipPath(edge, stroke=0)
+        for patch in artwork.patches:
+            for step in patch.in_steps():
+                _draw_patch(canvas, step, patch.tolerance())
+        canvas.restoreState()
+
+    def _write(self, canvas: Canvas, text: Text, top: float, colour: Sequence[int]) -> None:
+        canvas.setFont(FONT, text.size)
+        canvas.setFillColor(_colour(colour))
+        for number, line in enumerate(text.lines):
+            canvas.drawCentredString(self.size[0] / 2, top - (1.05 + LEADING * number) * text.size, line)
+
+
+def _draw_patch(canvas: Canvas, patch: Patch, tolerance: float) -> None:
+    if not (loops := patch.loops(tolerance)):
+        return
+    path, paint = canvas.beginPath(), patch.paint
+    for start, *pieces in loops:
+        path.moveTo(*start[0].round(2))
+        for piece in pieces:
+            (path.lineTo if len(piece) == 1 else path.curveTo)(*piece.round(2).ravel())
+        path.close()
+    if not isinstance(paint, Gradient):
+        canvas.setFillColor(_colour(paint), round(patch.opacity, 3))
+        canvas.drawPath(path, stroke=0, fill=1, fillMode=FILL_EVEN_ODD)
+        return
+    canvas.saveState()
+    canvas.clipPath(path, stroke=0, fillMode=FILL_EVEN_ODD)
+    colours = list(map(_colour, paint.colours))
+    if paint.is_round:
+        canvas.radialGradient(*paint.start, np.hypot(*(paint.end - paint.start)), colours)
+    else:
+        canvas.linearGradient(*paint.start, *paint.end, colours)
+    canvas.restoreState()
+
+
+def _colour(rgb: Sequence[int]) -> Color:
+    return Color(rgb[0] / 255, rgb[1] / 255, rgb[2] / 255)
+
+
+def _fitted(caption: str, width: float, short_side: float) -> Text:
+    """As large as fits a few lines, which are then made about equally long."""
+    words = caption.split()
+    for size in np.linspace(*CAPTION_SIZES, 12) * short_side:
+        lines = _wrapped(caption, size, width)
+        if len(lines) <= FEW_LINES and " ".join(lines).split() == words:
+            break
+    for share in np.linspace(0.5, 1, 21):
+        narrower = _wrapped(caption, size, share * width)
+        if len(narrower) == len(lines) and " ".join(narrower).split() == words:
+            return Text(narrower, size)
+    return Text(lines, size)
+
+
+def _wrapped(text: str, size: float, width: float) -> list[str]:
+    """Broken at spaces, and within a word only if it is longer than a line."""
+    lines = []
+    while text:
+        fits = max(1, sum(stringWidth(text[: end + 1], FONT, size) <= width for end in range(len(text))))
+        space = text.rfind(" ", 0, fits + 1)
+        end = space if space > 0 and fits < len(text) else fits
+        lines.append(text[:end])
+        text = text[end:].lstrip()
+    return lines
