@@ -3,7 +3,7 @@
 import numpy as np
 
 from synthesis.face.landmarks import EYES
-from synthesis.imaging.arrays import Points
+from synthesis.imaging.arrays import Array, Points
 from synthesis.imaging.curves import through
 from synthesis.imaging.polygons import Shape, leaf, ribbon, smooth, swollen, union
 from synthesis.render.marks import Region
@@ -22,6 +22,8 @@ TAPER = np.interp(ALONG, (0, 0.15, 0.4, 0.8, 0.94, 1), (0.08, 0.5, 0.92, 1.1, 0.
 ARCHES, RISES = (2.9, 4.6), (1.9, 3.3)
 FINER = 0.28  # the share of its width that a delicate brow loses
 CLEARANCE = 5.2  # above the eye
+OVER_RIMS = 2.6  # how much higher an expression sets them, for glasses
+BOLD, CONTRAST = 1.5, 24  # Brows that carry an expression have at least this half width, and differ by this L*.
 
 
 def draw_brows(sheet: Sheet, rig: Rig, eyes: list[RiggedEye], face: Shape, expression: Expression) -> None:
@@ -43,7 +45,11 @@ def draw_brows(sheet: Sheet, rig: Rig, eyes: list[RiggedEye], face: Shape, expre
         middle[:, 1] -= max(
             middle[8:20, 1].mean() + half_width + CLEARANCE - 1.8 * rig.ruggedness - eye.upper[:, 1].min(), 0
         )
-        middle[:, 1] -= 4 * expression.brows_up[number] + 6 * expression.worry * (ALONG**2 - 0.3)
+        if expression.name:
+            middle = _set(middle, eye, expression) - (0, OVER_RIMS * bool(rig.features.glasses))
+            half_width, colour = max(half_width, BOLD * design.brow_weight), _telling(colour, rig.skin)
+        else:
+            middle[:, 1] -= 4 * expression.brows_up[number] + 6 * expression.worry * (ALONG**2 - 0.3)
         shape = smooth(ribbon(middle, half_width * TAPER), 0.9)
         if is_bushy:
             stray = np.linspace(0, 1, 6)[:, None] * (eye.side * 10, -1.1 * half_width)
@@ -52,6 +58,26 @@ def draw_brows(sheet: Sheet, rig: Rig, eyes: list[RiggedEye], face: Shape, expre
         sheet.fill(shape, colour, Region.FEATURE, sheet.form(half_width, 0.7, 0.1), shade=-0.7)
         if colour[0] > rig.skin[0] - 10:
             sheet.outline(shape, mix(ink(colour), colour, 0.4), 0.5)
+
+
+def _set(own: Points, eye: RiggedEye, expression: Expression) -> Points:
+    """`eye` is at rest. Worry and anger straighten the arch, and then bend it the other way."""
+    raised, worry = expression.brows_up[eye.side > 0], expression.worry
+    lid, level = eye.upper[:, 1].min(), own[:, 1].mean()
+    # Whatever height the photo caught them at.
+    height = np.clip(lid - level, 5, 8.5)
+    arch = (own[:, 1] - level) * (1 + 0.7 * raised)
+    sad = 2.2 - 10.5 * ALONG**2 + 1.5 * np.exp(-ALONG * 6)
+    angry = -4.5 + 12 * ALONG**1.35 + 0.5 * (height - 6)
+    down = arch + abs(worry) * ((sad if worry > 0 else angry) - arch) - height - raised * (5.5 if raised > 0 else 3.5)
+    return np.column_stack([own[:, 0] - eye.side * 1.6 * abs(worry) * ALONG, lid + down])
+
+
+def _telling(colour: Array, skin: Array) -> Array:
+    """A brow that is nearly the tone of the skin says nothing."""
+    if abs(colour[0] - skin[0]) >= CONTRAST:
+        return colour
+    return np.array([max(skin[0] - CONTRAST, 6), *colour[1:]])
 
 
 def _eased(own: Points, delicacy: float, arch: float) -> Points:

@@ -10,6 +10,7 @@ from synthesis.imaging.polygons import NOTHING, Shape, rectangle, swollen, trans
 from synthesis.render.marks import Fill, Part
 from synthesis.shapes.constructed.placing import Below, Placing
 from synthesis.shapes.expression import OWN_EXPRESSION, Expression
+from synthesis.shapes.rigged.accents import draw_flush, draw_heart, draw_streams, draw_sunglasses, draw_welling
 from synthesis.shapes.rigged.beard import draw_beard
 from synthesis.shapes.rigged.body import build_body, draw_neck, draw_own_neck
 from synthesis.shapes.rigged.brows import draw_brows
@@ -29,7 +30,9 @@ from synthesis.shapes.rigged.headwear import (
     draw_under_brim,
     hood_shape,
 )
-from synthesis.shapes.rigged.mouth import draw_mouth, mouth_bumps, rig_mouth
+from synthesis.shapes.rigged.lids import set_eye
+from synthesis.shapes.rigged.lips import draw_set_mouth, set_mouth
+from synthesis.shapes.rigged.mouth import RiggedMouth, draw_mouth, mouth_bumps, rig_mouth
 from synthesis.shapes.rigged.nose import draw_nose, nose_bumps
 from synthesis.shapes.rigged.posture import posture_of
 from synthesis.shapes.rigged.rig import Rig
@@ -39,6 +42,7 @@ from synthesis.sitter.headwear import measure_headwear, measure_mask
 
 LEAN = 0.25  # the share of the head's tilt that the body follows
 PIVOT = 25  # above the chin: where the head turns on the neck
+THROUGH_HAIR = 0.6  # the opacity of brows
 
 
 class Bust:
@@ -56,8 +60,8 @@ class Bust:
         posture = posture_of(rig, placing, hood_shape(rig, face) if scarf else face | hair.shape | hat)
         pen = rig.design.outline * placing.boldness / posture.size**0.5
         blank = Sheet([], lambda points: rig.to_pixels(posture.moved(points)), rig.unit * posture.size, pen)
-        self.rig, self.face, self.overhang, self.blank = rig, face, hair.shape | hat, blank
-        self.behind, self.skin, self.nose, self.front, self.glasses = (replace(blank, fills=[]) for _ in range(5))
+        self.rig, self.face, self.eyes, self.overhang, self.blank = rig, face, eyes, hair.shape | hat, blank
+        self.behind, self.skin, self.nose, self.hair, self.hat = (replace(blank, fills=[]) for _ in range(5))
 
         sheet = self.behind
         if headwear:
@@ -87,35 +91,64 @@ class Bust:
             with self.nose.showing(Part.CLOTHES):
                 draw_cloth(self.nose, rig, mask, cloth_shape(rig, mask, face, clear))
 
-        sheet = self.front
-        with sheet.showing(Part.HAIR):
-            draw_hair(sheet, rig, hair)
-        with sheet.showing(Part.CLOTHES):
+        with self.hair.showing(Part.HAIR):
+            draw_hair(self.hair, rig, hair)
+        with self.hat.showing(Part.CLOTHES):
             if headwear:
-                draw_hat(sheet, rig, headwear, hat, face)
+                draw_hat(self.hat, rig, headwear, hat, face)
             if not scarf:
-                draw_earrings(sheet, rig, [] if hair.hides_ears else ears)
-        with self.glasses.showing(Part.GLASSES):
-            draw_glasses(self.glasses, rig, eyes)
+                draw_earrings(self.hat, rig, [] if hair.hides_ears else ears)
 
     def fills(self, expression: Expression = OWN_EXPRESSION) -> list[Fill]:
         rig, face, sheet = self.rig, self.face, replace(self.blank, fills=[*self.behind.fills])
-        eyes, mouth = rig_eyes(rig, expression), rig_mouth(rig, expression)
-        wrinkles = rig_wrinkles(sheet, rig, face, self.overhang, eyes, mouth)
+        eyes = resting = rig_eyes(rig, expression)
+        if expression.name:
+            eyes, mouth = [set_eye(rig, eye, expression) for eye in resting], set_mouth(rig, expression)
+        else:
+            mouth = rig_mouth(rig, expression)
+        hearts = [
+            rest for rest, eye in zip(resting, eyes, strict=True) if expression.has_heart_eyes and not eye.is_closed
+        ]
+        wrinkles = rig_wrinkles(sheet, rig, face, self.overhang, resting, mouth, expression)
         bumps = [*eye_bumps(sheet, eyes), *self.nose_bumps, *mouth_bumps(sheet, mouth), wrinkle_bump(sheet, wrinkles)]
         sheet.fills += with_bumps(self.skin.fills, bumps)
         with sheet.showing(Part.FACE):
+            draw_flush(sheet, rig, resting, face, expression)
             draw_wrinkles(sheet, rig, wrinkles)
-        with sheet.showing(Part.MOUTH):
-            draw_mouth(sheet, rig, mouth)
-        with sheet.showing(Part.HAIR):
-            draw_beard(sheet, rig, face, mouth)
+        self._draw_mouth_and_beard(sheet, mouth, expression)
         with sheet.showing(Part.EYES):
-            for eye in eyes:
-                draw_eye(sheet, rig, eye, face)
+            draw_streams(sheet, rig, eyes, face, expression.tears)
+            for rest, eye in zip(resting, eyes, strict=True):
+                if rest not in hearts and not expression.has_sunglasses:
+                    draw_eye(sheet, rig, eye, face)
+                    draw_welling(sheet, eye, expression.tears)
             sheet.fills += self.nose.fills
-            draw_brows(sheet, rig, eyes, face, expression)
-        return sheet.fills + self.front.fills + self.glasses.fills
+            draw_brows(brows := replace(sheet, fills=[]), rig, resting, face, expression)
+            sheet.fills += brows.fills + self.hair.fills
+            if expression.name:  # They show through a fringe.
+                sheet.fills += [replace(fill, opacity=THROUGH_HAIR, form=None) for fill in brows.fills if fill.form]
+        sheet.fills += self.hat.fills
+        with sheet.showing(Part.GLASSES):
+            if expression.has_sunglasses:
+                draw_sunglasses(sheet, rig, resting)
+            else:
+                draw_glasses(sheet, rig, resting if expression.name else self.eyes, bool(expression.name))
+        with sheet.showing(Part.EYES):
+            for eye in hearts:
+                draw_heart(sheet, eye, expression.eyes_open[eye.side > 0])
+        return sheet.fills
+
+    def _draw_mouth_and_beard(self, sheet: Sheet, mouth: RiggedMouth, expression: Expression) -> None:
+        lips = replace(sheet, fills=[])
+        with lips.showing(Part.MOUTH):
+            if expression.name:
+                draw_set_mouth(lips, self.rig, mouth, expression)
+            else:
+                draw_mouth(lips, self.rig, mouth)
+        with sheet.showing(Part.HAIR):
+            draw_beard(beard := replace(sheet, fills=[]), self.rig, self.face, mouth)
+            # Whiskers hang over a mouth at rest, but must not hide one that has something to say.
+            sheet.fills += beard.fills + lips.fills if expression.name else lips.fills + beard.fills
 
 
 def _draw_body(head_sheet: Sheet, rig: Rig, face: Shape, tilt: float, corners: Points) -> None:

@@ -7,7 +7,8 @@ import numpy as np
 from synthesis.face.landmarks import EYES
 from synthesis.imaging.arrays import Array, Points
 from synthesis.imaging.curves import normals, through
-from synthesis.imaging.polygons import Shape, curve, ellipse, polygon, shifted, swollen, union
+from synthesis.imaging.fields import ramp
+from synthesis.imaging.polygons import Shape, curve, ellipse, polygon, ribbon, shifted, swollen, union
 from synthesis.render.marks import Bump, Region, Stroke, weighted
 from synthesis.shapes.colours import BLACK, WHITE, lighter, mix, skin_ink, skin_shadow
 from synthesis.shapes.expression import OWN_EXPRESSION, Expression
@@ -23,6 +24,7 @@ SQUINT = 1.2
 OWN_GAP = 0.85  # the power to which that share is raised
 SIZE_BY_AGE = ((8, 20), (1.14, 1))
 LASH_LINE = np.interp(ALONG, (0, 0.25, 0.6, 0.88, 1), (0.25, 0.85, 1.1, 1.15, 0.5))
+SHUT_LINE = 1.55  # half its least thickness, where it has to carry an expression
 FLICKS = ((-4, 4.2), (-8, 3), (-10, 2.2))  # where each lash is on the lid, and its length
 FLICKS_FROM = (0.08, 0.7, 0.97)
 DARK_IRIS = (24, 36)  # in L*
@@ -39,6 +41,7 @@ class RiggedEye:
     iris_size: Array
     growth: float  # how much higher its lid is than the sitter's
     own: Eye | None  # as it was measured, or else its twin
+    fold: Points | None = None  # where the upper lid would be, if an expression has lowered it
 
     @property
     def opening(self) -> Shape:
@@ -50,6 +53,8 @@ class RiggedEye:
 
 
 def rig_eyes(rig: Rig, expression: Expression = OWN_EXPRESSION) -> list[RiggedEye]:
+    """Under a named expression they are open and at rest, whatever the photo shows, and `lids.py` then sets them."""
+    expression = Expression(name=expression.name) if expression.name else expression
     gaps = [np.linalg.norm(rig.points[eye.upper_lid[4]] - rig.points[eye.lower_lid[4]]) for eye in EYES]
     widths = [np.linalg.norm(rig.points[eye.upper_lid[0]] - rig.points[eye.upper_lid[-1]]) for eye in EYES]
     # They look at the viewer, since a glance aside would be shifty in eyes this large.
@@ -73,6 +78,9 @@ def _rig_eye(rig: Rig, expression: Expression, number: int, gap: float, usual_wi
     # Wide eyes would be saucers, and narrow ones beads.
     evening = (USUAL_WIDTH / usual_width) ** 0.55
     width = own_width * design.eye_width * youth**0.5 * evening
+    grin = 0 if expression.name else rig.grin
+    if expression.name:
+        gap = max(gap, USUAL_GAP * (0.95 if own is None or own.is_closed else 0.86))
     height = (
         USUAL_GAP
         * design.eye_height
@@ -95,12 +103,12 @@ def _rig_eye(rig: Rig, expression: Expression, number: int, gap: float, usual_wi
     upper = chord + height * (1 - low) * lid(0.46, pointedness)
     centre = (upper[COUNT // 2] + lower[COUNT // 2]) / 2 - outwards * (0.05 + 0.025 * design.has_winged_lashes) * width
     # A smile reaches the eyes: the cheek presses the lower lid up over the iris.
-    lower = lower + height * low * (0.25 + 0.4 * rig.grin) * lid(0.56, 1.3)
+    lower = lower + height * low * (0.25 + 0.4 * grin) * lid(0.56, 1.3)
     upper = lower + (upper - lower) * (1 + (0.25 if wider > 0 else 1) * wider)
 
     is_laughing = expression.smile > 0.5 or rig.points[14, 1] - rig.points[13, 1] > 5
     # Eyes that a smile narrows stay open.
-    was_closed = bool(own and own.is_closed and not (is_laughing and gap > SQUINT))
+    was_closed = bool(own and own.is_closed and not (is_laughing and gap > SQUINT) and not expression.name)
     if is_closed := wider < -0.85 or (was_closed and wider <= 0):
         upper = lower = chord + height * (0.3 if is_laughing else -0.25) * lid(0.5, 1)
     size = (
@@ -138,6 +146,8 @@ def draw_eye(sheet: Sheet, rig: Rig, eye: RiggedEye, face: Shape) -> None:
         strokes = _winged(eye, weight, lashes)
     else:
         radii = weight * LASH_LINE * (1.2 if eye.is_closed else 1)
+        if eye.is_closed and eye.fold is not None:
+            radii = np.maximum(radii, SHUT_LINE * LASH_LINE)
         line = eye.upper - eye.side * normals(eye.upper) * radii[:, None] * 0.55
         strokes = [Stroke(line, radii)]
         for at, reach in FLICKS[: np.searchsorted(FLICKS_FROM, lashes * rig.delicacy)]:
@@ -164,9 +174,12 @@ def _winged(eye: RiggedEye, weight: float, lashes: float) -> list[Stroke]:
 def _draw_lids(sheet: Sheet, rig: Rig, eye: RiggedEye, face: Shape) -> None:
     skin, deep = rig.skin, skin_shadow(rig.skin, 2.2)
     crease = eye.own.crease / rig.unit if eye.own else 2
-    fold = (
-        eye.centre + (eye.upper - eye.centre) * (1.06, 1) - (0, 1.5 * rig.design.lash_line + np.clip(crease, 1.2, 2.8))
-    )
+    lid = eye.upper if eye.fold is None else eye.fold
+    fold = eye.centre + (lid - eye.centre) * (1.06, 1) - (0, 1.5 * rig.design.lash_line + np.clip(crease, 1.2, 2.8))
+    if eye.is_closed and eye.fold is not None:
+        # A dark line needs some light beside it to show on dark skin.
+        glow = swollen(ribbon(eye.upper[3:-3] - (0, 1), 0.1), 3.6) & face
+        sheet.fill(glow, lighter(skin, 1.3), Region.SKIN, opacity=float(ramp(skin[0], 62, 35)) * 0.8, softness=1.6)
     if not eye.is_closed:
         sheet.light(polygon(fold, eye.upper[::-1]) & face, deep, Region.SKIN, -0.4, 0.25 + 0.25 * rig.lashes)
         strokes = [sheet.line(fold[6:-7], 0.6)] if crease else []

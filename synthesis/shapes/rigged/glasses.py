@@ -6,6 +6,7 @@ from synthesis.imaging.arrays import Points
 from synthesis.imaging.polygons import curve, polygon, ribbon, swollen, union
 from synthesis.render.marks import Region
 from synthesis.shapes.colours import WHITE, ink
+from synthesis.shapes.constructed.accents import SEEN_THROUGH
 from synthesis.shapes.rigged.eyes import RiggedEye
 from synthesis.shapes.rigged.rig import Rig
 from synthesis.shapes.sheet import Sheet
@@ -16,7 +17,7 @@ GAP = 8  # between the lenses
 BRIDGE = 168
 
 
-def draw_glasses(sheet: Sheet, rig: Rig, eyes: list[RiggedEye]) -> None:
+def draw_glasses(sheet: Sheet, rig: Rig, eyes: list[RiggedEye], shows_eyes: bool = False) -> None:
     if not (worn := rig.sitter.features and rig.sitter.features.glasses):
         return
     half = float(np.clip(np.mean([rim.widths for rim in worn.frame.rims]) / rig.unit * 0.55, 0.62, THICKEST))
@@ -31,7 +32,9 @@ def draw_glasses(sheet: Sheet, rig: Rig, eyes: list[RiggedEye]) -> None:
             bars.append(ribbon(np.linspace(hinge, ear + (0, -2), 4), half))
     glass = union(lenses)
     frame = (swollen(glass, half) | union(bars)) - swollen(glass, -half)
-    if worn.lens_colours:
+    if worn.lens_colours and shows_eyes:
+        sheet.fill(glass, worn.lens_colours[0], Region.THINGS, opacity=SEEN_THROUGH)
+    elif worn.lens_colours:
         sheet.fill(glass, worn.lens_colours[0], Region.THINGS, sheet.form(12, 2, 0.9))
     else:
         sheet.fill(glass, np.array([96, -3, -6]), Region.THINGS, opacity=0.08)

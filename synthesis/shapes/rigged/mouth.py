@@ -40,6 +40,7 @@ class RiggedMouth:
     bottom: Points
     gap: float
     smile: float  # how far the corners are above the middle, as a share of half the width
+    span: Points  # the upper edge as wide as it is at rest, which whiskers and the cheeks' folds follow
 
     @property
     def lips(self) -> Shape:
@@ -99,7 +100,7 @@ def rig_mouth(rig: Rig, expression: Expression = OWN_EXPRESSION) -> RiggedMouth:
     bow = (1 - ACROSS**2) ** 1.2 * (1 - 0.2 * np.exp(-((ACROSS / 0.15) ** 2)))
     swell = (1 - np.abs(ACROSS / (1 if gap else 0.9)) ** 2.6).clip(0) ** 0.85
     top, bottom = upper - np.outer(above * 1.1 * bow + 1e-3, (0, 1)), lower + np.outer(below * swell + 1e-3, (0, 1))
-    return RiggedMouth(top, upper, lower, bottom, gap, own_smile + lift)
+    return RiggedMouth(top, upper, lower, bottom, gap, own_smile + lift, upper)
 
 
 def mouth_bumps(sheet: Sheet, mouth: RiggedMouth) -> list[Bump | None]:
@@ -112,7 +113,7 @@ def mouth_bumps(sheet: Sheet, mouth: RiggedMouth) -> list[Bump | None]:
 
 def draw_mouth(sheet: Sheet, rig: Rig, mouth: RiggedMouth) -> None:
     skin, line = rig.skin, skin_ink(rig.skin)
-    colour = _lip_colour(rig)
+    colour = lip_colour(rig)
     under = leaf(mouth.bottom[10:-10] + (0.2, 1), 1.1)
     sheet.light(under, skin_shadow(skin, 2), Region.SKIN, opacity=0.4, softness=0.3 * rig.design.modelling)
     sheet.fill(mouth.lips, colour, Region.FEATURE)
@@ -134,7 +135,7 @@ def draw_mouth(sheet: Sheet, rig: Rig, mouth: RiggedMouth) -> None:
         sheet.ink(dimples, line, opacity=0.7)
 
 
-def _lip_colour(rig: Rig) -> Array:
+def lip_colour(rig: Rig) -> Array:
     own = rig.features.mouth.lower_colour * (1, 1.12, 1) + (1, 0, 0) if rig.features.mouth else skin_shadow(rig.skin)
     bare = mix(skin_shadow(rig.skin, 0.6), own, 0.75)
     # Beside fresh skin, the photo's own lips would look grey.

@@ -43,7 +43,7 @@ def bare_round_mouth(mouth: RiggedMouth) -> Shape:
 def cheeks(rig: Rig, face: Shape, mouth: RiggedMouth) -> Shape:
     """From the sideburns, in one sweep to the corners of the mouth."""
     points, edges = rig.points, []
-    for side, ear, jaw, corner in ((-1, 234, 132, mouth.upper[0]), (1, 454, 361, mouth.upper[-1])):
+    for side, ear, jaw, corner in ((-1, 234, 132, mouth.span[0]), (1, 454, 361, mouth.span[-1])):
         inset = np.array([-side * (4 - 7 * side * rig.turn), 0])
         low = 0.55 * points[jaw] + 0.45 * corner + (0, 2.5)
         edge = curve(
@@ -61,7 +61,7 @@ def cheeks(rig: Rig, face: Shape, mouth: RiggedMouth) -> Shape:
 def jawline(rig: Rig, face: Shape, mouth: RiggedMouth) -> Shape:
     """Where stubble is thickest: down from each ear and under the lip, and on beyond the face."""
     points, edges = rig.points, []
-    for side, ear, jaw, corner in ((-1, 234, 58, mouth.lower[0]), (1, 454, 288, mouth.lower[-1])):
+    for side, ear, jaw, corner in ((-1, 234, 58, mouth.span[0]), (1, 454, 288, mouth.span[-1])):
         inset = np.array([-side * (7 - 7 * side * rig.turn), 0])
         under = mouth.bottom[MIDDLE + 9 * side] + (0, 2.5)
         edge = curve(
@@ -80,13 +80,13 @@ def jawline(rig: Rig, face: Shape, mouth: RiggedMouth) -> Shape:
 
 def chin_patch(rig: Rig, mouth: RiggedMouth) -> Shape:
     lip, chin = mouth.bottom[MIDDLE], rig.points[CHIN]
-    half = 0.5 * np.ptp(mouth.upper[:, 0])
+    half = 0.5 * np.ptp(mouth.span[:, 0])
     return smooth(hull(arc(chin + (0, 3), half + 2, 0.6 * (chin[1] - lip[1]) + 3)) | hull(arc(lip + (0, 7), 6, 6)), 2)
 
 
 def goatee(rig: Rig, face: Shape, mouth: RiggedMouth) -> Shape:
     """A ring round the mouth, that covers the chin."""
-    left, right, chin = mouth.upper[0], mouth.upper[-1], rig.points[CHIN] + (0, rig.design.chin_point)
+    left, right, chin = mouth.span[0], mouth.span[-1], rig.points[CHIN] + (0, rig.design.chin_point)
     half = 0.3 * (right[0] - left[0]) + 1
     sides = [
         [corner + (side * 1.5, -3), corner + (side * 4, 5), chin + (side * half, -3)]
@@ -97,11 +97,11 @@ def goatee(rig: Rig, face: Shape, mouth: RiggedMouth) -> Shape:
 
 def moustache(rig: Rig, mouth: RiggedMouth, fullness: float, droop: float = 0) -> Shape:
     """A chevron with blunt ends and a bristly foot. Pointed and smooth, it would be an upper lip."""
-    lip, nose = mouth.upper[MIDDLE], rig.points[NOSE_BASE]
+    lip, nose = mouth.span[MIDDLE], rig.points[NOSE_BASE]
     foot = lip[1] - (1.1 if mouth.gap else 2.1)
     height = fullness * np.clip(foot - nose[1] - 0.5, *MOUSTACHE_HEIGHTS)
     top, halves = np.array([(lip[0] + nose[0]) / 2, foot - height]), []
-    for side, edge in ((-1, mouth.upper[MIDDLE::-1]), (1, mouth.upper[MIDDLE:])):
+    for side, edge in ((-1, mouth.span[MIDDLE::-1]), (1, mouth.span[MIDDLE:])):
         end = edge[-1]
         # It rests on the lip, and turns down outside the corner of the mouth.
         under = np.vstack([edge[:-1] - (0, lip[1] - foot), end + (side * 1.2, -0.6), end + (side * 3.2, 0.6 + droop)])

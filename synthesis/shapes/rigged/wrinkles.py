@@ -5,6 +5,7 @@ import numpy as np
 from synthesis.imaging.polygons import Shape, contains, curve, swollen
 from synthesis.render.marks import Bump, Line, Stroke
 from synthesis.shapes.colours import mix, skin_ink, skin_shadow
+from synthesis.shapes.expression import Expression
 from synthesis.shapes.rigged.eyes import RiggedEye
 from synthesis.shapes.rigged.mouth import RiggedMouth
 from synthesis.shapes.rigged.nose import nose_points
@@ -16,10 +17,16 @@ OLD, DEEP = 0.55, 0.6  # in oldness, and in the depth of a line
 
 
 def rig_wrinkles(
-    sheet: Sheet, rig: Rig, face: Shape, overhang: Shape, eyes: list[RiggedEye], mouth: RiggedMouth
+    sheet: Sheet,
+    rig: Rig,
+    face: Shape,
+    overhang: Shape,
+    eyes: list[RiggedEye],
+    mouth: RiggedMouth,
+    expression: Expression,
 ) -> list[Stroke]:
     strokes = [line for line in _on_forehead(sheet, rig) if not contains(overhang, line.points - (0, 4)).any()]
-    strokes += _round_mouth(sheet, rig, mouth)
+    strokes += _round_mouth(sheet, rig, mouth, expression)
     strokes += [stroke for eye in eyes for stroke in _round_eye(sheet, rig, eye)]
     # They are as plain in a design with a fine pen.
     return within(
@@ -45,10 +52,12 @@ def _on_forehead(sheet: Sheet, rig: Rig) -> list[Stroke]:
     return strokes
 
 
-def _round_mouth(sheet: Sheet, rig: Rig, mouth: RiggedMouth) -> list[Stroke]:
+def _round_mouth(sheet: Sheet, rig: Rig, mouth: RiggedMouth, expression: Expression) -> list[Stroke]:
     """The fold of each cheek, which lifts a smile. Lines below the mouth would drag it down."""
     nose, depth, strokes = nose_points(rig), rig.lines.smile, []
-    for side, wing, corner in zip((-1, 1), WINGS, mouth.upper[[0, -1]], strict=True):
+    if expression.name:  # The photo's own fold may be only that of its smile.
+        depth = max(min(depth, 1.2 * rig.oldness), 0.5 * expression.smile)
+    for side, wing, corner in zip((-1, 1), WINGS, mouth.span[[0, -1]], strict=True):
         if depth > 0.35 and (rig.design.has_full_nose or rig.oldness > 0.35) and not rig.sitter.beard:
             start, end = nose[wing] + (side * 2, 1), corner + (side * 5.5, 4 * rig.oldness)
             fold = curve(start, (start + end) / 2 + (side * 1.8, -1.6), end, count=16)
