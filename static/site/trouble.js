@@ -16,6 +16,10 @@ export function reasonIn(html) {
 // A poll neither clears nor replaces the news that something the visitor did has failed.
 function tell(words, { requestConfig: { verb } }) {
   if (!notice.hidden && failedVerb === "post" && verb === "get") return;
+  tellTrouble(words, verb);
+}
+
+export function tellTrouble(words, verb = "post") {
   failedVerb = verb;
   notice.hidden = !words;
   notice.firstElementChild.textContent = words;

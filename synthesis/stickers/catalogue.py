@@ -7,6 +7,7 @@ from synthesis.errors import OptionError
 from synthesis.lettering import settable
 from synthesis.options import Options
 
+DEFAULT_STYLE = "toon"
 SIDE = 512
 MARGIN = 16  # that WhatsApp wants clear
 EDGE = 8  # white
@@ -63,7 +64,9 @@ def sticker_words(changes: Mapping[str, str]) -> dict[str, str]:
     for name, text in changes.items():
         if name not in STICKERS:
             raise OptionError(f"there is no sticker named {name!r}; choose from {', '.join(STICKERS)}")
-        words[name] = settable(text, f"the words of {name}")
+        words[name] = settable(text, f"the text of the sticker {name}")
         if len(words[name]) > MOST_LETTERS:
-            raise OptionError(f"the words of {name} are too long to read; use at most {MOST_LETTERS} characters")
+            raise OptionError(
+                f"the text of the sticker {name} is too long to read; use at most {MOST_LETTERS} characters"
+            )
     return words

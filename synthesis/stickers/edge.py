@@ -11,7 +11,7 @@ ROUNDING = 0.9  # Gaps and notches narrower than twice this share of the edge's 
 def white_edged(premultiplied: Image, width: float) -> Image:
     """Plain RGBA, of the same size: the picture must leave room."""
     rounding = ROUNDING * width
-    outside = cv2.distanceTransform((premultiplied[..., 3] < 64).view(np.uint8), cv2.DIST_L2, cv2.DIST_MASK_PRECISE)
+    outside = cv2.distanceTransform((premultiplied[..., 3] < 16).view(np.uint8), cv2.DIST_L2, cv2.DIST_MASK_PRECISE)
     inside = cv2.distanceTransform((outside < width + rounding).view(np.uint8), cv2.DIST_L2, cv2.DIST_MASK_PRECISE)
     # Blurred, since distances from whole pixels are stepped.
     alpha = cv2.convertScaleAbs(np.clip(cv2.GaussianBlur(inside, (5, 5), 1.2) - rounding, 0, 1), alpha=255)

@@ -23,18 +23,27 @@ from synthesis.render.marks import Draft, polygons_of
 from synthesis.shapes.assembly import assemble
 from synthesis.shapes.bodies.paths import area
 from synthesis.shapes.expression import NAMED_EXPRESSIONS, Expression
-from synthesis.stickers.catalogue import EDGE, SIDE, STICKERS, Recipe, sticker_options, sticker_words
+from synthesis.stickers.catalogue import (
+    DEFAULT_STYLE,
+    EDGE,
+    MARGIN,
+    SIDE,
+    STICKERS,
+    Recipe,
+    sticker_options,
+    sticker_words,
+)
 from synthesis.stickers.edge import white_edged
 from synthesis.stickers.gestures import GESTURES, draw_hands
-from synthesis.stickers.layout import CANVAS, INSET, layout_of
+from synthesis.stickers.layout import CANVAS, layout_of
 from synthesis.stickers.loops import LOOPS, STILL, Motion
 from synthesis.stickers.ornaments import ORNAMENTS, draw_ornaments
 from synthesis.stickers.words import lettered
 from synthesis.styles.files import open_shapes, style_for
 
-DEFAULT_STYLE = "toon"
+ROOM = rectangle(*[MARGIN + EDGE + 1] * 2, *[SIDE - MARGIN - EDGE - 2] * 2)
 # A bust ends in this shape, well above the foot of the words.
-BUST = rectangle(INSET, 0, SIDE - INSET, 330) | area("28,329! 484,329! 476,390 420,449 256,472 92,449 36,390")
+BUST = (ROOM & rectangle(bottom=330)) | area("25,329! 486,329! 477,390 420,449 256,472 92,449 35,390")
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,16 +108,15 @@ class Poser:
     def figure(self, recipe: Recipe, motion: Motion) -> Image:
         """Premultiplied RGBA."""
         draft = self.draft(motion.applied(NAMED_EXPRESSIONS[recipe.expression]))
-        layers, shown = draft.layers[-1:], BUST
+        layers, shown = draft.layers[-1:], ROOM if self.options.body else BUST
         # A small body has hands of its own.
         if recipe.gesture and not self.options.body:
             hands, covered = draw_hands(GESTURES[recipe.gesture], self.layout, motion.swing)
-            layers, shown = [*layers, hands], BUST | swollen(covered, 2 * self.layout.pen)
+            layers, shown = [*layers, hands], (BUST | swollen(covered, 2 * self.layout.pen)) & ROOM
         posed = assemble(self.scene, layers)
         picture = finish(self.style.paint(self.scene, lambda shapes: posed, self.options, False), self.options)
-        picture = np.roll(cv2.cvtColor(picture, cv2.COLOR_RGBA2mRGBA), motion.bob, axis=0)
-        if not self.options.body:
-            picture = _within(picture, shown)
+        lowered = np.pad(cv2.cvtColor(picture, cv2.COLOR_RGBA2mRGBA), ((motion.bob, 0), (0, 0), (0, 0)))[:SIDE]
+        picture = _within(lowered, shown)
         ornaments = draw_ornaments(ORNAMENTS.get(recipe.ornament, ()), motion.growth)
         return paint_flat(replace(draft, layers=[ornaments]), CANVAS, picture)
 

@@ -1,6 +1,8 @@
 """Finished drawings, made without the engine or the studio's pages."""
 
 from datetime import timedelta
+from io import BytesIO
+from zipfile import ZipFile
 
 import numpy as np
 from django.http import HttpResponse
@@ -13,7 +15,7 @@ from toonsite.jobs.models import Status
 from toonsite.photos import encoding
 from toonsite.photos.models import Photo
 from toonsite.photos.storing import store
-from toonsite.studio.models import Drawing
+from toonsite.studio.models import Drawing, Pack
 
 CARTOON = np.ascontiguousarray(UPRIGHT[::-1])
 
@@ -46,5 +48,21 @@ def drawing_of(client, style="comic", seed=None, file=None, **fields):
         file=store("drawings/file.png", encoding.to_png(CARTOON)),
         display=store("drawings/display.jpg", encoding.to_jpeg(CARTOON)),
         preview=store("drawings/preview.webp", encoding.to_preview(CARTOON)),
+        **fields,
+    )
+
+
+def pack_of(drawing, **fields):
+    with ZipFile(content := BytesIO(), "w") as archive:
+        archive.writestr("smile.webp", encoding.to_webp(CARTOON))
+    return Pack.objects.create(
+        **drawing.ownership,
+        photo=drawing.photo,
+        options=drawing.options,
+        style_title=drawing.style_title,
+        status=Status.DONE,
+        file=store("drawings/pack.zip", content.getvalue()),
+        contents=archive.namelist(),
+        byte_count=len(content.getvalue()),
         **fields,
     )

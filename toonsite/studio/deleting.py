@@ -9,7 +9,7 @@ from toonsite.studio.requesting import lock_photo
 
 @transaction.atomic
 def delete_drawing(drawing: Drawing) -> bool:
-    """With its photo's last drawing goes the photo, which nothing would lead to. Says whether it went."""
+    """With its photo's last drawing go its stickers, and the photo, which nothing would lead to. Says if they went."""
     photo = drawing.photo
     Drawing.objects.filter(id=drawing.id).delete()
     if photo is None:
@@ -17,6 +17,7 @@ def delete_drawing(drawing: Drawing) -> bool:
     lock_photo(photo)
     photo.drawings.filter(superseded_at__isnull=False).delete()
     if is_last := not photo.drawings.exists():
+        photo.packs.all().delete()
         photo.delete()
     return is_last
 
@@ -26,6 +27,7 @@ def delete_photo(photo: Photo, keep_drawings: bool, in_view: str = "") -> None:
     """A drawing that shows the photograph itself is never kept, and nor is any record of the corrections.
 
     Earlier tries go, but not the one `in_view`. If that is not known, any of them may be the one, and all stay.
+    Finished stickers stay or go with the drawings.
     """
     lock_photo(photo)
     finished = list(photo.drawings.finished()) if keep_drawings else []
@@ -33,7 +35,8 @@ def delete_photo(photo: Photo, keep_drawings: bool, in_view: str = "") -> None:
     kept = [each.id for each in wanted if not each.shows_photograph]
     photo.drawings.exclude(id__in=kept).delete()
     photo.drawings.update(superseded_at=None)
-    for drawing in photo.drawings.all():
-        if drawing.options.pop("corrections_by_face", None):
-            drawing.save(update_fields=["options"])
+    (photo.packs.filter(file="") if keep_drawings else photo.packs.all()).delete()
+    for made in [*photo.drawings.all(), *photo.packs.all()]:
+        if made.options.pop("corrections_by_face", None):
+            made.save(update_fields=["options"])
     photo.delete()

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from toonsite.studio.views import downloads, drawings, explanations, home, library, pictures
+from toonsite.studio.views import downloads, drawings, explanations, home, library, packs, pictures
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -14,6 +14,13 @@ urlpatterns = [
     path("drawings/<uuid:drawing_id>/how", explanations.explain, name="drawing-explain"),
     path("drawings/<uuid:drawing_id>/edit", library.edit, name="drawing-edit"),
     path("drawings/<uuid:drawing_id>/delete", library.delete_drawing, name="drawing-delete"),
+    path("drawings/<uuid:drawing_id>/stickers", packs.make, name="drawing-stickers"),
+    path("stickers/", packs.my_packs, name="my-packs"),
+    path("stickers/<uuid:pack_id>/", packs.page, name="pack"),
+    path("stickers/<uuid:pack_id>/progress", packs.progress, name="pack-progress"),
+    path("stickers/<uuid:pack_id>/download", packs.download, name="pack-download"),
+    path("stickers/<uuid:pack_id>/delete", packs.delete, name="pack-delete"),
+    path("stickers/<uuid:pack_id>/files/<name>", packs.sticker, name="pack-sticker"),
     path("photos/<uuid:photo_id>/preview.webp", pictures.photo_preview, name="photo-preview"),
     path("photos/<uuid:photo_id>/draw", drawings.draw_again, name="photo-draw"),
     path("photos/<uuid:photo_id>/delete", library.delete_photo, name="photo-delete"),

@@ -29,6 +29,10 @@ class Pack(Owned, Job):
         ordering = ("requested_at",)
 
     @property
+    def name(self) -> str:
+        return f"{self.style_title} stickers"
+
+    @property
     def engine_options(self) -> Options:
         return Options(**self.options)
 

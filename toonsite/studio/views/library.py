@@ -11,13 +11,14 @@ from toonsite.core.paging import page_of
 from toonsite.studio import deleting
 from toonsite.studio.access import own_drawing, own_photo
 from toonsite.studio.forms import TitleForm
-from toonsite.studio.models import Drawing
+from toonsite.studio.models import Drawing, Pack
 
 
 @require_safe
 def my_drawings(request: HttpRequest) -> HttpResponse:
     page = page_of(request, Drawing.objects.visible_to(request).listed(), "requested_at", "id")
-    return render(request, "studio/my_drawings.html", {"page": page})
+    context = {"page": page, "has_packs": Pack.objects.visible_to(request).exists()}
+    return render(request, "studio/my_drawings.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
