@@ -42,6 +42,7 @@ INSTALLED_APPS = [
     "toonsite.jobs",
     "toonsite.curation",
     "toonsite.studio",
+    "toonsite.sets",
     "toonsite.gallery",
 ]
 MIDDLEWARE = [

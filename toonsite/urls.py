@@ -17,6 +17,7 @@ urlpatterns = [
     path("admin/r/<path:target>", no_shortcut, name="no-admin-shortcut"),
     path("admin/", admin.site.urls),
     path("curation/", include("toonsite.curation.urls")),
+    path("sets/", include("toonsite.sets.urls")),
     path("", include("toonsite.privacy.urls")),
     path("", include("toonsite.gallery.urls")),
     path("", include("toonsite.studio.urls")),

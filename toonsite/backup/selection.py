@@ -12,6 +12,8 @@ PASSING = {
     "accounts.admininvitation",
     "jobs.worker",
     "photos.pendingdeletion",
+    "sets.archive",
+    "sets.export",
     "studio.extra",  # the next one, in a database that has not been migrated yet
     "studio.rendition",
     "studio.savedanalysis",

@@ -3,4 +3,4 @@ class JobError(Exception):
 
 
 class WithdrawnError(Exception):
-    """The job was deleted, cancelled or handed to another worker while this one worked on it."""
+    """The job was deleted, cancelled, queued again or handed to another worker while this one worked on it."""

@@ -3,8 +3,9 @@
 import os
 import socket
 import uuid
+from collections.abc import Iterable
 from datetime import timedelta
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NoReturn, Self
 
 from django.apps import apps
 from django.conf import settings
@@ -19,6 +20,8 @@ HEARTBEAT = timedelta(seconds=3)
 DEAD_AFTER = timedelta(seconds=20)
 # How far apart one person's waiting jobs stand. Other people's jobs fit in between.
 TURN = timedelta(seconds=10)
+# For work in bulk. It is longer than anyone's waiting jobs stretch, and yet a site that is never idle gets to it.
+GIVE_WAY_TO_ALL = timedelta(minutes=10)
 
 
 class WorkerQuerySet(models.QuerySet["Worker"]):
@@ -76,6 +79,8 @@ class Job(models.Model):
     """Work for a worker. A subclass names its `queue` and writes `perform`."""
 
     queue: ClassVar[Queue]
+    # Jobs that are asked for within this time of it, or of the start of its requester's last such job, go first.
+    gives_way_for: ClassVar[timedelta] = timedelta()
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     requester = models.CharField(max_length=64, blank=True)
@@ -102,9 +107,19 @@ class Job(models.Model):
     def enqueue(self, requester: str = "", later_by: timedelta = timedelta()) -> None:
         """Save a new job behind the requester's others of its kind. `later_by` lets more urgent jobs go first."""
         backlog = type(self)._default_manager.filter(status__in=PENDING, requester=requester).count()
-        self.requester, self.turn = requester, timezone.now() + later_by + backlog * TURN
+        self.requester, self.turn = requester, timezone.now() + self.gives_way_for + later_by + backlog * TURN
         self.save()
         transaction.on_commit(lambda: wake_a_worker(self.queue))
+
+    def wait_for(self, jobs: Iterable["Job"]) -> NoReturn:
+        """Go back into the queue behind these, to be performed again from the start. It spends no attempt."""
+        turns = [job.turn for job in jobs if job.status == Status.QUEUED]
+        turn = max(turns, default=timezone.now() + self.gives_way_for) + TURN
+        self.record(status=Status.QUEUED, attempts=self.attempts - 1, turn=turn)
+        # If all are running, a message would bring it straight back. `wake_idle_workers` will send one.
+        if turns:
+            wake_a_worker(self.queue)
+        raise WithdrawnError
 
     def report(self, stage: str, share_done: float = 0) -> None:
         """Record progress. Raises `WithdrawnError`, which ends the work, if the job is no longer this worker's."""

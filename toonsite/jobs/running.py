@@ -5,7 +5,7 @@ import threading
 from contextlib import suppress
 from datetime import timedelta
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from synthesis import SynthesisError
@@ -52,7 +52,7 @@ def _idle_worker(queue: Queue) -> Worker:
 
 def claim_next(worker: Worker) -> Job | None:
     """Take the job whose turn it is, unless another worker gets there first."""
-    while job := _first_in(Queue(worker.queue)):
+    while job := _first_of(jobs_of(Queue(worker.queue))):
         unchanged = type(job)._default_manager.filter(id=job.id, status=Status.QUEUED, attempts=job.attempts)
         if unchanged.update(
             status=Status.RUNNING, worker=worker, attempts=F("attempts") + 1, started_at=timezone.now()
@@ -79,13 +79,15 @@ def run(job: Job) -> None:
 
 
 def _send_the_rest_back(job: Job) -> None:
-    """Its requester's other jobs go behind all who are waiting now, however slow that requester's jobs are."""
-    following = _first_in(job.queue, requester=job.requester)
-    if following and (overdue := timezone.now() - following.turn) > timedelta():
-        for jobs in jobs_of(job.queue):
-            jobs.filter(status=Status.QUEUED, requester=job.requester).update(turn=F("turn") + overdue)
+    """Its requester's other jobs of the same urgency go behind all who are waiting now, however slow those jobs are."""
+    alike = (jobs for jobs in jobs_of(job.queue) if jobs.model.gives_way_for == job.gives_way_for)
+    rest = [jobs.filter(status=Status.QUEUED, requester=job.requester) for jobs in alike]
+    following = _first_of(rest)
+    if following and (overdue := timezone.now() + job.gives_way_for - following.turn) > timedelta():
+        for jobs in rest:
+            jobs.update(turn=F("turn") + overdue)
 
 
-def _first_in(queue: Queue, **only: str) -> Job | None:
-    firsts = [jobs.filter(status=Status.QUEUED, **only).order_by("turn").first() for jobs in jobs_of(queue)]
+def _first_of(kinds: list[QuerySet[Job]]) -> Job | None:
+    firsts = [jobs.filter(status=Status.QUEUED).order_by("turn").first() for jobs in kinds]
     return min(filter(None, firsts), key=lambda job: job.turn, default=None)

@@ -15,7 +15,15 @@ from toonsite.jobs.queues import Queue
 PERIOD = timedelta(hours=24)
 MOST_TIMED = 1000
 MOST_REASONS = 20
-TITLES = {"drawing": "Drawings", "rendition": "Previews and downloads", "task": "Curation tasks"}
+TITLES = {
+    "drawing": "Drawings",
+    "rendition": "Previews and downloads",
+    "pack": "Sticker packs",
+    "bust": "People of sets",
+    "export": "Files of sets",
+    "archive": "ZIPs of sets",
+    "task": "Curation tasks",
+}
 
 
 @dataclass(frozen=True)

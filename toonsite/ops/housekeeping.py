@@ -12,6 +12,7 @@ from toonsite.ops import broker
 from toonsite.ops.strays import tend_strays
 from toonsite.photos.deletions import finish_deletions
 from toonsite.privacy.retention import delete_expired
+from toonsite.sets.deleting import delete_old_zips_and_empty_sets
 from toonsite.storage.scrubbing import empty_write_ahead_log, scrub_database
 from toonsite.studio.requesting import delete_old_spares
 
@@ -24,6 +25,7 @@ WITH_THE_WEB_SERVER: Chores = {
     empty_write_ahead_log: 5,
     delete_expired: 60,
     delete_old_spares: 60,
+    delete_old_zips_and_empty_sets: 60,
     Task.discard_spent_uploads: 60,
     finish_deletions: 60,
     tend_strays: 60 * 60,

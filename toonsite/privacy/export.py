@@ -10,15 +10,19 @@ from allauth.account.models import EmailAddress
 from django.contrib.auth.models import User
 from django.core.files.storage import default_storage
 from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import F
 from django.utils import timezone
 
 from toonsite.gallery.models import Author, Case, Like, Share
 from toonsite.photos.models import Photo
+from toonsite.sets.models import MatchingSet, Person
 from toonsite.studio.models import Correction, Drawing, Pack
 
 ACCOUNT = ("username", "email", "first_name", "last_name", "date_joined", "last_login")
 DRAWING = ("id", "photo_id", "title", "options", "status", "requested_at", "file")
 PACK = ("id", "photo_id", "options", "words", "status", "requested_at", "file")
+SET = ("id", "title", "options", "created_at")
+SET_PERSON = ("id", "matching_set_id", "name", "photo_id", "face", "added_at")
 CORRECTION = ("photo_id", "face", "trait", "value")
 SHARE = ("drawing_id", "in_gallery", "key", "title", "with_photo", "like_count", "shared_at", "expires_at")
 MISSING = "This export is incomplete. These files were deleted while it was made, or the site's storage has lost them:"
@@ -55,7 +59,7 @@ def archive_of(user: User) -> Iterator[bytes]:
 def _members(user: User) -> Iterator[tuple[str, bytes]]:
     """Files are named by id. What the user typed stays inside the JSON."""
     records, missing = _records(user), []
-    for folder in ("photos", "drawings", "sticker_packs"):
+    for folder in ("photos", "drawings", "sticker_packs", "set_people"):
         for row in records[folder]:
             stored, row["file"] = row["file"], None
             if not stored:
@@ -82,6 +86,8 @@ def _records(user: User) -> dict[str, Any]:
         "corrections": list(Correction.objects.filter(photo__user=user).values(*CORRECTION)),
         "drawings": list(Drawing.objects.filter(user=user).values(*DRAWING)),
         "sticker_packs": list(Pack.objects.filter(user=user).values(*PACK)),
+        "sets": list(MatchingSet.objects.filter(user=user).values(*SET)),
+        "set_people": list(Person.objects.filter(matching_set__user=user).values(*SET_PERSON, file=F("bust__file"))),
         "shares": list(Share.objects.filter(drawing__user=user).values(*SHARE)),
         "hidings": list(Case.objects.filter(user=user, hidden=True).values("drawing_id", "reason")),
         "likes": list(Like.objects.filter(user=user).values_list("share__key", flat=True)),

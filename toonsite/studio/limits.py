@@ -7,6 +7,7 @@ are is remembered in the cache until the next day ends. No address is written to
 import ipaddress
 import math
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -16,6 +17,7 @@ from django.db.models import Q, Sum
 from django.http import HttpRequest
 
 from toonsite.accounts.guests import guest_key, remember_guest
+from toonsite.accounts.ownership import all_owned
 from toonsite.configuration.limits import Limits
 from toonsite.core.refusals import LimitError
 from toonsite.jobs.models import PENDING
@@ -27,6 +29,9 @@ from toonsite.studio.models.rendition import PAGE_KINDS
 HOUR = 60 * 60
 DAY = 24 * HOUR
 
+# How many more jobs count against these people, for a request of some kind.
+Backlog = Callable[[set[str]], int]
+
 
 @dataclass(frozen=True)
 class Party:
@@ -37,15 +42,15 @@ class Party:
     limits: Limits
     subject: str
 
-    def check(self, is_upload: bool, is_download: bool) -> None:
-        self.check_queue()
+    def check(self, is_upload: bool, is_download: bool, backlog: Backlog) -> None:
+        self.check_queue(backlog(self.people))
         # Someone who has run out of room can still take their pictures away.
         if not is_download:
             self.check_storage()
         if is_upload:
             self.count_upload()
 
-    def check_queue(self) -> None:
+    def check_queue(self, others: int) -> None:
         theirs = Q(status__in=PENDING, requester__in=self.people)
         # What the page asks for by itself does not count.
         count = (
@@ -53,7 +58,7 @@ class Party:
             + Pack.objects.filter(theirs).count()
             + Rendition.objects.filter(theirs).exclude(kind__in=PAGE_KINDS).count()
         )
-        if count >= self.limits.queued_jobs:
+        if count + others >= self.limits.queued_jobs:
             raise LimitError(f"{self.subject} have too many pictures waiting; try again when some have been drawn")
 
     def check_storage(self) -> None:
@@ -67,7 +72,7 @@ class Party:
         theirs = Q(user_id__in=users) | Q(guest_key__in=self.people - users)
         photos = Photo.objects.filter(theirs)
         made_from_photos = [model.objects.filter(photo__in=photos) for model in (Rendition, SavedAnalysis)]
-        kept = [photos, Drawing.objects.filter(theirs), Pack.objects.filter(theirs), *made_from_photos]
+        kept = [*(rows.filter(theirs) for rows in all_owned() if hasattr(rows.model, "byte_count")), *made_from_photos]
         return sum(rows.aggregate(total=Sum("byte_count", default=0))["total"] for rows in kept)
 
     def count_upload(self) -> None:
@@ -82,7 +87,9 @@ class Party:
                 )
 
 
-def admit(request: HttpRequest, is_upload: bool = False, is_download: bool = False) -> None:
+def admit(
+    request: HttpRequest, is_upload: bool = False, is_download: bool = False, backlog: Backlog = lambda people: 0
+) -> None:
     """Let the request start a job."""
     check_room()
     address, day = _address_of(request), int(time.time()) // DAY
@@ -91,13 +98,17 @@ def admit(request: HttpRequest, is_upload: bool = False, is_download: bool = Fal
     people = {*cache.get(today, ()), *cache.get(yesterday, ()), person} - {""}
     everyone = Party(address, people, settings.LIMITS["address"], "you and others on your network")
     for party in [_alone(person), everyone] if person else [everyone]:
-        party.check(is_upload, is_download)
+        party.check(is_upload, is_download, backlog)
     # Only now, so that a refused stranger gets no cookie and no entry in the cache.
     if not person:
         person = remember_guest(request)
-        _alone(person).check(is_upload, is_download)
+        _alone(person).check(is_upload, is_download, backlog)
     if person not in (seen := cache.get(today, set())):
         cache.set(today, seen | {person}, 2 * DAY)
+
+
+def is_out_of_room(person: str) -> bool:
+    return _alone(person).bytes_kept() >= settings.LIMITS["person"].megabytes * 10**6
 
 
 def _alone(person: str) -> Party:

@@ -1,0 +1,1 @@
+"""Matching sets: many people drawn alike, and taken away as one ZIP."""
