@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 
 from synthesis.caricature.exaggeration import Exaggeration
+from synthesis.face.landmarks import Face
 from synthesis.imaging.areas import FAR, Area
 from synthesis.imaging.arrays import Array, Field, Points
 from synthesis.imaging.fields import NOISE_SIDE
@@ -75,28 +76,12 @@ class Carrier:
         return _transformed(self.exaggeration.source_of(in_photo), self.source.matrix)
 
 
-class CarriedSitter:
-    """A sitter once exaggerated, on a view that holds them whole and in which their face has the usual size."""
+class Carried:
+    """A sitter after a warp. `face` is theirs, in the carrier's target."""
 
-    def __init__(self, exaggeration: Exaggeration, sitter: Sitter, pushes: Mapping[str, float] | None = None) -> None:
-        self.plain, self._pushes, view = sitter, pushes or {}, sitter.view
-        face = exaggeration.face(sitter.face.moved(cv2.invertAffineTransform(view.matrix)))
-        down, across = np.nonzero(sitter.masks[0, ::8, ::8] > 127)
-        inside = np.vstack([8 * np.column_stack([across, down]), sitter.face.points])[None, :30_000]
-        inside = exaggeration.points(_transformed(inside, cv2.invertAffineTransform(view.matrix))[0])
-        box, outwards = np.concatenate([inside.min(axis=0), inside.max(axis=0)]), np.array([-1, -1, 1, 1])
-        outgrown = (box - view.box) * outwards * view.scale > 1
-        box = around([view.box, np.where(outgrown, box + outwards * MARGIN / view.scale, view.box)])
-        target = View.of_box(box, min(FACE_SIZE / face.size, (NOISE_SIDE - 1) / max(box[2:] - box[:2])))
-        self.carrier, self._face = Carrier(exaggeration, view, target), face.moved(target.matrix)
-        self.sitter = self._sitter(sitter)
-
-    def description(self, plain: Description, placed: Sitter) -> Description:
-        """`plain` was measured on the sitter as photographed. `placed` is the carried one, where a scene put them."""
-        carried: Description = self._carried(plain)
-        sitter = replace(carried.head.sitter, view=placed.view)
-        head = replace(carried.head, sitter=sitter, unexaggerated=plain.head, pushes=self._pushes)
-        return replace(carried, head=head, unexaggerated=plain)
+    def __init__(self, carrier: Carrier, plain: Sitter, face: Face) -> None:
+        self.carrier, self.plain, self._face = carrier, plain, face
+        self.sitter = self._sitter(plain)
 
     def _sitter(self, sitter: Sitter) -> Sitter:
         masks = np.array([self.carrier.picture(mask) for mask in sitter.masks])
@@ -104,7 +89,7 @@ class CarriedSitter:
             sitter, view=self.carrier.target, face=self._face, image=self.carrier.picture(sitter.image), masks=masks
         )
 
-    def _carried(self, value: Any) -> Any:
+    def carried(self, value: Any) -> Any:
         """Pictures, points and areas are known by their kind and shape, wherever in the description they are."""
         if isinstance(value, Sitter):
             return self.sitter if value is self.plain else self._sitter(value)
@@ -115,9 +100,9 @@ class CarriedSitter:
         if isinstance(value, np.ndarray) and value.shape[-1:] == (2,) and value.size:
             return self.carrier.points(value)
         if isinstance(value, list):
-            return [self._carried(each) for each in value]
+            return [self.carried(each) for each in value]
         if is_dataclass(value) and not isinstance(value, type):
-            parts = {field.name: self._carried(getattr(value, field.name)) for field in fields(value)}
+            parts = {field.name: self.carried(getattr(value, field.name)) for field in fields(value)}
             return replace(value, **parts | self._lengths(value, parts))
         return value
 
@@ -130,6 +115,29 @@ class CarriedSitter:
             return {"reach": value.reach * float(after / before)}
         place, names = LENGTHS.get(type(value), ("", ()))
         return {name: getattr(value, name) * float(self.carrier.taller(getattr(value, place)).mean()) for name in names}
+
+
+class CarriedSitter(Carried):
+    """A sitter once exaggerated, on a view that holds them whole and in which their face has the usual size."""
+
+    def __init__(self, exaggeration: Exaggeration, sitter: Sitter, pushes: Mapping[str, float] | None = None) -> None:
+        self._pushes, view = pushes or {}, sitter.view
+        face = exaggeration.face(sitter.face.moved(cv2.invertAffineTransform(view.matrix)))
+        down, across = np.nonzero(sitter.masks[0, ::8, ::8] > 127)
+        inside = np.vstack([8 * np.column_stack([across, down]), sitter.face.points])[None, :30_000]
+        inside = exaggeration.points(_transformed(inside, cv2.invertAffineTransform(view.matrix))[0])
+        box, outwards = np.concatenate([inside.min(axis=0), inside.max(axis=0)]), np.array([-1, -1, 1, 1])
+        outgrown = (box - view.box) * outwards * view.scale > 1
+        box = around([view.box, np.where(outgrown, box + outwards * MARGIN / view.scale, view.box)])
+        target = View.of_box(box, min(FACE_SIZE / face.size, (NOISE_SIDE - 1) / max(box[2:] - box[:2])))
+        super().__init__(Carrier(exaggeration, view, target), sitter, face.moved(target.matrix))
+
+    def description(self, plain: Description, placed: Sitter) -> Description:
+        """`plain` was measured on the sitter as photographed. `placed` is the carried one, where a scene put them."""
+        carried: Description = self.carried(plain)
+        sitter = replace(carried.head.sitter, view=placed.view)
+        head = replace(carried.head, sitter=sitter, unexaggerated=plain.head, pushes=self._pushes)
+        return replace(carried, head=head, unexaggerated=plain)
 
 
 def _transformed(points: Array, matrix: Array) -> Array:

@@ -1,6 +1,8 @@
 """The controls by which a face's expression is set, and the expressions that have names."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+SHUT_AT, RUNNING = -0.88, 0.5  # in `eyes_open`, and in `tears`
 
 
 @dataclass(frozen=True)
@@ -27,9 +29,18 @@ class Expression:
     has_sunglasses: bool = False
     name: str | None = None
 
+    def mirrored(self) -> "Expression":
+        eyes, brows, (across, down) = self.eyes_open[::-1], self.brows_up[::-1], self.gaze
+        return replace(self, eyes_open=eyes, brows_up=brows, gaze=(-across, down), smirk=-self.smirk)
+
+    @property
+    def gladness(self) -> float:
+        """How far a shut eye is squeezed into an arch, from 0 to 1. Sobbing does that too."""
+        return min(max((self.smile - 0.3) / 0.3, 1.5 * (self.tears - RUNNING), 0), 1)
+
 
 OWN_EXPRESSION = Expression()
-SHUT, SHUT_AT, RUNNING = (-1, -1), -0.88, 0.5
+SHUT = (-1, -1)
 NAMED_EXPRESSIONS = {
     str(expression.name): expression
     for expression in (
@@ -49,7 +60,15 @@ NAMED_EXPRESSIONS = {
             worry=-1,
             has_clenched_teeth=True,
         ),
-        Expression(name="thinking", smile=-0.45, mouth_wide=-0.6, smirk=-0.9, brows_up=(-0.7, 1), gaze=(0.9, -0.7)),
+        Expression(
+            name="thinking",
+            smile=-0.45,
+            mouth_wide=-0.6,
+            smirk=-0.9,
+            eyes_open=(-0.15, 0.15),
+            brows_up=(-0.7, 1),
+            gaze=(0.9, -0.7),
+        ),
         Expression(name="cool", smile=0.55, mouth_wide=-0.15, smirk=0.7, brows_up=(0.1, 0.5), has_sunglasses=True),
         Expression(name="sleepy", mouth_open=0.72, mouth_wide=-1, eyes_open=(-0.72, -0.72), worry=0.3, tiredness=1),
         Expression(name="kiss", eyes_open=SHUT, brows_up=(0.5, 0.5), worry=0.2, blush=0.8, has_puckered_lips=True),

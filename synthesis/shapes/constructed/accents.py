@@ -81,7 +81,7 @@ def draw_sunglasses(sheet: Sheet, eyes: Points, halves: Sequence[float], ears: S
     bars = [swollen(hull(np.array([*inner, inner[0] + (0, thickness), inner[1] + (0, thickness)])), 0.8 * thickness)]
     for side, hinge, ear in zip((-1, 1), hinges, ears, strict=True):
         if (ear[0] - hinge[0]) * side > 0:
-            bars.append(ribbon(np.linspace(hinge + (0, thickness), ear, 4), 1.2 * thickness))
+            bars.append(ribbon(np.linspace(hinge + np.array([0, thickness]), ear, 4), 1.2 * thickness))
     frame = opened(union([swollen(glass, thickness), shifted(swollen(glass, thickness), 0, -thickness), *bars]), -1)
     sheet.fill(frame, FRAME, Region.THINGS, sheet.form(3, 2, 0.5))
     sheet.fill(glass, LENS, Region.THINGS, sheet.form(10, 0, 0.9))

@@ -26,6 +26,8 @@ from synthesis.render.marks import Fill, Part, Polygons, Region
 from synthesis.shapes.colours import ink, skin_ink
 from synthesis.shapes.constructed.placing import Below, Placing
 from synthesis.shapes.expression import OWN_EXPRESSION, Expression
+from synthesis.shapes.parts.accents import draw_blush, draw_sunglasses, draw_tears
+from synthesis.shapes.parts.acting import set_features
 from synthesis.shapes.parts.choice import choose
 from synthesis.shapes.parts.colouring import Colouring
 from synthesis.shapes.parts.features import build_features
@@ -57,7 +59,7 @@ from synthesis.sitter.headwear import measure_headwear, measure_mask
 
 PEN_BY_JAW = ((0.3, 1, 2.2, 5), (0.3, 1, 1.5, 3))  # as half widths. A brush is pressed hardest round the face.
 EAR_LINE = 22  # Hair that ends above this leaves the ears bare.
-SHOWS = {"mouth": Part.MOUTH, "eyes": Part.EYES, "brows": Part.EYES, "nose": Part.FACE}
+SHOWS = {"mouth": Part.MOUTH, "eyes": Part.EYES, "nose": Part.FACE, "brows": Part.EYES}  # in order
 
 
 class Bust:
@@ -122,20 +124,36 @@ class Bust:
         self.front = self.fitted(sheet.fills)
 
     def fills(self, expression: Expression = OWN_EXPRESSION) -> list[Fill]:
-        head, whiskers, skin, sheet, glasses = self.head, self.whiskers, self.skin, self._sheet(), self._sheet()
+        head, whiskers, skin, sheet, above = self.head, self.whiskers, self.skin, self._sheet(), self._sheet()
         upper_lip = MOUSTACHE * head.rig.head.growth("big-moustache") + 2 if whiskers.moustache else 0
-        features = build_features(head, self.traits, upper_lip)
+        if expression == OWN_EXPRESSION:
+            usual = build_features(head, self.traits, upper_lip)
+            features = {kind: [feature] for kind, feature in usual.items()}
+        else:
+            usual = build_features(head, replace(self.traits, is_laughing=False, has_shut_eyes=False), upper_lip)
+            features = set_features(head, usual, expression, upper_lip)
+        eyes, mouth = usual["eyes"].pieces, features["mouth"][0]
         with sheet.showing(Part.FACE):
-            draw_marks(sheet, head, features, skin, bool(whiskers.moustache or whiskers.beard))
+            draw_blush(sheet, head, eyes, skin, expression.blush)
+            draw_marks(sheet, head, usual | {"mouth": mouth}, skin, bool(whiskers.moustache or whiskers.beard))
         with sheet.showing(Part.HAIR):
-            draw_whiskers(sheet, head, whiskers, features["mouth"].pieces[0])
-        for kind in ("mouth", "eyes", "nose", "brows"):
-            for piece in features[kind].pieces if kind in features else ():
-                with sheet.showing(SHOWS[kind]):
-                    self.colouring.draw(sheet, piece.within(skin) if kind == "brows" else piece, features[kind].part)
-        with glasses.showing(Part.GLASSES):
-            draw_glasses(glasses, head, features["eyes"].pieces, self.ears, skin)
-        return self.behind + self.fitted(sheet.fills) + self.front + self.fitted(glasses.fills)
+            draw_whiskers(sheet, head, whiskers, mouth.pieces[0])
+        with sheet.showing(Part.EYES):
+            draw_tears(sheet, head, eyes, skin, expression)
+        with above.showing(Part.GLASSES):
+            if expression.has_sunglasses:
+                draw_sunglasses(above, head, eyes, skin)
+                del features["eyes"]
+            else:
+                draw_glasses(above, head, eyes, self.ears, skin, bool(expression.name))
+        for kind, shows in SHOWS.items():
+            # Hearts start out of their sockets, and through any glasses.
+            onto = above if kind == "eyes" and expression.has_heart_eyes else sheet
+            with onto.showing(shows):
+                for part, pieces in features.get(kind, ()):
+                    for piece in pieces:
+                        self.colouring.draw(onto, piece.within(skin) if kind == "brows" else piece, part)
+        return self.behind + self.fitted(sheet.fills) + self.front + self.fitted(above.fills)
 
     def _sheet(self) -> Sheet:
         return Sheet([], np.asarray, 1, self.head.rig.design.outline)

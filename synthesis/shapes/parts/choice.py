@@ -1,5 +1,7 @@
 """Choosing the artist's part that is most like the sitter's feature."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from synthesis.imaging.polygons import pieces
@@ -36,6 +38,15 @@ def everyday_parts(kit: Kit, kind: str) -> list[Part]:
         and len(part.pieces) >= count
         and _can_be_turned_over(part)
     ]
+
+
+def fittest(kit: Kit, kind: str, expression: str, is_fit: Callable[[Part], bool]) -> Part | None:
+    """The most cleanly cut of the parts that show this."""
+    count = 2 if kind in ("eyes", "brows") else 1
+    parts = [part for part in kit.parts if (part.kind, part.expression, len(part.pieces)) == (kind, expression, count)]
+    return next(
+        filter(is_fit, sorted((each for each in parts if each.doubt < SPOILED), key=lambda part: part.doubt)), None
+    )
 
 
 def _can_be_turned_over(part: Part) -> bool:

@@ -1,15 +1,15 @@
 """The artist's eyes, brows, nose and mouth, bent towards the sitter's and set on the head."""
 
-from typing import NamedTuple
-
 import numpy as np
 
-from synthesis.imaging.arrays import Array, Points
+from synthesis.imaging.arrays import Array
 from synthesis.imaging.polygons import curve, ellipse, ribbon, shifted, swollen
+from synthesis.shapes.parts.bending import Feature, placed
 from synthesis.shapes.parts.choice import choose
 from synthesis.shapes.parts.contours import profile
 from synthesis.shapes.parts.head import ArtistHead
 from synthesis.shapes.parts.kit import Mark, Part, Piece, Role
+from synthesis.shapes.parts.pen import INK
 from synthesis.shapes.parts.traits import Traits
 
 # How the log width and height grow with each trait by which the sitter differs from the part.
@@ -30,12 +30,6 @@ BROW_SLOPES = (-0.2, 0.03)  # Outside these a cartoon frets or scowls.
 LEAST_SMILE, SMILE_BY_TRAIT, MOST_BEND = 0.27, 0.07, 0.22
 GAP, CHEEK_ROOM = 1.6, 3.5  # between features, and beside the far eye
 DOWN, AWAY_FROM_EYE = np.array([0, 1]), np.array([-0.7, 0.7])  # It is the far eye that a turned nose meets.
-INK = np.array([10.0, 2, 1])
-
-
-class Feature(NamedTuple):
-    part: Part | None  # none if the artist has no fit one, and it is plain
-    pieces: list[Piece]
 
 
 def build_features(head: ArtistHead, traits: Traits, upper_lip: float) -> dict[str, Feature]:
@@ -58,10 +52,21 @@ def build_features(head: ArtistHead, traits: Traits, upper_lip: float) -> dict[s
     if nose := features.get("nose"):
         clear = max(_overlap(eye, nose.pieces[0], AWAY_FROM_EYE) for eye in eyes)
         nose.pieces[0] = nose.pieces[0].shifted(clear * AWAY_FROM_EYE)
+    features["mouth"].pieces[0] = clear_of_nose(mouth, nose, head, upper_lip)
+    return features
+
+
+def clear_of_nose(mouth: Piece, nose: Feature | None, head: ArtistHead, upper_lip: float, tries: int = 5) -> Piece:
+    """And smaller, by up to `tries` steps, if it would cross the outline."""
+    if nose:
         lacking = min(upper_lip - mouth.corners[0, 1] + nose.pieces[0].corners[1, 1], 0.7 * upper_lip)
         mouth = mouth.shifted(max(_overlap(nose.pieces[0], mouth), lacking) * DOWN)
-    features["mouth"].pieces[0] = _inside(mouth, head)
-    return features
+    face, top = swollen(head.shape, -head.kit.pen - GAP), np.array([mouth.centre[0], mouth.corners[0, 1]])
+    for _ in range(tries):
+        if face.contains(mouth.shape):
+            break
+        mouth = mouth.moved(lambda points: top + 0.93 * (points - top) - (0.04 * top[0], 0.2))
+    return mouth
 
 
 def _bent(head: ArtistHead, part: Part, traits: Traits) -> list[Piece]:
@@ -89,21 +94,9 @@ def _bent(head: ArtistHead, part: Part, traits: Traits) -> list[Piece]:
     if kind == "mouth" and part.expression == "laugh" and not traits.is_laughing:
         stretch *= (0.85, 0.7)
     return [
-        _placed(piece, place, stretch, slope, bend)
+        placed(piece, place, stretch, slope, bend)
         for piece, place, slope in zip(pieces, head.places(kind) + offsets, slopes, strict=False)
     ]
-
-
-def _placed(piece: Piece, place: Array, stretch: Array, slope: float, bend: float) -> Piece:
-    half, angle = piece.size[0] / 2, np.arctan(slope)
-    turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
-
-    def move(points: Points) -> Points:
-        offsets = points - piece.centre
-        offsets[:, 1] -= bend * half * ((offsets[:, 0] / half) ** 2 - 0.4)
-        return np.asarray(place + offsets @ turn * stretch)
-
-    return piece.moved(move)
 
 
 def _plain(head: ArtistHead, kind: str) -> list[Piece]:
@@ -119,13 +112,3 @@ def _overlap(upper: Piece, lower: Piece, way: Array = DOWN) -> float:
         if shifted(lower.shape, *shift * way).distance(upper.shape) > GAP:
             return float(shift)
     return 0  # The artist draws them so.
-
-
-def _inside(mouth: Piece, head: ArtistHead) -> Piece:
-    """Smaller, if it would cross the outline."""
-    face, top = swollen(head.shape, -head.kit.pen - GAP), np.array([mouth.centre[0], mouth.corners[0, 1]])
-    for _ in range(5):
-        if face.contains(mouth.shape):
-            break
-        mouth = mouth.moved(lambda points: top + 0.93 * (points - top) - (0.04 * top[0], 0.2))
-    return mouth

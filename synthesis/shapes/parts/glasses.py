@@ -5,6 +5,7 @@ import numpy as np
 from synthesis.imaging.arrays import Points
 from synthesis.imaging.polygons import Shape, curve, polygon, ribbon, swollen, union
 from synthesis.render.marks import Region
+from synthesis.shapes.constructed.accents import SEEN_THROUGH
 from synthesis.shapes.parts.head import ArtistHead
 from synthesis.shapes.parts.kit import Piece
 from synthesis.shapes.sheet import Sheet
@@ -14,7 +15,9 @@ WIDTH, LEAST_WIDTH = 0.8, 21  # of a lens: a share of the distance between the e
 HALF_WIDTHS = (0.7, 1.7)  # of a rim
 
 
-def draw_glasses(sheet: Sheet, head: ArtistHead, eyes: list[Piece], ears: list[Piece], skin: Shape) -> None:
+def draw_glasses(
+    sheet: Sheet, head: ArtistHead, eyes: list[Piece], ears: list[Piece], skin: Shape, shows_eyes: bool
+) -> None:
     rig = head.rig
     if not (worn := rig.features.glasses):
         return
@@ -37,7 +40,9 @@ def draw_glasses(sheet: Sheet, head: ArtistHead, eyes: list[Piece], ears: list[P
         else:
             bars.append(ribbon(hinge + np.linspace((0, 0), (side * 60, 2), 4), half) & skin)
     glass = union(map(polygon, rims))
-    if worn.lens_colours:
+    if worn.lens_colours and shows_eyes:
+        sheet.fill(glass, worn.lens_colours[0] * (0.7, 1, 1), Region.THINGS, opacity=SEEN_THROUGH)
+    elif worn.lens_colours:
         sheet.fill(glass, worn.lens_colours[0] * (0.7, 1, 1), Region.THINGS)
         gleams = [ribbon(rim.mean(axis=0) + np.linspace((-7, 3), (-1, -5), 3), 0.7) for rim in rims]
         sheet.fill(union(gleams), np.array([96, 0, 0]), Region.THINGS, shade=1)

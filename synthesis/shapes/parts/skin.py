@@ -5,7 +5,7 @@ import numpy as np
 from synthesis.imaging.polygons import Shape, contains, curve, ellipse, opened, pieces, swollen, transformed, union
 from synthesis.render.marks import Line, Region, Stroke
 from synthesis.shapes.colours import skin_ink, skin_shadow
-from synthesis.shapes.parts.features import Feature
+from synthesis.shapes.parts.bending import Feature
 from synthesis.shapes.parts.head import ArtistHead
 from synthesis.shapes.sheet import Sheet, cut, within
 

@@ -66,7 +66,7 @@ def _set(own: Points, eye: RiggedEye, expression: Expression) -> Points:
     lid, level = eye.upper[:, 1].min(), own[:, 1].mean()
     # Whatever height the photo caught them at.
     height = np.clip(lid - level, 5, 8.5)
-    arch = (own[:, 1] - level) * (1 + 0.7 * raised)
+    arch = (own[:, 1] - level) * (1 + 0.7 * raised) - 2.2 * max(expression.smile, 0) * (ALONG**2 - 0.3)
     sad = 2.2 - 10.5 * ALONG**2 + 1.5 * np.exp(-ALONG * 6)
     angry = -4.5 + 12 * ALONG**1.35 + 0.5 * (height - 6)
     down = arch + abs(worry) * ((sad if worry > 0 else angry) - arch) - height - raised * (5.5 if raised > 0 else 3.5)

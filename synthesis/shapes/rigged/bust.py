@@ -103,7 +103,7 @@ class Bust:
         rig, face, sheet = self.rig, self.face, replace(self.blank, fills=[*self.behind.fills])
         eyes = resting = rig_eyes(rig, expression)
         if expression.name:
-            eyes, mouth = [set_eye(rig, eye, expression) for eye in resting], set_mouth(rig, expression)
+            eyes, mouth = [set_eye(rig, eye, expression) for eye in resting], set_mouth(rig, face, expression)
         else:
             mouth = rig_mouth(rig, expression)
         hearts = [

@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from synthesis.imaging.curves import smoothed
-from synthesis.imaging.fields import ramp
 from synthesis.shapes.expression import SHUT_AT, Expression
 from synthesis.shapes.rigged.eyes import ALONG, COUNT, RiggedEye
 from synthesis.shapes.rigged.rig import Rig
@@ -22,8 +21,7 @@ def set_eye(rig: Rig, eye: RiggedEye, expression: Expression) -> RiggedEye:
     width, height = np.ptp(upper[:, 0]), (lower - upper)[:, 1].max()
     chord = np.linspace(upper[0], upper[-1], 2).T @ np.array([1 - ALONG, ALONG])
     if opening <= SHUT_AT:
-        glad = max(ramp(expression.smile, 0.3, 0.6), 0.55 * ramp(expression.tears, 0.5, 1))
-        bow = np.interp(glad, (0, 1), (RESTING_SAG, -GLAD_ARCH)) * width * (ARCH**0.85 - 0.35)
+        bow = np.interp(expression.gladness, (0, 1), (RESTING_SAG, -GLAD_ARCH)) * width * (ARCH**0.85 - 0.35)
         line = chord.T + np.outer(bow - 0.16 * height + 0.2 * width * worry * (ALONG - 0.5), DOWN)
         return replace(eye, upper=line, lower=line, is_closed=True, fold=eye.upper)
 

@@ -8,7 +8,19 @@ from synthesis.face.landmarks import CHIN, NOSE_BASE
 from synthesis.imaging.arrays import Array
 from synthesis.imaging.curves import normals
 from synthesis.imaging.fields import ramp
-from synthesis.imaging.polygons import curve, ellipse, leaf, opened, polygon, rings, shifted, swollen, union
+from synthesis.imaging.polygons import (
+    Shape,
+    contains,
+    curve,
+    ellipse,
+    leaf,
+    opened,
+    polygon,
+    rings,
+    shifted,
+    swollen,
+    union,
+)
 from synthesis.render.marks import Line, Region, Stroke, weighted
 from synthesis.shapes.colours import lighter, mix, skin_ink, skin_shadow
 from synthesis.shapes.constructed.mouths import ACROSS, MIDDLE, Parting, inside_of, parting_of
@@ -18,17 +30,22 @@ from synthesis.shapes.rigged.rig import Rig
 from synthesis.shapes.sheet import Sheet, within
 
 LEVELS = (0.33, 0.4)  # of a mouth at rest, as shares of the way from the nose to the chin
-WIDEST_GAP, LEAST_CHIN = 21, 8
+WIDEST_GAP, LEAST_CHIN, MARGIN = 21, 7, 6.5
 PUCKER = 8.6  # half its width
 
 
-def set_mouth(rig: Rig, expression: Expression) -> RiggedMouth:
+def set_mouth(rig: Rig, face: Shape, expression: Expression) -> RiggedMouth:
     own, nose, chin = rig_mouth(rig), rig.points[NOSE_BASE, 1], rig.points[CHIN, 1] + rig.design.chin_point
     rest = 0.7 * own.upper[MIDDLE] + 0.3 * own.lower[MIDDLE]
     rest[1] = np.clip(rest[1], *(nose + np.multiply(LEVELS, chin - nose))) + 1.5 * bool(rig.sitter.beard)
     half = float(np.clip(np.ptp(own.upper[:, 0]) / 2 * (1 - 0.13 * rig.grin), 14.5, 20))
     widest = float(np.clip((chin - rest[1] - LEAST_CHIN) / 0.85, 12, WIDEST_GAP))
-    upper, lower, gap = parting_of(_narrowed(expression), half, widest)
+    # A narrow chin has no room for the corners of a wail.
+    room = swollen(face, -MARGIN)
+    for size in np.linspace(1, 0.7, 7):
+        upper, lower, gap = parting_of(_narrowed(expression), size * half, size * widest)
+        if contains(room, lower + rest).all():
+            break
     # Lips stretch thin as they open.
     above, below = np.array([(own.upper - own.top)[MIDDLE, 1], (own.bottom - own.lower)[MIDDLE, 1]])
     stretch = np.interp(gap, (0, 8, 20), (0.9, 0.62, 0.45))
@@ -39,7 +56,10 @@ def set_mouth(rig: Rig, expression: Expression) -> RiggedMouth:
     bottom = lower + normals(lower) * np.maximum(stretch * below * swell, ends + 1e-3)[:, None]
     broad = replace(expression, mouth_open=0, mouth_wide=max(expression.mouth_wide, -0.25), smirk=expression.smirk / 2)
     span = parting_of(replace(broad, smile=0.6 * expression.smile - 0.3 * (gap > 0 >= expression.smile)), half, 0).upper
-    span += (0, top[MIDDLE, 1] + 1 - span[MIDDLE, 1] - 3 * expression.has_puckered_lips)
+    span += (
+        0,
+        top[MIDDLE, 1] + np.interp(gap, (0, 10), (1, -0.6)) - span[MIDDLE, 1] - 3 * expression.has_puckered_lips,
+    )
     return RiggedMouth(top + rest, upper + rest, lower + rest, bottom + rest, gap, 0.4 * expression.smile, span + rest)
 
 

@@ -55,8 +55,8 @@ def _on_forehead(sheet: Sheet, rig: Rig) -> list[Stroke]:
 def _round_mouth(sheet: Sheet, rig: Rig, mouth: RiggedMouth, expression: Expression) -> list[Stroke]:
     """The fold of each cheek, which lifts a smile. Lines below the mouth would drag it down."""
     nose, depth, strokes = nose_points(rig), rig.lines.smile, []
-    if expression.name:  # The photo's own fold may be only that of its smile.
-        depth = max(min(depth, 1.2 * rig.oldness), 0.5 * expression.smile)
+    if expression.name and expression.smile < 0.5:  # The photo's own fold may be only that of its smile.
+        depth = min(depth, 1.2 * rig.oldness)
     for side, wing, corner in zip((-1, 1), WINGS, mouth.span[[0, -1]], strict=True):
         if depth > 0.35 and (rig.design.has_full_nose or rig.oldness > 0.35) and not rig.sitter.beard:
             start, end = nose[wing] + (side * 2, 1), corner + (side * 5.5, 4 * rig.oldness)

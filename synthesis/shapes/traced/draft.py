@@ -26,6 +26,7 @@ from synthesis.shapes.traced.head_alone import head_alone
 from synthesis.shapes.traced.outlines import TUFT_SMOOTHING, erase_lines, outline
 from synthesis.shapes.traced.profile import draw_profile
 from synthesis.shapes.traced.skin import skin_fills
+from synthesis.shapes.traced.smile import smiling
 from synthesis.shapes.traced.surroundings import draw_surroundings
 from synthesis.shapes.traced.tufts import Tufts, tufts_of
 from synthesis.sitter.beard import Beard
@@ -56,6 +57,8 @@ class TracedShapes:
         return partial(self.draw, scene, sitters)
 
     def draw(self, scene: Scene, sitters: Iterable[Description], expression: Expression = OWN_EXPRESSION) -> Draft:
+        if expression.smile > 0:
+            sitters = (smiling(sitter, expression.smile) for sitter in sitters)
         if scene.stands:
             return self._draw_on_bodies(scene, sitters)
         view = scene.view
