@@ -1,19 +1,20 @@
 """What is in a pack, and what a user may change. It loads nothing heavy, since the web process reads it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 
 from synthesis.errors import OptionError
 from synthesis.lettering import settable
 from synthesis.options import Options
+from synthesis.shapes.expression import NAMED_EXPRESSIONS, SHUT, Expression
 
 DEFAULT_STYLE = "toon"
 SIDE = 512
 MARGIN = 16  # that WhatsApp wants clear
 EDGE = 8  # white
 MOST_LETTERS = 24
-# Each sticker has its own size, frame, ground and expression.
-IDLE_OPTIONS = ("size", "frame", "background", "backdrop", "zoom", "move_x", "move_y", "turn", "expression")
+# Each sticker has its own size, frame, ground, expression and pose.
+IDLE_OPTIONS = ("size", "frame", "background", "backdrop", "zoom", "move_x", "move_y", "turn", "expression", "body")
 YELLOW, ORANGE, RED, PINK, VIOLET, BLUE, GREEN = (
     *("#ffd43b", "#ffa23e", "#ff6252", "#ff8fb8"),
     *("#c3a6ff", "#6cc8ff", "#7fdc7a"),
@@ -23,31 +24,34 @@ YELLOW, ORANGE, RED, PINK, VIOLET, BLUE, GREEN = (
 @dataclass(frozen=True)
 class Recipe:
     title: str
-    expression: str
+    expression: Expression
     words: str
     colour: str  # of the words
     gesture: str = ""  # a key of `gestures.GESTURES`
     ornament: str = ""  # of `ornaments.ORNAMENTS`
+    lean: float = 0  # in degrees clockwise
     loop: str = ""  # of `loops.LOOPS`
 
 
+FACES = NAMED_EXPRESSIONS
+GRATEFUL = replace(FACES["smile"], eyes_open=SHUT, mouth_open=0, mouth_wide=0, worry=0.25, blush=0.6)
 STICKERS = {
-    "smile": Recipe("Smile", "smile", "", YELLOW, loop="blink"),
-    "hello": Recipe("Hello", "smile", "Hi!", YELLOW, "wave", loop="wave"),
-    "laugh": Recipe("Laugh", "laugh", "Ha ha!", ORANGE, ornament="bursts", loop="laugh"),
-    "love": Recipe("Love", "love", "Love it", PINK, ornament="hearts", loop="heartbeat"),
-    "yes": Recipe("Thumbs up", "smile", "OK!", GREEN, "thumb"),
-    "wink": Recipe("Wink", "wink", "", YELLOW, "peace", "sparkles"),
-    "kiss": Recipe("Kiss", "kiss", "Mwah!", PINK, ornament="blown-hearts"),
-    "thanks": Recipe("Thanks", "smile", "Thank you", YELLOW, "palms", "sparkles"),
-    "party": Recipe("Party", "laugh", "Yay!", VIOLET, "cheer", "confetti"),
-    "surprise": Recipe("Surprise", "surprise", "Wow!", YELLOW, "cheeks", "exclamation"),
-    "thinking": Recipe("Thinking", "thinking", "Hmm…", BLUE, "chin", "questions"),
-    "cool": Recipe("Cool", "cool", "Cool", BLUE, ornament="sparkles"),
-    "sad": Recipe("Sad", "sad", "Sorry", BLUE, ornament="rain"),
-    "cry": Recipe("Tears", "cry", "Nooo", BLUE, ornament="drops"),
-    "angry": Recipe("Angry", "angry", "Grr!", RED, "fist", "steam"),
-    "sleepy": Recipe("Sleepy", "sleepy", "Good night", VIOLET, ornament="snores"),
+    "smile": Recipe("Smile", FACES["smile"], "", YELLOW, loop="blink"),
+    "hello": Recipe("Hello", FACES["smile"], "Hi!", YELLOW, "wave", loop="wave"),
+    "laugh": Recipe("Laugh", FACES["laugh"], "Ha ha!", ORANGE, ornament="bursts", lean=-6, loop="laugh"),
+    "love": Recipe("Love", FACES["love"], "Love it", PINK, ornament="hearts", loop="heartbeat"),
+    "yes": Recipe("Thumbs up", FACES["smile"], "OK!", GREEN, "thumb"),
+    "wink": Recipe("Wink", FACES["wink"], "", YELLOW, "peace", "sparkles"),
+    "kiss": Recipe("Kiss", FACES["kiss"], "Mwah!", PINK, ornament="blown-hearts", lean=-8),
+    "thanks": Recipe("Thanks", GRATEFUL, "Thank you", YELLOW, "palms", "sparkles", lean=5),
+    "party": Recipe("Party", FACES["laugh"], "Yay!", VIOLET, "cheer", "confetti"),
+    "surprise": Recipe("Surprise", FACES["surprise"], "Wow!", YELLOW, "cheeks", "exclamation"),
+    "thinking": Recipe("Thinking", FACES["thinking"], "Hmm…", BLUE, "chin", "questions", lean=6),
+    "cool": Recipe("Cool", FACES["cool"], "Cool", BLUE, ornament="sparkles", lean=5),
+    "sad": Recipe("Sad", FACES["sad"], "Sorry", BLUE, ornament="rain", lean=-7),
+    "cry": Recipe("Tears", FACES["cry"], "Nooo", BLUE, ornament="drops"),
+    "angry": Recipe("Angry", FACES["angry"], "Grr!", RED, "fist", "steam"),
+    "sleepy": Recipe("Sleepy", FACES["sleepy"], "Good night", VIOLET, ornament="snores", lean=-9),
 }
 
 
@@ -55,7 +59,7 @@ def sticker_options(options: Options) -> Options:
     """Without the choices that change nothing in a pack, so that requests for the same pack are equal."""
     if options.face == "all":
         raise OptionError("a pack shows one person; choose their face by its number")
-    return replace(options, **{each.name: each.default for each in fields(Options) if each.name in IDLE_OPTIONS})  # type: ignore[arg-type]
+    return replace(options, **{name: getattr(Options, name) for name in IDLE_OPTIONS})
 
 
 def sticker_words(changes: Mapping[str, str]) -> dict[str, str]:

@@ -46,7 +46,7 @@ GESTURES = {
     "wave": [Hand(hands.OPEN, (1.5, 2), 14, 14, True)],
     "thumb": [Hand(hands.THUMB_UP, (-0.98, 15), 16, -46, True, 1.15)],
     "peace": [Hand(hands.PEACE, (1.4, 10), 10, 8, True)],
-    "chin": [Hand(hands.POINTING, (0.5, 27), 20, -14, False, 0.92)],
+    "chin": [Hand(hands.POINTING, (0.3, 24), 24, -10, False, 0.92)],
     "fist": [Hand(hands.FIST, (1.4, 6), 4, 8, True, 1.15)],
     "cheer": _both(Hand(hands.FIST, (1.55, -10), 12, 16, True)),
     "cheeks": _both(Hand(hands.SIDEWAYS, (0.62, 10), 24, -6, size=0.95)),

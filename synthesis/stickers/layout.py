@@ -9,12 +9,12 @@ import numpy as np
 from synthesis.imaging.arrays import Array, Points
 from synthesis.imaging.view import View
 from synthesis.render.marks import Fill, Layer, Line, Part, Polygons
-from synthesis.scene.viewport import Viewport
+from synthesis.scene.viewport import Viewport, rotation
 from synthesis.stickers.catalogue import EDGE, MARGIN, SIDE
 
 CANVAS = View(0, 0, 1, SIDE, SIDE)
 INSET = MARGIN + EDGE + 4  # Nothing is drawn nearer to the sticker's sides. The rest allows for outlines.
-LOWEST_CHIN, WIDEST_FACE = 356, 224
+HIGHEST_CHIN, LOWEST_CHIN, WIDEST_FACE = 326, 356, 224
 TOP = INSET + 4
 PENS = (1.2, 2.8)  # One that suits a big head may be too broad for fingers.
 
@@ -25,6 +25,7 @@ class Layout:
 
     viewport: Viewport
     view: View  # of the person's layer
+    head: Points  # its convex outline, with hair and hat
     chin: Array
     half_width: float  # of the face
     pen: float
@@ -35,29 +36,37 @@ class Layout:
         matrix = self.viewport.to(self.view, self.viewport.level)
         return np.asarray(points @ matrix[:, :2].T + matrix[:, 2], np.float32)
 
+    def possible(self, lean: float) -> float:
+        """As much of a lean from the chin as keeps the head on the sticker."""
+        for share in (1, 0.7, 0.4):
+            head = (self.head - self.chin) @ rotation(share * lean).T + self.chin
+            if np.abs(head - SIDE / 2).max() <= SIDE / 2 - INSET:
+                return share * lean
+        return 0
+
     @property
     def unit(self) -> float:
         """A pixel of the sticker, in those of the layer."""
         return self.view.scale / self.viewport.level.scale
 
 
-def layout_of(layers: Sequence[Layer], viewport: Viewport, has_body: bool) -> Layout:
-    """One that holds the person in each of these expressions: as far as their chin, or with the whole of a body."""
+def layout_of(layers: Sequence[Layer], viewport: Viewport) -> Layout:
+    """One that holds the whole head in each of these layers, which show one person's expressions."""
     first, level = layers[0], viewport.level
     face = max((fill for fill in _forms(first) if fill.part is Part.FACE), key=_size)
     (left, _), (right, chin) = _corners(_in_result(_points(face), first, viewport))
-    outline = np.vstack([_in_result(_points(fill), layer, viewport) for layer in layers for fill in _forms(layer)])
-    (low, crown), (high, foot) = _corners(outline if has_body else outline[outline[:, 1] < chin - 0.2 * (right - left)])
-    anchor = np.array([(low + high) / 2, foot if has_body else chin])
-    lowest, height = SIDE - TOP if has_body else LOWEST_CHIN, anchor[1] - crown
-    zoom = min((lowest - TOP) / height, (SIDE - 2 * TOP) / (high - low), WIDEST_FACE / (right - left))
-    # A wide hat makes the head small, and it then sinks so that the body does not take over.
-    place = np.array([SIDE / 2, max(TOP + zoom * height, lowest - 30)])
+    outline = np.vstack([_in_result(np.vstack([*map(_points, _forms(each))]), each, viewport) for each in layers])
+    head = cv2.convexHull(outline[outline[:, 1] < chin - 0.2 * (right - left)].astype(np.float32))[:, 0]
+    (low, crown), (high, _) = _corners(head)
+    zoom = min((LOWEST_CHIN - TOP) / (chin - crown), (SIDE - 2 * TOP) / (high - low), WIDEST_FACE / (right - left))
+    anchor = np.array([(low + high) / 2, chin])
+    place = np.array([SIDE / 2, max(TOP + zoom * (chin - crown), HIGHEST_CHIN)])
     centre = viewport.to(CANVAS, level) @ (*(anchor + (SIDE / 2 - place) / zoom), 1) + 0.5
     scale = zoom * level.scale
     return Layout(
         replace(viewport, level=View(*(centre - SIDE / 2 / scale), scale, SIDE, SIDE), automatic=None),
         first.view,
+        place + zoom * (head - anchor),
         place + zoom * (np.array([(left + right) / 2, chin]) - anchor),
         zoom * (right - left) / 2,
         float(np.clip(_pen(first) * scale / first.view.scale, *PENS)),

@@ -22,7 +22,7 @@ from synthesis.render.finishing import finish
 from synthesis.render.marks import Draft, polygons_of
 from synthesis.shapes.assembly import assemble
 from synthesis.shapes.bodies.paths import area
-from synthesis.shapes.expression import NAMED_EXPRESSIONS, Expression
+from synthesis.shapes.expression import Expression
 from synthesis.stickers.catalogue import (
     DEFAULT_STYLE,
     EDGE,
@@ -63,7 +63,7 @@ def draw_stickers(
 ) -> Iterator[Sticker]:
     """The stickers of `STICKERS`, one at a time. `words` changes or drops some stickers' words, by their names.
 
-    `choices` are those of `draw`. The size, framing, background and expression are each sticker's own.
+    `choices` are those of `draw`. The size, framing, background, expression and body are each sticker's own.
     """
     texts, poser = sticker_words(words or {}), Poser(analysis_of(photo), check_stickers(Options(style, **choices)))
 
@@ -100,25 +100,31 @@ class Poser:
         scene, shapes = scene_of(analysis, options), self.style.shapes
         assert shapes
         self.draft: Callable[[Expression], Draft] = cache(lambda face: draft_of(analysis, options, shapes, face))
-        layers = [self.draft(NAMED_EXPRESSIONS[recipe.expression]).layers[-1] for recipe in STICKERS.values()]
-        self.layout = layout_of(layers, scene.viewport, bool(options.body))
+        layers = [self.draft(recipe.expression).layers[-1] for recipe in STICKERS.values()]
+        self.layout = layout_of(layers, scene.viewport)
         frame = self.layout.viewport.frame
         self.scene = replace(scene, viewport=self.layout.viewport, view=View.of_box(frame.box, scene.view.scale))
 
     def figure(self, recipe: Recipe, motion: Motion) -> Image:
         """Premultiplied RGBA."""
-        draft = self.draft(motion.applied(NAMED_EXPRESSIONS[recipe.expression]))
-        layers, shown = draft.layers[-1:], ROOM if self.options.body else BUST
-        # A small body has hands of its own.
-        if recipe.gesture and not self.options.body:
+        draft = self.draft(motion.applied(recipe.expression))
+        layers, shown = draft.layers[-1:], BUST
+        if recipe.gesture:
             hands, covered = draw_hands(GESTURES[recipe.gesture], self.layout, motion.swing)
             layers, shown = [*layers, hands], (BUST | swollen(covered, 2 * self.layout.pen)) & ROOM
         posed = assemble(self.scene, layers)
         picture = finish(self.style.paint(self.scene, lambda shapes: posed, self.options, False), self.options)
-        lowered = np.pad(cv2.cvtColor(picture, cv2.COLOR_RGBA2mRGBA), ((motion.bob, 0), (0, 0), (0, 0)))[:SIDE]
-        picture = _within(lowered, shown)
+        picture = _within(self._leaning(cv2.cvtColor(picture, cv2.COLOR_RGBA2mRGBA), recipe.lean, motion.bob), shown)
         ornaments = draw_ornaments(ORNAMENTS.get(recipe.ornament, ()), motion.growth)
         return paint_flat(replace(draft, layers=[ornaments]), CANVAS, picture)
+
+    def _leaning(self, picture: Image, lean: float, drop: float) -> Image:
+        if not lean and not drop:
+            return picture
+        matrix = cv2.getRotationMatrix2D(self.layout.chin.tolist(), -self.layout.possible(lean), 1)
+        matrix[1, 2] += drop
+        moved = cv2.warpAffine(picture, matrix, CANVAS.shape, flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+        return np.asarray(cv2.min(moved, cv2.merge([moved[..., 3]] * 4)))  # The curve overshoots at an edge.
 
 
 def _within(picture: Image, shape: Shape) -> Image:

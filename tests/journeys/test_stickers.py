@@ -8,7 +8,7 @@ from tests.journeys.studio_steps import draw
 # Chromium has no share sheet on Linux. This one records what it is handed.
 SHARE_SHEET = """
 navigator.canShare = () => true;
-navigator.share = async ({ files }) => { window.sent = files.map(({ name, type, size }) => [name, type, size > 9000]); };
+navigator.share = async ({ files }) => (window.sent = files.map(({ name, type, size }) => [name, type, size > 9000]));
 """
 
 

@@ -53,7 +53,7 @@ def check_sticker(picture):
         {"style": "line"},
         {"style": "doodle"},
         {"style": "comic"},
-        {"style": "anime", "body": "wheelchair"},
+        {"style": "anime", "skin": "#292420"},
     ],
     ids=str,
 )
@@ -95,7 +95,7 @@ def test_hands_have_the_skin_and_the_sleeves_of_their_owner():
 
 
 def test_words_can_be_changed_or_dropped_and_nothing_else_moves():
-    changed = synthesis.draw_stickers(analysis(), words={"hello": "Γειά σου, Žofie", "laugh": ""}, loops=False)
+    changed = synthesis.draw_stickers(analysis(), words={"hello": "Γειά, Žofie", "laugh": ""}, loops=False)
     for sticker in changed:
         usual = pack()[sticker.name].picture
         assert (change(sticker.picture, usual, WORDS) > 3000) == (sticker.name in ("hello", "laugh"))
