@@ -22,7 +22,7 @@ from tests.waiting import PATIENCE, wait_for
 TOONSITE = Path(sys.executable).with_name("toonsite")
 PASSWORD = "correct-horse-9-battery"
 GROUPS = {"curator": "Curators", "moderator": "Moderators"}
-JOB_TABLES = ("curation_task", "studio_drawing", "studio_rendition")
+JOB_TABLES = ("curation_task", "sets_archive", "sets_bust", "studio_drawing", "studio_rendition")
 
 
 def running_processes() -> dict[int, int]:
