@@ -113,7 +113,7 @@ class Poser:
             hands, covered = draw_hands(GESTURES[recipe.gesture], self.layout, motion.swing)
             layers, shown = [*layers, hands], (BUST | swollen(covered, 2 * self.layout.pen)) & ROOM
         posed = assemble(self.scene, layers)
-        picture = finish(self.style.paint(self.scene, lambda shapes: posed, self.options, False), self.options)
+        picture = finish(self.style.paint(self.scene, lambda shapes: posed, self.options, quick=True), self.options)
         picture = _within(self._leaning(cv2.cvtColor(picture, cv2.COLOR_RGBA2mRGBA), recipe.lean, motion.bob), shown)
         ornaments = draw_ornaments(ORNAMENTS.get(recipe.ornament, ()), motion.growth)
         return paint_flat(replace(draft, layers=[ornaments]), CANVAS, picture)
