@@ -1,0 +1,68 @@
+"""Running the engine in child processes, which use every core and keep its libraries' chatter to themselves."""
+
+import gc
+import multiprocessing
+import os
+import pickle
+import signal
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Self, TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+DIED = "not drawn: a drawing process died; if memory ran out, try --jobs 1"
+
+
+class Pool:
+    def __init__(self, jobs: int) -> None:
+        self.jobs = jobs
+        self.executor = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), initializer=_prepare_child)
+        # Results come back as files. If a child died half-way through a long message, the pool would wait for ever.
+        self.scratch = TemporaryDirectory()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        # The children write only scratch files, so after Ctrl-C there is nothing to wait for.
+        for child in multiprocessing.active_children():
+            child.kill()
+        self.executor.shutdown()
+        self.scratch.cleanup()
+
+    def map(
+        self, work: Callable[[Item], Result], items: Sequence[Item], if_lost: Callable[[Item], Result]
+    ) -> Iterator[Result]:
+        """Each item's result, in order. Once a child has died, `if_lost` stands in for the work."""
+        if min(self.jobs, len(items)) > 1:
+            os.environ["OPENCV_FOR_THREADS_NUM"] = "1"  # The children have a core each already.
+        files = [Path(self.scratch.name, str(number)) for number in range(len(items))]
+        futures: dict[Path, Future[None]] = {}
+        with suppress(BrokenProcessPool):
+            for item, file in zip(items, files, strict=True):
+                futures[file] = self.executor.submit(_work_into, file, work, item)
+        for item, file in zip(items, files, strict=True):
+            if file not in futures or isinstance(futures[file].exception(), BrokenProcessPool):
+                yield if_lost(item)
+                continue
+            futures[file].result()
+            yield pickle.loads(file.read_bytes())
+            file.unlink()
+
+
+def _prepare_child() -> None:
+    gc.set_threshold(50_000)  # Importing the engine makes many objects and no garbage.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # OpenCV and libtiff write straight to the descriptor, past `sys.stderr`.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
+
+
+def _work_into(file: Path, work: Callable[[Item], object], item: Item) -> None:
+    file.write_bytes(pickle.dumps(work(item)))
