@@ -81,13 +81,14 @@ async function sendAll() {
     showProgress(0);
     const request = await post(waiting[0]);
     if ([201, 204].includes(request.status)) {
-      known += request.status === 204;
+      known += request.status === 204 && !waiting[0].isRetried;
       sent += 1;
       waiting.shift();
       refresh();
     } else if (!OUT_OF_REACH.includes(request.status)) {
       stop(request);
     } else if (await isReadable(waiting[0].file)) {
+      waiting[0].isRetried = true;
       showProgress(0, request.status === 503 ? reasonIn(request.responseText) : "The connection is lost; trying again.");
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     } else {

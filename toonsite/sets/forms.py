@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from django import forms
@@ -69,7 +69,7 @@ class LookForm(forms.Form):
         self.options = matching(studios.options)
 
 
-def _ticks(label: str, choices: Mapping[Any, str], coerce: type = str) -> forms.TypedMultipleChoiceField:
+def _ticks(label: str, choices: Mapping[Any, str], coerce: Callable[[Any], Any] = str) -> forms.TypedMultipleChoiceField:
     return forms.TypedMultipleChoiceField(
         label=label,
         choices=list(choices.items()),

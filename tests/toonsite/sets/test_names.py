@@ -10,7 +10,7 @@ from tests.damage import seeded
 from toonsite.outputs.set_names import file_stem, file_stems, name_from_file
 
 AWKWARD = st.lists(
-    st.sampled_from([*"aAıIßſ. /\\:?\0\n-2é한😀\u202e\u200c\udc80", "e\u0301", "con", "COM1", "한" * 40])
+    st.sampled_from([*"aA\u0131Iß\u017f. /\\:?\0\n-2é한😀\u202e\u200c\udc80", "e\u0301", "con", "COM1", "한" * 40])
 )
 
 

@@ -37,8 +37,8 @@ ON_A_COVER = 4
 def my_sets(request: HttpRequest) -> HttpResponse:
     cover = Person.objects.filter(bust__status=Status.DONE).select_related("bust")[:ON_A_COVER]
     sets = MatchingSet.objects.visible_to(request).annotate(headcount=Count("people"))
-    sets = sets.prefetch_related(Prefetch("people", cover, to_attr="cover"))
-    return render(request, "sets/list.html", {"page": page_of(request, sets, "created_at", "id"), "most": MOST_PEOPLE})
+    page = page_of(request, sets.prefetch_related(Prefetch("people", cover, to_attr="cover")), "created_at", "id")
+    return render(request, "sets/list.html", {"page": page, "most": MOST_PEOPLE})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
