@@ -21,6 +21,7 @@ from synthesis.styles.vectors import size_of
 from synthesis.vector.artwork import WHITE, Artwork, Colour, Gradient, Patch, colour_of
 
 FLAT_EXAMPLES = "toon, anime, line, doodle, flat or cel"
+BLEED = 2  # Shapes run past the picture's edge, or those beneath would show along it.
 
 
 def draw_vector(
@@ -41,7 +42,7 @@ def draw_vector(
     width, height = map(float, size_of(scene.viewport, options))
     patches = []
     for patch in look.patches(scene, partial(draft_of, analysis, options), painted):
-        spare = 3 * patch.softness  # A blur would fade at the picture's edge if its shape ended there.
+        spare = BLEED + 3 * patch.softness
         if (shown := patch.within(rectangle(-spare, -spare, width + spare, height + spare))).shape.area:
             patches.append(_in_grey(shown) if scene.sitters[0].light.monochrome else shown)
     artwork = Artwork(width, height, patches)

@@ -8,6 +8,7 @@ from synthesis.errors import OptionError
 
 FONT_FILE = Path(__file__).parent / "PlaypenSans-ExtraBold.ttf"
 MOST_NAMED = 8
+FIRST_EMOJI = 0x2600
 
 
 def settable(text: str, what: str) -> str:
@@ -27,7 +28,14 @@ def _characters() -> frozenset[str]:
     from fontTools.ttLib import TTFont  # Most commands set no text.
 
     with TTFont(FONT_FILE, lazy=True) as font:
-        return frozenset(each for each in map(chr, font.getBestCmap()) if each.isprintable())
+        return frozenset(filter(_is_sound, map(chr, font.getBestCmap())))
+
+
+def _is_sound(character: str) -> bool:
+    """An accent that is not composed would land beside its letter, and the font has doodles in place of emoji."""
+    category = unicodedata.category(character)
+    is_emoji = category == "So" and ord(character) >= FIRST_EMOJI
+    return character.isprintable() and not is_emoji and not category.startswith("M")
 
 
 def _named(character: str) -> str:

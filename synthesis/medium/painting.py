@@ -8,6 +8,7 @@ import numpy as np
 
 from synthesis.face.landmarks import OVAL
 from synthesis.guided.bent.laying import Laid
+from synthesis.guided.detailed.guides import texture_view
 from synthesis.guided.detailed.texture import strengthened, textured
 from synthesis.imaging.arrays import Array, Image
 from synthesis.imaging.colour import grey
@@ -20,7 +21,8 @@ from synthesis.medium.grain import grain_over
 from synthesis.medium.habits import habitual_marks, in_proportion
 from synthesis.medium.medium import Medium
 from synthesis.medium.modelling import modelled
-from synthesis.options import Options
+from synthesis.medium.redrawing import finely_textured
+from synthesis.options import DEFAULT_SIZE, Options
 from synthesis.render.features import LifelikeFace
 from synthesis.render.finishing import over
 from synthesis.render.marks import Draft, Layer, Line, Region
@@ -31,6 +33,7 @@ USUAL_FACE = 480
 SOFT_EDGE = 0.008  # in face sizes
 SOFT_EDGE_GAIN, SOFT_EDGE_INSET = 1.6, 150  # applied to the blurred opacity, out of 255
 SPARED_BY_FACE_SIZE = ((0.07, 0.22), (215, 0))  # how much of the texture a face is spared, out of 255, by its share
+LINE_EDGE = 90  # the coverage, out of 255, at the edge of an artist's own line
 # The unevenness of paper, on which a dry line breaks up.
 TOOTH = noise((251, 251), 0.6)
 
@@ -46,13 +49,18 @@ def paint(
     if laid:
         picture, opacity = fitted(picture, opacity, laid, medium, canvas, draft.faces[0].size * canvas.scale, cut_out)
     if texture is not None:
-        marked = textured(picture, _with_own_marks(texture, draft, medium, canvas), medium.ceiling)
+        if laid and options.size > DEFAULT_SIZE and not medium.is_flat:
+            marked = _in_fine_pixels(picture, laid, draft, medium, canvas, options.size)
+        else:
+            marked = textured(picture, _with_own_marks(texture, draft, medium, canvas), medium.ceiling)
         if colours == "style" and medium.palette.is_grey:
             marked = cv2.LUT(grey(marked), medium.tones)
         picture = _spare_small_faces(marked, picture, draft, canvas)
     if laid and laid.ink:
         _, _, through, *ink = medium.pens[Line.FEATURE]
         coverage = canvas.take(laid.ink.cover, laid.view)
+        if (zoom := options.size / DEFAULT_SIZE) > 1:  # The lines' edges stay a pixel wide.
+            coverage = cv2.addWeighted(coverage, zoom, coverage, 0, (1 - zoom) * LINE_EDGE)
         _ink(picture, opacity, coverage, np.flatnonzero(coverage > 0), 0.0, 0.0, np.array(ink) / max(1 - through, 0.01))
     else:
         for kind, (weight, roughness, through, *ink) in zip(Line, medium.pens, strict=True):
@@ -109,6 +117,12 @@ def _with_own_marks(texture: Image, draft: Draft, medium: Medium, canvas: View) 
     marks = [grain_over(area_coverage(draft.figure, draft.view, canvas), medium.grain)] if medium.grain.any() else []
     marks += [habitual_marks(medium.habits, draft, canvas)] if medium.habits[..., 0].any() else []
     return strengthened(texture, reduce(np.add, marks)) if marks else texture
+
+
+def _in_fine_pixels(flat: Image, laid: Laid, draft: Draft, medium: Medium, canvas: View, size: int) -> Image:
+    view = texture_view(draft.frame)
+    texture = _with_own_marks(view.take(laid.texture, laid.view), draft, medium, view)
+    return finely_textured(flat, canvas, texture, view, medium, min(size / DEFAULT_SIZE - 1, 1))
 
 
 def _spare_small_faces(marked: Image, flat: Image, draft: Draft, canvas: View) -> Image:

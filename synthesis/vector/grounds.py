@@ -83,7 +83,7 @@ def _gradient(wanted: Field, seen: Array, places: Field, size: Array) -> tuple[G
 
 
 def _tint(wanted: Field, got: Field, seen: Array) -> tuple[Array, Field]:
-    """The paint that would mend the most, and its opacity at each cell. It is white, black or a colour that is missed."""
+    """Of white, black and the colours that are missed, the paint that mends the most, and its opacity at each cell."""
     missed = wanted - got
     worst = np.argsort(-np.abs(missed[seen]).sum(axis=1))[: max(seen.sum() // 20, 1)]
     fits = []

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from typing import Any
 
 import synthesis
@@ -9,7 +10,7 @@ from synthesis import Options, Stage
 from synthesis.options import MAX_SIZE
 from toonsite.outputs.credits import Credits, required_credit, starter_credits
 from toonsite.outputs.output import Output, reshaped
-from toonsite.outputs.rasters import cut, raster_file
+from toonsite.outputs.rasters import raster_file
 from toonsite.photos.shapes import Outlines
 
 
@@ -59,16 +60,16 @@ class Order:
 
     def pdf(self, credit: str) -> bytes:
         from toonsite.outputs.pdf import Page
+        from toonsite.outputs.pdf_artwork import draw_artwork
 
         if synthesis.is_flat(self.options.style):
             artwork = replace(self, options=replace(self.options, size=Options.size)).artwork()
-            return Page(self.output, artwork.width / artwork.height, credit).to_pdf(artwork)
+            return Page(self.output, artwork.width / artwork.height, credit).to_pdf(partial(draw_artwork, artwork))
         height, width = synthesis.framed_photo(self.analysis, **self._choices(Options.size)).shape[:2]
-        is_square = self.output.shape != "picture"
-        page = Page(self.output, 1 if is_square else width / height, credit)
-        # A square is cut from the picture's shorter side.
-        size = page.pixels * max(width, height) // min(width, height) if is_square else page.pixels
-        return page.to_pdf(cut(self.pixels(min(size, MAX_SIZE)), self.output.shape, page.pixels, self.heads()))
+        size = Page(self.output, width / height, credit).pixels
+        if self.output.shape != "picture":  # A square is cut from the picture's shorter side.
+            size = min(size * max(width, height) // min(width, height), MAX_SIZE)
+        return raster_file(self.pixels(size), self.output, size, self.heads(), credit)
 
     def pixels(self, size: int) -> "synthesis.Image":
         return synthesis.draw(self.analysis, on_stage=self.on_stage, **self._choices(size))

@@ -1,6 +1,7 @@
 """A page to print: the picture, a caption under it, and a line of credit at the foot."""
 
-from collections.abc import Sequence
+import threading
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from io import BytesIO
 
@@ -10,9 +11,9 @@ from reportlab.lib.colors import Color
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
 from reportlab.pdfbase.ttfonts import TTFont
-from reportlab.pdfgen.canvas import FILL_EVEN_ODD, Canvas
+from reportlab.pdfgen.canvas import Canvas
 
-from synthesis import FONT_FILE, Artwork, Gradient, Patch
+from synthesis import FONT_FILE
 from synthesis import Image as Pixels
 from toonsite.outputs.output import PAPERS, Output
 from toonsite.photos.encoding import PRINT_DPI, to_jpeg
@@ -20,11 +21,25 @@ from toonsite.photos.encoding import PRINT_DPI, to_jpeg
 FONT = "Lettering"
 # Lengths are in points, of which an inch has 72.
 MARGIN, LEAST_MARGIN = 0.07, 18  # a share of the page's short side, and the least, which printers leave bare
-CAPTION_SIZES = (0.062, 0.03)  # shares of the page's short side: the largest, and that from which lines are added
-LEADING, FEW_LINES = 1.4, 2
-CREDIT_SIZE = 6
+# The most lines at each size, which is a share of the page's short side. The last size takes as many as it needs.
+CAPTION_SIZES = (
+    (1, 0.066),
+    (1, 0.058),
+    (1, 0.05),
+    (1, 0.043),
+    (2, 0.05),
+    (2, 0.043),
+    (2, 0.037),
+    (3, 0.037),
+    (4, 0.03),
+)
+LEADING = 1.4
+CREDIT_SIZE = 5.5
 LANDSCAPE = 1.15  # A picture that is wider than this turns the page.
 INK, FAINT_INK = (34, 30, 40), (100, 98, 106)
+
+Box = tuple[float, float, float, float]  # left, bottom, width and height
+EMBEDDING = threading.Lock()  # Every document reads the font through one cursor.
 
 registerFont(TTFont(FONT, FONT_FILE))
 rl_config.useA85 = 0  # It would add a quarter to the size.
@@ -41,9 +56,10 @@ class Text:
 
 
 class Page:
-    """The layout for a picture whose width is `aspect` times its height."""
+    """The layout for a picture whose width is `aspect` times its height. Its other shapes are square."""
 
     def __init__(self, output: Output, aspect: float, credit: str = "") -> None:
+        aspect = aspect if output.shape == "picture" else 1
         short, long = PAPERS[output.paper]
         self.size = width, height = (long, short) if aspect > LANDSCAPE else (short, long)
         self.margin = margin = max(MARGIN * short, LEAST_MARGIN)
@@ -55,87 +71,53 @@ class Page:
         high = min(room, (width - 2 * margin) / aspect)
         # A little above the middle looks centred.
         bottom = height - margin - 0.45 * (room - high) - high
-        self.box = ((width - high * aspect) / 2, bottom, high * aspect, high)  # left, bottom, width, height
+        self.box = ((width - high * aspect) / 2, bottom, high * aspect, high)
 
     @property
     def pixels(self) -> int:
         """The longest side of a picture that fills its place at the resolution for print."""
         return int(max(self.box[2:]) / 72 * PRINT_DPI)
 
-    def to_pdf(self, picture: Artwork | Pixels) -> bytes:
+    def to_pdf(self, draw: Callable[[Canvas, Box], None]) -> bytes:
+        """`draw` puts the picture in its place."""
         file = BytesIO()
         # Invariant, so that it tells neither when nor in which time zone it was made.
         canvas = Canvas(file, self.size, invariant=True, pdfVersion=(1, 4), initialFontName=FONT)
         for clear in (canvas.setTitle, canvas.setAuthor, canvas.setSubject, canvas.setCreator, canvas.setProducer):
             clear("")
-        if isinstance(picture, Artwork):
-            self._draw_artwork(canvas, picture)
-        else:
-            self._draw_pixels(canvas, picture)
+        draw(canvas, self.box)
         self._write(canvas, self.caption, self.box[1] - self.gap, INK)
         self._write(canvas, self.credit, self.margin + self.credit.height, FAINT_INK)
         canvas.showPage()
-        canvas.save()
+        with EMBEDDING:
+            canvas.save()
         return file.getvalue()
-
-    def _draw_pixels(self, canvas: Canvas, pixels: Pixels) -> None:
-        left, bottom, width, height = self.box
-        high, wide = np.array(pixels.shape[:2]) * 72 / PRINT_DPI
-        place = (left + (width - wide) / 2, bottom + (height - high) / 2, wide, high)
-        canvas.drawImage(ImageReader(BytesIO(to_jpeg(pixels))), *place)
-
-    def _draw_artwork(self, canvas: Canvas, artwork: Artwork) -> None:
-        left, bottom, width, height = self.box
-        canvas.saveState()
-        canvas.transform(width / artwork.width, 0, 0, -height / artwork.height, left, bottom + height)
-        edge = canvas.beginPath()
-        (edge.ellipse if artwork.is_round else edge.rect)(0, 0, artwork.width, artwork.height)
-        canvas.clipPath(edge, stroke=0)
-        for patch in artwork.patches:
-            for step in patch.in_steps():
-                _draw_patch(canvas, step, patch.tolerance())
-        canvas.restoreState()
 
     def _write(self, canvas: Canvas, text: Text, top: float, colour: Sequence[int]) -> None:
         canvas.setFont(FONT, text.size)
-        canvas.setFillColor(_colour(colour))
+        canvas.setFillColor(colour_of(colour))
         for number, line in enumerate(text.lines):
             canvas.drawCentredString(self.size[0] / 2, top - (1.05 + LEADING * number) * text.size, line)
 
 
-def _draw_patch(canvas: Canvas, patch: Patch, tolerance: float) -> None:
-    if not (loops := patch.loops(tolerance)):
-        return
-    path, paint = canvas.beginPath(), patch.paint
-    for start, *pieces in loops:
-        path.moveTo(*start[0].round(2))
-        for piece in pieces:
-            (path.lineTo if len(piece) == 1 else path.curveTo)(*piece.round(2).ravel())
-        path.close()
-    if not isinstance(paint, Gradient):
-        canvas.setFillColor(_colour(paint), round(patch.opacity, 3))
-        canvas.drawPath(path, stroke=0, fill=1, fillMode=FILL_EVEN_ODD)
-        return
-    canvas.saveState()
-    canvas.clipPath(path, stroke=0, fillMode=FILL_EVEN_ODD)
-    colours = list(map(_colour, paint.colours))
-    if paint.is_round:
-        canvas.radialGradient(*paint.start, np.hypot(*(paint.end - paint.start)), colours)
-    else:
-        canvas.linearGradient(*paint.start, *paint.end, colours)
-    canvas.restoreState()
+def draw_pixels(pixels: Pixels, canvas: Canvas, box: Box) -> None:
+    left, bottom, width, height = box
+    high, wide = np.array(pixels.shape[:2]) * 72 / PRINT_DPI
+    place = (left + (width - wide) / 2, bottom + (height - high) / 2, wide, high)
+    canvas.drawImage(ImageReader(BytesIO(to_jpeg(pixels))), *place)
 
 
-def _colour(rgb: Sequence[int]) -> Color:
+def colour_of(rgb: Sequence[int]) -> Color:
     return Color(rgb[0] / 255, rgb[1] / 255, rgb[2] / 255)
 
 
 def _fitted(caption: str, width: float, short_side: float) -> Text:
     """As large as fits a few lines, which are then made about equally long."""
     words = caption.split()
-    for size in np.linspace(*CAPTION_SIZES, 12) * short_side:
+    for most_lines, share in CAPTION_SIZES:
+        size = share * short_side
         lines = _wrapped(caption, size, width)
-        if len(lines) <= FEW_LINES and " ".join(lines).split() == words:
+        if len(lines) <= most_lines and " ".join(lines).split() == words:
             break
     for share in np.linspace(0.5, 1, 21):
         narrower = _wrapped(caption, size, share * width)

@@ -23,11 +23,13 @@ def to_png(pixels: Pixels | Image.Image) -> bytes:
 
     image = np.asarray(_from_pixels(pixels))
     order = cv2.COLOR_RGBA2BGRA if has_alpha(image) else cv2.COLOR_RGB2BGR
-    return cv2.imencode(".png", cv2.cvtColor(image, order))[1].tobytes()
+    return with_resolution(cv2.imencode(".png", cv2.cvtColor(image, order))[1].tobytes())
 
 
 def with_resolution(png: bytes) -> bytes:
-    """A file from `to_png`, marked with the resolution for print. OpenCV cannot write that chunk."""
+    """Marked with the resolution for print, which OpenCV cannot write, and which older stored drawings lack."""
+    if png.startswith(b"pHYs", PNG_HEADER + 4):
+        return png
     per_metre = round(PRINT_DPI / 0.0254)
     chunk = b"pHYs" + struct.pack(">IIB", per_metre, per_metre, 1)
     return png[:PNG_HEADER] + struct.pack(">I13sI", 9, chunk, zlib.crc32(chunk)) + png[PNG_HEADER:]

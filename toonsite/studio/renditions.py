@@ -20,7 +20,7 @@ GIVE_WAY_FOR = timedelta(seconds=10)
 
 def unsaved(photo: Photo, kind: RenditionKind, options: Options, catalogue: Catalogue, **fields: Any) -> Rendition:
     """A description of one, to look up or to ask for."""
-    cache_key = catalogue.cache_key(options, kind, fields.get("point"))
+    cache_key = catalogue.cache_key(options, kind, fields.get("point") or fields.get("output"))
     return Rendition(photo=photo, kind=kind, options=as_stored(options), cache_key=cache_key, **fields)
 
 

@@ -120,7 +120,7 @@ def test_a_title_stays_a_plain_file_name(owner, done, title, name):
     assert header in (f'attachment; filename="{name}"', f"attachment; filename*=utf-8''{name}")
 
 
-@pytest.mark.parametrize("choices", [{"size": 4096}, {"format": "tiff"}, {"shape": "<b>"}])
+@pytest.mark.parametrize("choices", [{"size": 8192}, {"format": "tiff"}, {"shape": "<b>"}])
 def test_what_is_not_offered_is_refused(owner, done, choices):
     assert get(owner, done, **choices).status_code == 400
 

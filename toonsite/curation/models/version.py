@@ -43,6 +43,7 @@ class Version(models.Model):
     chose_its_method = models.BooleanField(default=False)  # rather than being told it by a curator
     settings = models.JSONField(default=dict, blank=True)
     trained_against = models.CharField(max_length=40, blank=True)  # the draft, for a method that has one
+    is_flat = models.BooleanField(default=False)  # so that it can be drawn as a vector
     skipped = models.JSONField(default=dict, blank=True)  # why, by the example's name
     doubts = models.JSONField(default=list, blank=True)  # why it may not have been learned well
     scores = models.JSONField(default=dict, blank=True)

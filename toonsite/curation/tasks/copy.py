@@ -52,7 +52,7 @@ def _copy_live_version(task: Task, original: Collection) -> None:
     original.lock()
     if live := original.live:
         names = ("origin", "starter", "digest", "method", "settings", "trained_against", "skipped", "doubts")
-        kept = {name: getattr(live, name) for name in names}
+        kept = {name: getattr(live, name) for name in (*names, "is_flat")}
         add_version(task, Version(**kept, **_copied_files(live)), list(live.used_examples.all()))
 
 

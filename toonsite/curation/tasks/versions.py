@@ -9,7 +9,7 @@ from typing import Any
 
 from django.db import transaction
 
-from synthesis import load_artist, load_style
+from synthesis import is_flat, load_artist, load_style
 from synthesis.training import sample_drawing
 from toonsite.curation.kinds import PROTOTYPES, SUFFIXES
 from toonsite.curation.methods import method_of
@@ -34,6 +34,7 @@ def new_version(kind: str, path: Path, **fields: Any) -> Iterator[Version]:
     """An unsaved version. Drawing its preview proves that the file works."""
     description, _ = _read(kind, path)
     preview = _preview(kind, str(path))
+    description["is_flat"] = kind == Kind.STYLE and is_flat(str(path))
     file = store_file(path.read_bytes(), path.suffix)
     try:
         yield Version(file=file, digest=file_digest(path), preview=preview, **description, **fields)

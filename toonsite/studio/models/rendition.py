@@ -20,6 +20,7 @@ class RenditionKind(models.TextChoices):
     REDRAWING = "redrawing"
     ANIMATION = "animation"
     EXPLANATION = "explanation"
+    FILE = "file"  # a download that is ready to send
 
 
 # The page asks for these by itself, once a drawing has ended.
@@ -36,6 +37,7 @@ class Rendition(Job):
     kind = models.CharField(max_length=20, choices=RenditionKind)
     options = models.JSONField()
     point = models.JSONField(null=True)  # to explain, in hundredths of the picture
+    output = models.JSONField(null=True)  # of a file: the fields of an `Output`
     cache_key = models.CharField(max_length=64)
 
     file = models.FileField(blank=True)

@@ -8,6 +8,8 @@ import numpy as np
 
 import synthesis
 from synthesis import FRAME_MS, Analysis, Options
+from toonsite.jobs.models import PENDING
+from toonsite.outputs import Output, make_file
 from toonsite.photos import encoding, shapes
 from toonsite.photos.storing import store
 from toonsite.studio.catalogue import Catalogue
@@ -19,6 +21,7 @@ EXAMPLE_SIZE = 256
 MOST_INFLUENCES = 4
 LEAST_SHARE = 0.05  # of the largest
 HOLD_MS = 700, 1800
+FILES_KEPT = 6  # of each photo
 
 Arguments = dict[str, Any]
 
@@ -34,11 +37,20 @@ def perform(rendition: Rendition) -> None:
     arguments = Catalogue().for_engine(Options(**rendition.options))
     if rendition.point:
         arguments["point"] = rendition.point
+    if rendition.output and rendition.drawing:
+        arguments |= {"output": Output(**rendition.output), "credits": rendition.drawing.credits}
+        _forget_older_files(rendition)
     rendition.report(synthesis.Stage.DRAWING)
     with stored_analysis(rendition.photo_id) as analysis:
         made = MAKERS[RenditionKind(rendition.kind)](analysis, arguments)
     file = store(f"drawings/{rendition.id}{made.suffix}", made.content) if made.content else ""
     rendition.finish(file=file, byte_count=len(made.content), answer=made.answer)
+
+
+def _forget_older_files(rendition: Rendition) -> None:
+    """Downloads go on when their owner is out of room, and each new caption is another file."""
+    others = rendition.photo.renditions.filter(kind=RenditionKind.FILE).exclude(status__in=PENDING)
+    Rendition.objects.filter(id__in=[each.id for each in others.order_by("-requested_at")[FILES_KEPT - 1 :]]).delete()
 
 
 def _before(analysis: Analysis, arguments: Arguments) -> Made:
@@ -69,6 +81,10 @@ def _variants(analysis: Analysis, arguments: Arguments) -> Made:
 def _redrawing(analysis: Analysis, arguments: Arguments) -> Made:
     picture = synthesis.draw(analysis, **arguments)
     return Made(encoding.to_png(picture), ".png", synthesis.heads(analysis, **arguments))
+
+
+def _file(analysis: Analysis, arguments: Arguments) -> Made:
+    return Made(make_file(analysis, **arguments), arguments["output"].suffix)
 
 
 def _animation(analysis: Analysis, arguments: Arguments) -> Made:
@@ -102,6 +118,7 @@ MAKERS: dict[RenditionKind, Callable[[Analysis, Arguments], Made]] = {
     RenditionKind.THUMBNAIL: _thumbnail,
     RenditionKind.VARIANTS: _variants,
     RenditionKind.REDRAWING: _redrawing,
+    RenditionKind.FILE: _file,
     RenditionKind.ANIMATION: _animation,
     RenditionKind.EXPLANATION: _explanation,
 }
