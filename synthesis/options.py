@@ -29,6 +29,7 @@ EXPRESSIONS = (
     *("smile", "laugh", "wink", "love", "surprise", "sad"),
     *("cry", "angry", "thinking", "cool", "sleepy", "kiss"),
 )
+TRACED_EXPRESSIONS = ("smile",)  # Any other shapes can show them all.
 # What a caricature can push. These move the landmarks of the face.
 FACE_TRAITS = (
     *("long-face", "round-face", "square-jaw", "pointed-chin", "strong-chin", "small-chin", "high-cheekbones"),

@@ -20,6 +20,9 @@ function matchCaricature(changed) {
 
 form.addEventListener("input", ({ target }) => {
   if (["caricature", "variant", "artist"].includes(target.name) || target.closest("#traits")) matchCaricature(target);
+  // A style that cannot show the expression no longer offers it, and draws the person's own.
+  const expression = form.querySelector("[name=expression]:checked");
+  if (expression && !expression.closest("label").offsetParent) tick("expression", "");
   // The whole scene holds everyone, so choosing one face means their portrait.
   if (target.name === "face" && target.value !== "all" && "wholeScene" in latest()) tick("frame", "portrait");
 });

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from synthesis import Options
+from synthesis.options import EXPRESSIONS, TRACED_EXPRESSIONS
 from toonsite.curation.catalogue import Entry, artists, styles
 from toonsite.curation.credits import ShownCredit
 from toonsite.jobs.errors import JobError
@@ -51,6 +52,12 @@ class Catalogue:
 
     def takes_shapes(self, style: str) -> bool:
         return self.is_drafted(style) and style not in self.shapes
+
+    def expressions_of(self, options: Options) -> tuple[str, ...]:
+        """Those that the options' style and shapes can show."""
+        if not self.is_drafted(options.style):
+            return ()
+        return EXPRESSIONS if options.shapes or options.style in self.shapes else TRACED_EXPRESSIONS
 
     def backdrops_of(self, style: str) -> list[str]:
         return self.styles[style].backdrops if style in self.styles else []

@@ -4,7 +4,19 @@ from typing import Any, Self
 from django import forms
 
 from synthesis import OptionError, Options, backdrop_names, shapes_names
-from synthesis.options import BACKGROUNDS, BODIES, COLOURS, FRAMES, LEVELS, RANGES, STRENGTHS, TRACED, TRAITS, VARIANTS
+from synthesis.options import (
+    BACKGROUNDS,
+    BODIES,
+    COLOURS,
+    EXPRESSIONS,
+    FRAMES,
+    LEVELS,
+    RANGES,
+    STRENGTHS,
+    TRACED,
+    TRAITS,
+    VARIANTS,
+)
 from toonsite.studio.catalogue import DEFAULTS, Catalogue
 from toonsite.studio.correcting import Changes, changes_in
 
@@ -40,6 +52,7 @@ class OptionsForm(forms.Form):
 
     style = radios("Style")
     shapes = radios("Shapes")
+    expression = radios("Expression", [("", "My own"), *((name, in_words(name)) for name in EXPRESSIONS)])
     face = forms.RegexField(r"^(all|[0-9]{1,3})\Z", required=False)
     automatic_face = forms.IntegerField(required=False)
     caricature = slider("Strength", STRENGTHS, 0.1)
@@ -113,6 +126,9 @@ class OptionsForm(forms.Form):
             options = replace(options, shapes=None)
         if not self.catalogue.is_drafted(options.style):
             options = replace(options, body=None)
+        # A change of style comes with the last one's expression.
+        if options.expression not in self.catalogue.expressions_of(options):
+            options = replace(options, expression=None)
         other_backdrops = self.catalogue.backdrops_of(options.style)[1:]
         if options.backdrop not in other_backdrops or options.effective_background != "style":
             options = replace(options, backdrop=None)

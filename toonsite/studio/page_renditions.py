@@ -29,7 +29,7 @@ class PageRenditions:
             options.artist if options.artist in catalogue.artists else next(iter(catalogue.artists), options.artist)
         )
         each_style = [corrected(Options(style, face=options.face), corrections) for style in catalogue.style_titles]
-        framing = replace(options, colours=None, backdrop=None, corrections_by_face=())
+        framing = replace(options, colours=None, backdrop=None, expression=None, corrections_by_face=())
         # A beard that is left out is no trait.
         caricature = Options(PHOTO_STYLE, caricature=1, artist=artist, corrections_by_face=options.corrections_by_face)
         caricature = replace(caricature, face="all" if options.shows_everyone else options.face)

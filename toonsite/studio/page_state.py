@@ -8,7 +8,7 @@ from functools import cached_property
 from django.forms import BoundField
 from django.urls import reverse
 
-from synthesis.options import RANGES, VARIANTS
+from synthesis.options import RANGES, TRACED_EXPRESSIONS, VARIANTS
 from toonsite.studio.catalogue import PHOTO_STYLE, Catalogue
 from toonsite.studio.correcting import corrected
 from toonsite.studio.corrections_panel import CorrectionsPanel
@@ -78,6 +78,11 @@ class PageState:
             )
             for slug, each in thumbnails.items()
         ]
+
+    @property
+    def realistic_expressions(self) -> tuple[str, ...]:
+        """The choices that realistic shapes can show. The page hides the rest while those shapes are ticked."""
+        return "", *TRACED_EXPRESSIONS
 
     @property
     def _words(self) -> dict[str, list[str]]:

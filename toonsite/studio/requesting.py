@@ -90,4 +90,5 @@ def _bring_back(drawing: Drawing) -> None:
 def _subject(drawing: Drawing) -> object:
     """What makes it another drawing, and not another try at the same one."""
     options = drawing.engine_options
-    return options.style, options.shapes, options.face, options.frame, bool(options.caricature), options.body
+    pose = options.body, options.expression
+    return options.style, options.shapes, options.face, options.frame, bool(options.caricature), pose

@@ -11,6 +11,7 @@ from synthesis.imaging.areas import Area
 from synthesis.imaging.arrays import Mask
 from synthesis.imaging.fields import blur, grown, ramp
 from synthesis.imaging.view import View
+from synthesis.options import TRACED_EXPRESSIONS
 from synthesis.render.marks import Draft, Fill, Layer, Line, Part, Stroke
 from synthesis.scene.composition import Scene
 from synthesis.shapes.assembly import assemble
@@ -51,7 +52,7 @@ class TracedShapes:
     name: str = "traced"
     features: FeatureDrawing = field(default_factory=FeatureDrawing)
 
-    expressions = ("smile",)
+    expressions = TRACED_EXPRESSIONS
 
     def redrawing(self, scene: Scene, sitters: Sequence[Description]) -> Callable[[Expression], Draft]:
         return partial(self.draw, scene, sitters)

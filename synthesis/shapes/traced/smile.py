@@ -46,7 +46,7 @@ def smiling(sitter: Description, strength: float) -> Description:
 
 
 def _lacking(head: Head, mouth: Mouth) -> float:
-    points = frontal(head.sitter.face, shape_model().mean)
+    points = frontal((head.unexaggerated or head).sitter.face, shape_model().mean)
     width = np.ptp(points[CORNERS, 0])
     own = (points[PARTING, 1].mean() - points[CORNERS, 1].mean()) / (width / 2)
     # The mesh understates corners that turn down, which the drawn line shows.
