@@ -21,7 +21,7 @@ from synthesis.medium.medium import ROUGHNESS, Medium
 BAND = 128  # rows that are drawn at once, which bounds the memory
 MARK_REACH, LENGTHWISE = 2, 1.6  # in the texture's pixels
 FAINT = (0.02, 0.05)  # the contrast from which there is a mark to give an edge, and not only grain
-PEN_LIKE = 0.25  # a library's unevenness, from which its marks are taken for solid ink
+PEN_LIKE = 0.25  # a library's unevenness, from which its marks are taken for solid ink, unless the artist blends
 INK_PERCENTILE = 2  # of the lightness
 FADED = 0.62  # A pen's line that is thinner than a pixel looks pale. It is made up to this much thinner, and darker.
 ROUGH = (0.03, 0.35)  # the roughness of a medium's pens, from clean to as dry as a pencil
@@ -31,7 +31,7 @@ STREAK = np.linspace(-6, 6, 9)  # in the picture's pixels
 
 def finely_textured(flat: Image, canvas: View, texture: Image, view: View, medium: Medium, strength: float) -> Image:
     """`textured`, for a texture in a coarser `view`. `strength`, up to 1, eases the change in as pictures grow."""
-    is_pen = medium.library is not None and medium.library.unevenness > PEN_LIKE
+    is_pen = medium.library is not None and medium.library.unevenness > PEN_LIKE and not medium.modelling.any()
     roughness = 0 if is_pen else float(ramp(medium.pens[:, ROUGHNESS].max(), *ROUGH))
     # A pen's texture cancels the flat tones, so only the two together show where the ink is.
     if is_pen:

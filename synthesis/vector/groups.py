@@ -33,7 +33,7 @@ def _gathered(patches: Sequence[Patch]) -> list[list[Patch]]:
     groups: list[list[Patch]] = []
     homes: list[int] = []
     for number, patch in enumerate(patches):
-        reach = shapely.buffer(patch.shape, 2 * patch.softness, 2) if patch.softness else patch.shape
+        reach = shapely.buffer(patch.shape, 2 * patch.softness, quad_segs=2) if patch.softness else patch.shape
         floor = max((homes[other] for other in tree.query(reach, "intersects") if other < number), default=0)
         home = next((at for at in range(floor, len(groups)) if groups[at][0].part == patch.part), len(groups))
         if home == len(groups):
