@@ -41,7 +41,11 @@ function show(html) {
   updatePeople(news);
   for (const fresh of news.querySelectorAll("[data-part]")) {
     const part = document.getElementById(fresh.id);
-    if (!part.isEqualNode(fresh)) part.replaceWith(fresh);
+    if (part.isEqualNode(fresh)) continue;
+    const focused = part.contains(document.activeElement) && document.activeElement.id;
+    part.replaceWith(fresh);
+    htmx.process(fresh);
+    if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   }
 }
 

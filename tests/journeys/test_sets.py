@@ -26,6 +26,7 @@ def test_a_set_is_made_on_a_phone_with_a_poor_connection(new_user):
     page.get_by_role("link", name="Sets").click()
     start_set(page)
     check_page(page, "set-new")
+    assert len({each.bounding_box()["y"] for each in page.locator(".masthead .tabs a").all()}) == 1
     page.get_by_role("button", name="Next: add the photos").dblclick()
     chooser, names = loaded(page.get_by_label("Add photos")), page.locator("#people [name=name]")
 
@@ -72,6 +73,8 @@ def test_a_set_is_made_on_a_phone_with_a_poor_connection(new_user):
     assert download.value.suggested_filename == "Our team.zip"
     assert ZipFile(download.value.path()).namelist() == ["Grace.png", "Grace.jpg", "Éileen.png", "Éileen.jpg"]
     check_page(page, "set-zip")
+    page.get_by_role("button", name="Delete the ZIP").click()
+    expect(page.get_by_role("link", name="Save the ZIP")).to_have_count(0)
 
     page.get_by_role("link", name="Sets").click()
     expect(page.get_by_role("link", name="Open Our team")).to_have_count(1)

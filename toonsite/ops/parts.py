@@ -25,7 +25,9 @@ def web_server(listener: socket.socket, host: str) -> Child:
         # Anyone could have a reset link sent out that leads to a host of their own.
         raise ServeError("a site that sends mail must know its name; set TOONSITE_ALLOWED_HOSTS to it")
     arguments = ["toonsite.ops.web_server", str(listener.fileno())]
-    return Child("web", arguments, _environment() | {"TOONSITE_ALLOWED_HOSTS": names}, pass_fds=[listener.fileno()])
+    # Or glibc would keep a decoded photo's worth of memory for each thread that has ever taken an upload.
+    environment = {"MALLOC_ARENA_MAX": "2"} | _environment() | {"TOONSITE_ALLOWED_HOSTS": names}
+    return Child("web", arguments, environment, pass_fds=[listener.fileno()])
 
 
 def workers(queue: Queue, drawing_workers: int) -> Child:

@@ -51,10 +51,15 @@ def delete_jobs(jobs: QuerySet[Any]) -> None:
 
 
 def note_change(matching_set: MatchingSet) -> None:
-    """Its ZIP is now out of date. The files that were made for it may serve the next one."""
+    """Its ZIP is out of date, and one that is awaited starts again. The files made for it may serve the next one."""
     MatchingSet.objects.filter(id=matching_set.id).update(changed_at=timezone.now())
-    delete_jobs(Archive.objects.filter(matching_set=matching_set))
+    archives = Archive.objects.filter(matching_set=matching_set)
+    awaited = archives.filter(status__in=PENDING).first()
+    delete_jobs(archives)
     delete_jobs(exports_of(matching_set).exclude(status=Status.DONE))
+    if awaited:
+        again = Archive(matching_set=matching_set, choices=awaited.choices, **matching_set.ownership)
+        again.enqueue(matching_set.requester)
 
 
 def room_in(matching_set: MatchingSet) -> int:

@@ -8,7 +8,7 @@ from django.utils import timezone
 from toonsite.jobs.models import PENDING
 from toonsite.photos.models import Photo
 from toonsite.sets.changing import delete_jobs, locked, locked_person, note_change
-from toonsite.sets.models import Archive, Bust, Export, MatchingSet, Person, busts_of
+from toonsite.sets.models import Archive, Bust, Export, MatchingSet, Person, busts_of, exports_of
 
 KEEP_SPARES_FOR = timedelta(hours=24)
 
@@ -28,9 +28,15 @@ def remove_person(person: Person, with_photo: bool = False) -> None:
             photo.delete()
 
 
+def delete_zip(matching_set: MatchingSet) -> None:
+    with locked(matching_set):
+        delete_jobs(Archive.objects.filter(matching_set=matching_set))
+        delete_jobs(exports_of(matching_set))
+
+
 def delete_set(matching_set: MatchingSet) -> None:
     with locked(matching_set):
-        note_change(matching_set)
+        delete_zip(matching_set)
         delete_jobs(busts_of(matching_set))
         Photo.objects.filter(id__in=list(matching_set.people.values_list("photo_id", flat=True))).delete()
         matching_set.delete()

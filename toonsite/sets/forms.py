@@ -69,7 +69,9 @@ class LookForm(forms.Form):
         self.options = matching(studios.options)
 
 
-def _ticks(label: str, choices: Mapping[Any, str], coerce: Callable[[Any], Any] = str) -> forms.TypedMultipleChoiceField:
+def _ticks(
+    label: str, choices: Mapping[Any, str], coerce: Callable[[Any], Any] = str
+) -> forms.TypedMultipleChoiceField:
     return forms.TypedMultipleChoiceField(
         label=label,
         choices=list(choices.items()),

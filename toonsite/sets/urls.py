@@ -12,6 +12,7 @@ urlpatterns = [
     path("<uuid:set_id>/look", sets.restyle, name="restyle"),
     path("<uuid:set_id>/delete/", sets.delete, name="delete"),
     path("<uuid:set_id>/zip", files.make_zip, name="make-zip"),
+    path("<uuid:set_id>/delete-zip", files.delete_zip, name="delete-zip"),
     path("<uuid:set_id>/download", files.download, name="download"),
     path("people/<uuid:person_id>/", people.page, name="person"),
     path("people/<uuid:person_id>/name", people.rename, name="rename"),

@@ -11,7 +11,8 @@ OF_BUST = OWNER.at(bust_id=lambda world: world.bust.id)
 RULES = {
     "sets:list": ACCOUNTS,  # each sees their own
     "sets:new": ACCOUNTS,
-    **{f"sets:{name}": OF_SET for name in ("set", "progress", "upload", "restyle", "delete", "make-zip", "download")},
+    **{f"sets:{name}": OF_SET for name in ("set", "progress", "upload", "restyle", "delete")},
+    **{f"sets:{name}": OF_SET for name in ("make-zip", "delete-zip", "download")},
     **{f"sets:{name}": OF_PERSON for name in ("person", "rename", "correct", "add-others", "remove")},
     "sets:preview": OF_BUST,
     "sets:snapshot": OF_BUST,

@@ -3,7 +3,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from tests.toonsite.sets.steps import ask_for_zip, claim, numbered, set_of, work_without_drawing, zip_of
+from tests.toonsite.sets.steps import ask_for_zip, claim, numbered, photo, send, set_of, work_without_drawing, zip_of
 from toonsite.curation.models import Collection
 from toonsite.curation.starters import create_starter_rows
 from toonsite.jobs.models import Status, Worker
@@ -91,12 +91,33 @@ def test_a_file_that_fails_is_listed_and_is_tried_again_when_asked(ada, team):
     assert zip_of(ada, team).namelist() == ["Grace.jpg", "Alan.jpg"]
 
 
-def test_one_that_would_be_too_heavy_says_so_and_keeps_no_files(ada, team, monkeypatch):
-    monkeypatch.setattr(exports, "MOST_MEGABYTES", 0)
+def test_one_that_would_be_too_heavy_says_so_after_its_first_file_and_keeps_none(ada, team, monkeypatch):
     ask_for_zip(ada, team, formats=["jpg"])
+    run(claim())
+    run(first := claim())
+    monkeypatch.setattr(exports, "MOST_MEGABYTES", 1.5 * first.byte_count / 10**6)
+    run(second := claim())
+    assert second.status == Status.FAILED
     work_without_drawing()
-    assert "choose fewer or smaller sizes" in ada.get(f"/sets/{team.id}/").text
+    assert "choose fewer or smaller sizes" in Archive.objects.get().failure
     assert not Export.objects.exists()
+
+
+def test_one_that_is_awaited_follows_the_changes_to_its_set(ada, team):
+    ask_for_zip(ada, team, formats=["jpg"])
+    run(claim())
+    run(claim())
+    ada.post(f"/sets/people/{team.people.first().id}/remove")
+    send(ada, team, photo("Ida.png"))
+    work_without_drawing()
+    assert zip_of(ada, team).namelist() == ["Alan.jpg", "Ida.jpg"]
+
+
+def test_it_can_be_stopped(ada, team):
+    ask_for_zip(ada, team, formats=["png", "jpg"])
+    run(claim())
+    ada.post(f"/sets/{team.id}/delete-zip")
+    assert (claim(), Archive.objects.count(), Export.objects.count()) == (None, 0, 0)
 
 
 @pytest.mark.parametrize("choices", [{"sizes": []}, {"formats": []}, {"sizes": [9999]}, {"formats": ["svg"]}])

@@ -2,21 +2,22 @@
 
 from dataclasses import replace
 
-from django.db.models import Sum
+from django.db.models import Avg
 
 from toonsite.jobs.errors import JobError
+from toonsite.jobs.models import Status
 from toonsite.outputs import Output, make_file
 from toonsite.outputs.rasters import raster_file
 from toonsite.outputs.sets import FileKind
 from toonsite.photos.decoding import read_photo
 from toonsite.photos.storing import store
-from toonsite.sets.models import Export, MatchingSet, exports_of
+from toonsite.sets.models import Export, MatchingSet, busts_of, exports_of
 from toonsite.sets.zipping import OUTDATED, needs_drawing
 from toonsite.studio.catalogue import Catalogue
 from toonsite.studio.tasks.analyses import stored_analysis
 
 # It bounds the time that packing takes, and the room that a ZIP and its files take meanwhile.
-MOST_MEGABYTES = 1000
+MOST_MEGABYTES = 1500
 
 
 def perform(export: Export) -> None:
@@ -27,7 +28,12 @@ def perform(export: Export) -> None:
 
 
 def check_weight(matching_set: MatchingSet) -> None:
-    if exports_of(matching_set).aggregate(total=Sum("byte_count", default=0))["total"] > MOST_MEGABYTES * 10**6:
+    """Judged by the files so far, so that the refusal comes after the first of them and not the last."""
+    kinds = (
+        exports_of(matching_set).filter(status=Status.DONE).values("output", "size").annotate(mean=Avg("byte_count"))
+    )
+    people = busts_of(matching_set).filter(status=Status.DONE).count()
+    if people * sum(kind["mean"] for kind in kinds) > MOST_MEGABYTES * 10**6:
         raise JobError(f"the ZIP would be over {MOST_MEGABYTES:,} MB; choose fewer or smaller sizes, or JPEG or WebP")
 
 

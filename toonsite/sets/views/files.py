@@ -7,17 +7,18 @@ from django.contrib.auth.decorators import login_required
 from django.core.files.storage import default_storage
 from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from toonsite.jobs.models import Status
 from toonsite.outputs.set_names import file_stem
 from toonsite.photos.serving import picture_response
+from toonsite.sets import deleting
 from toonsite.sets.access import own_bust, own_set
 from toonsite.sets.forms import ZipForm
 from toonsite.sets.limits import admit_for
 from toonsite.sets.models import Archive
 from toonsite.sets.overview import Overview
+from toonsite.sets.views.sets import back_to_set
 from toonsite.sets.zipping import request_zip
 from toonsite.studio.catalogue import Catalogue
 from toonsite.studio.forms import problem_with
@@ -42,9 +43,14 @@ def make_zip(request: HttpRequest, set_id: UUID) -> HttpResponse:
         return render(request, "400.html", {"problem": problem_with(form)}, status=400)
     admit_for(matching_set, request, is_download=True)
     request_zip(matching_set, form.choices)
-    if "HX-Request" in request.headers:
-        return HttpResponse(status=204)
-    return redirect(reverse("sets:set", args=[matching_set.id], fragment="zip"))
+    return back_to_set(request, matching_set.id, "zip")
+
+
+@require_POST
+@login_required
+def delete_zip(request: HttpRequest, set_id: UUID) -> HttpResponse:
+    deleting.delete_zip(own_set(request, set_id))
+    return back_to_set(request, set_id, "zip")
 
 
 @require_safe

@@ -7,7 +7,6 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from toonsite.sets import changing
@@ -17,6 +16,7 @@ from toonsite.sets.forms import NameForm
 from toonsite.sets.limits import admit_for
 from toonsite.sets.models import Person
 from toonsite.sets.overview import Card
+from toonsite.sets.views.sets import back_to_set
 from toonsite.studio.catalogue import Catalogue
 from toonsite.studio.correcting import changes_in
 from toonsite.studio.corrections_panel import CorrectionsPanel
@@ -77,14 +77,10 @@ def add_others(request: HttpRequest, person_id: UUID) -> HttpResponse:
 def remove(request: HttpRequest, person_id: UUID) -> HttpResponse:
     person, with_photo = own_person(request, person_id), "with_photo" in request.POST
     remove_person(person, with_photo)
-    if "HX-Request" in request.headers:
-        return HttpResponse(status=204)
-    messages.success(request, f"{'The photo' if with_photo else person.name} has been removed from the set.")
-    return redirect("sets:set", person.matching_set_id)
+    if "HX-Request" not in request.headers:
+        messages.success(request, f"{'The photo' if with_photo else person.name} has been removed from the set.")
+    return back_to_set(request, person.matching_set_id)
 
 
 def _back_to_set(request: HttpRequest, person: Person) -> HttpResponse:
-    """The set's own page stays where it is, since it may still be sending photos."""
-    if "HX-Request" in request.headers:
-        return HttpResponse(status=204)
-    return redirect(reverse("sets:set", args=[person.matching_set_id], fragment=f"person-{person.id}"))
+    return back_to_set(request, person.matching_set_id, f"person-{person.id}")

@@ -9,6 +9,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db.models import Count, Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from synthesis import Options
@@ -122,3 +123,10 @@ def delete(request: HttpRequest, set_id: UUID) -> HttpResponse:
     delete_set(matching_set)
     messages.success(request, "The set and its photos have been deleted.")
     return redirect("sets:list")
+
+
+def back_to_set(request: HttpRequest, set_id: UUID, part: str | None = None) -> HttpResponse:
+    """With its script, a set's page stays where it is, since it may still be sending photos."""
+    if "HX-Request" in request.headers:
+        return HttpResponse(status=204)
+    return redirect(reverse("sets:set", args=[set_id], fragment=part))
