@@ -109,6 +109,16 @@ def tagged(part: Part, fills: Iterable[Fill]) -> list[Fill]:
     return [fill if fill.part else replace(fill, part=part) for fill in fills]
 
 
+def tagged_as_body(fills: Iterable[Fill]) -> list[Fill]:
+    """Skin is the body, and other things are clothes. Ink and shadows go with whatever was drawn before them."""
+    part, result = Part.BODY, []
+    for fill in fills:
+        if fill.region is not Region.FEATURE and not fill.is_lighting:
+            part = Part.BODY if fill.region is Region.SKIN else Part.CLOTHES
+        result += tagged(part, [fill])
+    return result
+
+
 def cut(stroke: Stroke, keep: Array) -> list[Stroke]:
     """The parts where `keep` is true, each thinning towards where it was cut."""
     parts = []

@@ -52,7 +52,7 @@ def draw_heart(sheet: Sheet, shape: Shape, weight: float = 1) -> None:
 
 def blush_colour(skin: Array) -> Array:
     """Pink would be paint on dark skin, which glows a warm red instead; purple would be a bruise."""
-    return skin + [np.interp(skin[0], (35, 75), change) for change in ((5, -10), (22, 30), (5, -7))]
+    return np.asarray(skin + [np.interp(skin[0], (35, 75), change) for change in ((5, -10), (22, 30), (5, -7))])
 
 
 def draw_tears(sheet: Sheet, start: Array, side: int, half: float, length: float, face: Shape, weight: float) -> None:
@@ -71,7 +71,7 @@ def draw_tears(sheet: Sheet, start: Array, side: int, half: float, length: float
     sheet.outline(stream, WATER_EDGE, weight)
 
 
-def draw_sunglasses(sheet: Sheet, eyes: Points, halves: Sequence[float], ears: Sequence[Array], height: float) -> None:
+def draw_sunglasses(sheet: Sheet, eyes: Points, halves: Sequence[float], ears: Points, height: float) -> None:
     """Each lens has its eye, its half width, and the place where its arm ends."""
     rims = [eye + loop(RIM, 48) * (side * half, height) for eye, side, half in zip(eyes, (-1, 1), halves, strict=True)]
     glass, thickness = union(map(polygon, rims)), 0.1 * height

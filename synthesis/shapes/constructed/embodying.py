@@ -8,10 +8,11 @@ import numpy as np
 from synthesis.face.landmarks import CHIN
 from synthesis.imaging.arrays import Array
 from synthesis.imaging.polygons import ellipse, union
-from synthesis.render.marks import Layer, Line, Polygons, Region
+from synthesis.render.marks import Layer, Line, Part, Polygons, Region
 from synthesis.scene.line_up import Stand
 from synthesis.shapes.bodies.joining import Manner, join_body
 from synthesis.shapes.bodies.overlap import shape_of
+from synthesis.shapes.sheet import tagged, tagged_as_body
 from synthesis.sitter.description import Description
 
 USUAL_PEN, CHIN_RADIUS, CLEARANCE = 1.5, 10, 14  # in pixels
@@ -36,7 +37,8 @@ def embody(
         ceiling, layer, min(shape.bounds[1] for _, shape in forms), np.array([chin.centroid.x, face.bounds[3]])
     )
     joined = join_body(sitter.head, layer, front, face.bounds[3], stand, manner(sitter, Manner(skin.colour, pen)))
-    return Layer(layer.view, True, joined.behind + joined.head.fills + joined.ground + joined.arms)
+    fills = joined.behind + joined.head.fills + tagged(Part.BODY, joined.ground) + joined.arms
+    return Layer(layer.view, True, tagged_as_body(fills))
 
 
 def _under(ceiling: float, layer: Layer, crown: float, chin: Array) -> Layer:

@@ -43,5 +43,5 @@ def draw_sunglasses(sheet: Sheet, head: ArtistHead, eyes: list[Piece], skin: Sha
     centres[0, 0] -= 0.5 * (halves[0] - halves.mean()) + 1
     level = head.edge[np.abs(head.edge[:, 1] - centres[:, 1].mean()) < 6, 0]
     left, right = max(level.min(), skin.bounds[0]), min(level.max(), skin.bounds[2])
-    ears = [np.array([x, y - 5]) for x, y in zip((left, right), centres[:, 1], strict=True)]
+    ears = np.column_stack([(left, right), centres[:, 1] - 5])
     accents.draw_sunglasses(sheet, centres, halves, ears, max(0.88 * halves.mean(), 13))

@@ -37,7 +37,7 @@ from synthesis.shapes.parts.head import ArtistHead
 from synthesis.shapes.parts.kit import Kit, Piece, on_other_head
 from synthesis.shapes.parts.skin import draw_head, draw_marks
 from synthesis.shapes.parts.traits import Traits, traits_of
-from synthesis.shapes.parts.whiskers import MOUSTACHE, draw_whiskers, find_whiskers
+from synthesis.shapes.parts.whiskers import MOUSTACHE, draw_whiskers, find_whiskers, with_room
 from synthesis.shapes.rigged.body import draw_own_neck
 from synthesis.shapes.rigged.design import TOON, Design
 from synthesis.shapes.rigged.ears import draw_earrings, rig_ears
@@ -137,7 +137,7 @@ class Bust:
             draw_blush(sheet, head, eyes, skin, expression.blush)
             draw_marks(sheet, head, usual | {"mouth": mouth}, skin, bool(whiskers.moustache or whiskers.beard))
         with sheet.showing(Part.HAIR):
-            draw_whiskers(sheet, head, whiskers, mouth.pieces[0])
+            draw_whiskers(sheet, head, whiskers, with_room(mouth.pieces[0]) if expression.name else mouth.pieces[0])
         with sheet.showing(Part.EYES):
             draw_tears(sheet, head, eyes, skin, expression)
         with above.showing(Part.GLASSES):

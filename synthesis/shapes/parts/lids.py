@@ -14,13 +14,13 @@ from synthesis.shapes.parts.bending import Feature, placed, refined
 from synthesis.shapes.parts.choice import fittest
 from synthesis.shapes.parts.contours import girth, main_stroke, profile
 from synthesis.shapes.parts.kit import Kit, Mark, Part, Piece, Role
-from synthesis.shapes.parts.pen import Pen
+from synthesis.shapes.parts.pen import PALE, Pen
 
 ACROSS = np.linspace(-1, 1, 17)
 GLAD_BEND, RESTING_BEND = -0.62, 0.5  # of a shut eye
 DOT = 9  # An eye that is narrower than this has no lids or whites.
 LARGEST_STARE = 1.5  # a factor on the usual eyes' height
-DARK_SKIN, PALE = 55, 80  # in L*
+DARK_SKIN = 55  # in L*
 
 
 def set_eyes(kit: Kit, usual: Feature, expression: Expression, skin: Array) -> list[Feature]:
@@ -44,7 +44,11 @@ def _set_eye(kit: Kit, usual: Feature, number: int, expression: Expression, skin
         part, stretch = wide, eye.size[0] / wide.pieces[number].size[0]
         eye = placed(wide.pieces[number], eye.centre, np.array([1, 1.05]) * stretch)
     elif opening > 0:
-        eye = placed(eye, eye.centre, 1 + opening * np.array((0.4, 0.4) if is_dot else (0.05, 0.28)))
+        eye = placed(
+            eye,
+            eye.centre,
+            1 + opening * np.array((0.4, 0.4) if is_dot else (0.05, 0.28 if skin[0] > DARK_SKIN else 0.12)),
+        )
     eye = _glancing(eye, np.array(expression.gaze), is_dot)
     return Feature(part, [_lidded(Pen.of(kit), eye, side, max(-opening, 0), expression.worry, is_dot)])
 

@@ -1,5 +1,7 @@
 """An artist's mouth, as an expression sets it: their own drawing where one fits, and otherwise in their pen."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from synthesis.imaging.arrays import Array
@@ -10,11 +12,11 @@ from synthesis.shapes.parts.bending import Feature, placed, refined
 from synthesis.shapes.parts.choice import fittest
 from synthesis.shapes.parts.contours import profile
 from synthesis.shapes.parts.kit import Kit, Mark, Part, Piece, Role
-from synthesis.shapes.parts.pen import Pen
+from synthesis.shapes.parts.pen import PALE, Pen
 
 TONGUE, TEETH = np.array([62, 48, 20]), np.array([98.0, 0, 0])
 HALF, WIDEST_GAP, SHUT = 13, 19, 0.1
-MOST_SQUASH = 1.45  # by which a part's proportions may change before its line looks wrong
+MOST_SQUASH, MOST_GROWTH = 1.45, 1.7  # by which a part's proportions and size may change before its line looks wrong
 PUCKER = [curve((-3, -7), (2.2, -6), (3.2, -3), (-1.2, 0)), curve((-1.2, 0), (3.4, 2.6), (2.4, 6), (-3, 7))]
 
 
@@ -59,27 +61,20 @@ def _shut(kit: Kit, pen: Pen, parting: Parting) -> Feature:
 
 
 def _open(kit: Kit, pen: Pen, parting: Parting, expression: Expression) -> Feature:
-    drawn = _drawn(pen, parting, expression)
-    # The part is chosen for the expression as it is named, so that a moving mouth stays one drawing.
-    named = NAMED_EXPRESSIONS.get(expression.name or "", expression)
+    drawn, label = _drawn(pen, parting, expression), _label(expression)
+    # The part is chosen for the mouth as wide open as its name has it, so that a moving jaw stays one drawing.
+    named = replace(expression, mouth_open=NAMED_EXPRESSIONS.get(expression.name or "", expression).mouth_open or 0.5)
     width, height = _drawn(pen, parting_of(named, HALF, WIDEST_GAP), named).size
-    label = (
-        "angry"
-        if named.has_clenched_teeth
-        else "laugh"
-        if named.smile > 0.3
-        else "cry"
-        if named.smile < -0.3
-        else "surprise"
-    )
 
     def is_fit(part: Part) -> bool:
         (own,) = part.pieces
+        has_white = any(mark.role is Role.OWN and mark.colour[0] > PALE for mark in own.marks)
+        # A gasp is a dark hole, and a smile shows teeth. The other way about, each would pass for the other.
+        if has_white if label == "surprise" else named.mouth_open < 0.5 and not has_white:
+            return False
         squash, scale = own.size[0] / own.size[1] * height / width, np.sqrt(width * height / own.size.prod())
         is_whole = own.shape.area > 0.85 * own.shape.convex_hull.area
-        # A gasp is a dark hole. Drawn in outline, it would pass for a small smile.
-        is_whole &= label != "surprise" or all(mark.colour[0] < 80 or mark.role is not Role.OWN for mark in own.marks)
-        return bool(is_whole and 1 / MOST_SQUASH < squash < MOST_SQUASH and scale < (1.7 if kit.pen > 0.5 else 3))
+        return bool(is_whole and 1 / MOST_SQUASH < squash < MOST_SQUASH and (scale < MOST_GROWTH or not pen.outline))
 
     if not (part := fittest(kit, "mouth", label, is_fit)):
         return Feature(None, [drawn])
@@ -87,6 +82,13 @@ def _open(kit: Kit, pen: Pen, parting: Parting, expression: Expression) -> Featu
     slope, bend = np.subtract(profile(drawn.shape)[:2], profile(own.shape)[:2])
     piece = placed(refined(own), drawn.centre, drawn.size / own.size, 0.7 * slope, min(bend, 0) * (label == "angry"))
     return Feature(part, [piece])
+
+
+def _label(expression: Expression) -> str:
+    """That of the artist's open mouths which may serve."""
+    if expression.has_clenched_teeth:
+        return "angry"
+    return "laugh" if expression.smile > 0.3 else "cry" if expression.smile < -0.3 else "surprise"
 
 
 def _drawn(pen: Pen, parting: Parting, expression: Expression) -> Piece:

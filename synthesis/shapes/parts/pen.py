@@ -12,7 +12,7 @@ from synthesis.shapes.parts.kit import Kit, Mark, Role
 
 INK = np.array([10.0, 2, 1])
 HALF_WIDTHS = (1.15, 1.9)  # of a line that has to carry an expression
-DARK = 40  # in L*
+DARK, PALE = 40, 80  # in L*
 
 
 class Pen(NamedTuple):

@@ -1,5 +1,6 @@
 """The sitter's beard, moustache or stubble, round the artist's mouth."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -36,6 +37,7 @@ DOT, DOT_SPACING = 0.55, 5.5
 SPECK = 40  # in area: so little stubble would pass for a mole
 PALE = 45  # in L*
 BARE = 2.2  # round the mouth, which would otherwise be lost
+LEAST_HALF_WIDTH = 12  # of the gap for a mouth that an expression has narrowed
 
 
 class Whiskers(NamedTuple):
@@ -91,6 +93,12 @@ def draw_whiskers(sheet: Sheet, head: ArtistHead, whiskers: Whiskers, mouth: Pie
         foot = np.array([lips[0], mouth.corners[0, 1] - 2])
         hairs = [foot + curve((0.8 * x, -4.5), (0.93 * x, -2.5), (x, -0.2), count=6) for x in (-11, -5.5, 5.5, 11)]
         sheet.ink([sheet.line(hair, min(0.55 / sheet.pen, 0.9), 0.8) for hair in hairs], ink(grown.colour))
+
+
+def with_room(mouth: Piece) -> Piece:
+    """What whiskers keep clear of. An even rim of skin round a gasp or a kiss would pass for swollen lips."""
+    top = np.array([mouth.centre[0], mouth.corners[0, 1] + min(mouth.size[1] / 2, 3)])
+    return Piece((*mouth.marks, replace(mouth.marks[0], shape=ellipse(top, LEAST_HALF_WIDTH, 2))))
 
 
 def _moustache(mouth: Piece, lips: Array, growth: float) -> Shape:

@@ -22,6 +22,7 @@ TAPER = np.interp(ALONG, (0, 0.15, 0.4, 0.8, 0.94, 1), (0.08, 0.5, 0.92, 1.1, 0.
 ARCHES, RISES = (2.9, 4.6), (1.9, 3.3)
 FINER = 0.28  # the share of its width that a delicate brow loses
 CLEARANCE = 5.2  # above the eye
+DARK_SKIN = 55  # in L*
 OVER_RIMS = 2.6  # how much higher an expression sets them, for glasses
 BOLD, CONTRAST = 1.5, 24  # Brows that carry an expression have at least this half width, and differ by this L*.
 
@@ -77,7 +78,8 @@ def _telling(colour: Array, skin: Array) -> Array:
     """A brow that is nearly the tone of the skin says nothing."""
     if abs(colour[0] - skin[0]) >= CONTRAST:
         return colour
-    return np.array([max(skin[0] - CONTRAST, 6), *colour[1:]])
+    is_grey_on_dark = skin[0] < DARK_SKIN and colour[0] > skin[0] - 8
+    return np.array([skin[0] + CONTRAST if is_grey_on_dark else max(skin[0] - CONTRAST, 6), *colour[1:]])
 
 
 def _eased(own: Points, delicacy: float, arch: float) -> Points:

@@ -12,7 +12,7 @@ from synthesis.render.marks import Fill, Form, Layer, Line, Part, Polygons, Regi
 from synthesis.scene.line_up import Stand
 from synthesis.shapes.bodies.joining import Manner, join_body
 from synthesis.shapes.bodies.overlap import cut_away
-from synthesis.shapes.sheet import tagged
+from synthesis.shapes.sheet import tagged, tagged_as_body
 from synthesis.shapes.traced.clothes import clothes_fills, clothes_lines
 from synthesis.shapes.traced.head_alone import hair_behind
 from synthesis.shapes.traced.outlines import erase_lines, outline
@@ -52,6 +52,7 @@ def on_body(whole: Head, head: Head, layer: Layer, stand: Stand, pen: float) -> 
     """`whole` is the head before it was cut from its clothes."""
     front = traced_shape(np.minimum(head.figure, np.maximum(head.skin, -head.hair - 3)))
     joined = join_body(whole, layer, front, head.points[CHIN, 1], stand, Manner(head.daylight_skin, pen))
+    behind, ground, arms = tagged_as_body(joined.behind), tagged(Part.BODY, joined.ground), tagged_as_body(joined.arms)
     nape = Layer(layer.view)
     if (hair := hair_behind(head)).area:
         colour = head.hair_colour * NAPE_SHADE
@@ -59,14 +60,14 @@ def on_body(whole: Head, head: Head, layer: Layer, stand: Stand, pen: float) -> 
         nape.lines[Line.OUTLINE] += [Stroke(ring, np.full(len(ring), 0.7 * pen)) for ring in rings(hair)]
         nape.lines = cut_away(nape, traced_shape(head.figure)).lines
     # The shadow lies outside the figure, so this shows only as its colour on a transparent background.
-    pool = [replace(fill, opacity=1) for fill in joined.ground if fill.line is None]
-    rims = _rims(nape.fills + joined.behind + joined.head.fills + joined.arms)
+    pool = [replace(fill, opacity=1) for fill in ground if fill.line is None]
+    rims = _rims(nape.fills + behind + joined.head.fills + arms)
     return [
         replace(nape, fills=rims + pool + nape.fills),
-        Layer(layer.view, fills=joined.behind),
+        Layer(layer.view, fills=behind),
         joined.head,
         # Fingers must not run in a wet medium.
-        Layer(layer.view, True, joined.ground + joined.arms),
+        Layer(layer.view, True, ground + arms),
     ]
 
 

@@ -18,7 +18,7 @@ from synthesis.sitter.head import Head
 from synthesis.sitter.mouth import Mouth
 
 CORNERS, PARTING, CHEEKS = [61, 291], [13, 14], [205, 425]
-WANTED, MOST = 0.3, 0.44  # the corners' height over half the mouth's width, and the most that is added to it
+WANTED, MOST = 0.29, 0.4  # the corners' height over half the mouth's width, and the most that is added to it
 GRIN = (0.35, 0.39)  # the width of a mouth that smiles already, in faces
 CELL, REACH = 3, 170  # of the warp's grid, in pixels
 
