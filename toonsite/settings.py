@@ -44,6 +44,8 @@ INSTALLED_APPS = [
     "toonsite.studio",
     "toonsite.sets",
     "toonsite.gallery",
+    "toonsite.booth",
+    "toonsite.api",
 ]
 MIDDLEWARE = [
     "toonsite.core.hosts.known_names_only",

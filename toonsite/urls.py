@@ -18,6 +18,8 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("curation/", include("toonsite.curation.urls")),
     path("sets/", include("toonsite.sets.urls")),
+    path("", include("toonsite.api.urls")),
+    path("", include("toonsite.booth.urls")),
     path("", include("toonsite.privacy.urls")),
     path("", include("toonsite.gallery.urls")),
     path("", include("toonsite.studio.urls")),
