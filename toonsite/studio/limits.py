@@ -88,16 +88,20 @@ class Party:
 
 
 def admit(
-    request: HttpRequest, is_upload: bool = False, is_download: bool = False, backlog: Backlog = lambda people: 0
+    request: HttpRequest,
+    is_upload: bool = False,
+    is_download: bool = False,
+    backlog: Backlog = lambda people: 0,
+    payer: Party | None = None,
 ) -> None:
-    """Let the request start a job."""
+    """Let the request start a job. It counts against whoever asks, or else the `payer`, such as an event's host."""
     check_room()
     address, day = _address_of(request), int(time.time()) // DAY
     today, yesterday = f"people:{day}:{address}", f"people:{day - 1}:{address}"
-    person = str(request.user.pk or guest_key(request))
+    person = payer.key if payer else str(request.user.pk or guest_key(request))
     people = {*cache.get(today, ()), *cache.get(yesterday, ()), person} - {""}
     everyone = Party(address, people, settings.LIMITS["address"], "you and others on your network")
-    for party in [_alone(person), everyone] if person else [everyone]:
+    for party in [payer or _alone(person), everyone] if person else [everyone]:
         party.check(is_upload, is_download, backlog)
     # Only now, so that a refused stranger gets no cookie and no entry in the cache.
     if not person:
