@@ -10,6 +10,9 @@ from toonsite.backup.schema import Table
 PASSING = {
     "sessions.session",
     "accounts.admininvitation",
+    "booth.device",
+    "booth.picture",  # Its guest was told when it would be gone.
+    "booth.visit",
     "jobs.worker",
     "photos.pendingdeletion",
     "sets.archive",

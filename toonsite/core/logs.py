@@ -8,7 +8,7 @@ SECRETS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
         # The log names the path of a request that fails, and a `next` parameter can hold one too.
-        rf"({SLASH}(?:s|first-admin|confirm-email|reset{SLASH}key){SLASH})[^\s/'\"]+",
+        rf"({SLASH}(?:s|j|p|w|first-admin|confirm-email|reset{SLASH}key){SLASH})[^\s/'\"]+",
         # A server's password, in its URL.
         r"(://[^\s/:@]*:)[^\s/]+(?=@)",
         r"([?&](?:ssl_?)?password=)[^\s&]+",

@@ -4,17 +4,17 @@ import json
 from collections.abc import Iterator
 from pathlib import PurePath
 from typing import Any
-from zipfile import ZipFile, ZipInfo
 
 from allauth.account.models import EmailAddress
 from django.contrib.auth.models import User
 from django.core.files.storage import default_storage
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import F
-from django.utils import timezone
 
+from toonsite.booth.models import Device, Event, Picture
 from toonsite.gallery.models import Author, Case, Like, Share
 from toonsite.photos.models import Photo
+from toonsite.photos.zipping import zipped
 from toonsite.sets.models import MatchingSet, Person
 from toonsite.studio.models import Correction, Drawing, Pack
 
@@ -23,43 +23,21 @@ DRAWING = ("id", "photo_id", "title", "options", "status", "requested_at", "file
 PACK = ("id", "photo_id", "options", "words", "status", "requested_at", "file")
 SET = ("id", "title", "options", "created_at")
 SET_PERSON = ("id", "matching_set_id", "name", "photo_id", "face", "added_at")
+EVENT = ("id", "name", "caption", "styles", "keep_hours", "has_printer", "has_phones", "has_wall", "created_at")
+WALL_PICTURE = ("id", "event_id", "made_at", "expires_at", "credits")
 CORRECTION = ("photo_id", "face", "trait", "value")
 SHARE = ("drawing_id", "in_gallery", "key", "title", "with_photo", "like_count", "shared_at", "expires_at")
 MISSING = "This export is incomplete. These files were deleted while it was made, or the site's storage has lost them:"
 
 
-class Outbox:
-    """A file that can only be written, so that ZipFile never seeks back into what has been sent."""
-
-    def __init__(self) -> None:
-        self.written = bytearray()
-
-    def write(self, data: bytes) -> int:
-        self.written += data
-        return len(data)
-
-    def take(self) -> bytes:
-        taken, self.written = bytes(self.written), bytearray()
-        return taken
-
-    def flush(self) -> None: ...
-
-    def close(self) -> None: ...
-
-
 def archive_of(user: User) -> Iterator[bytes]:
-    outbox = Outbox()
-    with ZipFile(outbox, "w") as archive:
-        for name, content in _members(user):
-            archive.writestr(ZipInfo(name, timezone.now().timetuple()[:6]), content)
-            yield outbox.take()
-    yield outbox.take()
+    return zipped(_members(user))
 
 
 def _members(user: User) -> Iterator[tuple[str, bytes]]:
     """Files are named by id. What the user typed stays inside the JSON."""
     records, missing = _records(user), []
-    for folder in ("photos", "drawings", "sticker_packs", "set_people"):
+    for folder in ("photos", "drawings", "sticker_packs", "set_people", "events", "wall_pictures"):
         for row in records[folder]:
             stored, row["file"] = row["file"], None
             if not stored:
@@ -88,6 +66,10 @@ def _records(user: User) -> dict[str, Any]:
         "sticker_packs": list(Pack.objects.filter(user=user).values(*PACK)),
         "sets": list(MatchingSet.objects.filter(user=user).values(*SET)),
         "set_people": list(Person.objects.filter(matching_set__user=user).values(*SET_PERSON, file=F("bust__file"))),
+        "events": list(Event.objects.filter(user=user).values(*EVENT, "address", file=F("logo"))),
+        "booths": list(Device.objects.filter(event__user=user).values("event_id", "name", "opened_at", "seen_at")),
+        # The rest of an event's pictures are its guests' alone.
+        "wall_pictures": list(Picture.objects.on_wall().filter(user=user).values(*WALL_PICTURE, file=F("card"))),
         "shares": list(Share.objects.filter(drawing__user=user).values(*SHARE)),
         "hidings": list(Case.objects.filter(user=user, hidden=True).values("drawing_id", "reason")),
         "likes": list(Like.objects.filter(user=user).values_list("share__key", flat=True)),
