@@ -53,6 +53,7 @@ MIDDLEWARE = [
     "toonsite.core.headers.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "toonsite.core.headers.no_caching",
+    "toonsite.api.middleware.straight_to_the_api",
     "toonsite.core.headers.reload_to_log_in",
     "toonsite.core.repeats.ActOnceMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

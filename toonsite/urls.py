@@ -6,6 +6,7 @@ from django.views.generic import RedirectView
 from toonsite.accounts.admin import no_shortcut
 from toonsite.ops.views import healthz, status
 
+handler400 = "toonsite.api.middleware.bad_request"
 handler500 = "toonsite.core.refusals.server_error"
 
 urlpatterns = [

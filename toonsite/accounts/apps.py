@@ -8,11 +8,12 @@ class AccountsConfig(AppConfig):
     name = "toonsite.accounts"
 
     def ready(self) -> None:
-        from toonsite.accounts import roles, traces, usernames  # They import models.
+        from toonsite.accounts import roles, tokens, traces, usernames  # They import models.
 
         users = get_user_model()
         post_migrate.connect(roles.create_groups, sender=self)
         post_save.connect(usernames.record_spelling, sender=users)
+        post_save.connect(tokens.end_tokens, sender=users)
         pre_delete.connect(traces.delete_sessions, sender=users)
         for model in traces.NAMED_IN_THE_LOG:
             post_delete.connect(traces.blank_log_entries, sender=model)

@@ -1,5 +1,8 @@
+import uuid
+
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 
 class Role(models.Model):
@@ -26,3 +29,17 @@ class Spelling(models.Model):
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="spelling")
     folded = models.TextField(db_index=True)
     skeleton = models.TextField(db_index=True)
+
+
+class Token(models.Model):
+    """A key to the API. See `toonsite.accounts.tokens`. Only its hash is kept."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=60)
+    digest = models.CharField(max_length=64, unique=True)
+    made_at = models.DateTimeField(default=timezone.now)
+    last_used_on = models.DateField(null=True)
+
+    class Meta:
+        ordering = ("made_at",)

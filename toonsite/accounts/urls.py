@@ -4,11 +4,14 @@ from allauth.account import views as allauth
 from django.contrib.auth.decorators import login_required
 from django.urls import path, re_path
 
-from toonsite.accounts import confirming, views
+from toonsite.accounts import confirming, token_views, views
 from toonsite.accounts.views import needs_mail
 
 urlpatterns = [
     path("", views.account, name="account"),
+    path("tokens/", token_views.make, name="make-token"),
+    path("tokens/<uuid:token_id>/", token_views.show, name="token"),
+    path("tokens/<uuid:token_id>/revoke", token_views.revoke, name="revoke-token"),
     path("first-admin/<slug:token>/", views.first_admin, name="first-admin"),
     path("signup/", views.SignUp.as_view(), name="account_signup"),
     path("login/", allauth.login, name="account_login"),

@@ -14,6 +14,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from toonsite.accounts.first_admin import invitation_for
 from toonsite.accounts.forms import SignUpForm
+from toonsite.accounts.token_views import forget_new_token
+from toonsite.accounts.tokens import TokenForm
 
 
 class SignUp(SignupView):  # type: ignore[misc]
@@ -28,7 +30,8 @@ class SignUp(SignupView):  # type: ignore[misc]
 @require_safe
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
-    return render(request, "account/overview.html", {"has_confirmed_address": has_verified_email(request.user)})
+    context = {"has_confirmed_address": has_verified_email(request.user), "form": TokenForm()}
+    return forget_new_token(request, render(request, "account/overview.html", context))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

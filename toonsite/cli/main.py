@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 
-from toonsite.cli import backup, doctor, draw, restore, serve, styles, train
+from toonsite.cli import backup, doctor, draw, restore, serve, styles, token, train
 from toonsite.cli import set as matching_set
 from toonsite.cli.django_setup import set_up_django
 from toonsite.configuration import data_folder
@@ -16,6 +16,7 @@ COMMANDS = {
     "styles": styles,
     "train": train,
     "serve": serve,
+    "token": token,
     "backup": backup,
     "restore": restore,
     "doctor": doctor,

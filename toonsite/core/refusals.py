@@ -19,7 +19,11 @@ OUTAGE = "the site cannot reach its data just now; try again in a minute"
 
 
 class LimitError(Exception):
-    """The message names the limit and the remedy."""
+    """The message names the limit and the remedy. The API also tells the `code`, and the seconds to wait."""
+
+    def __init__(self, message: str, code: str = "too_many_jobs", retry_after: int = 5) -> None:
+        super().__init__(message)
+        self.code, self.retry_after = code, retry_after
 
 
 class RefusalMiddleware(MiddlewareMixin):
@@ -34,8 +38,12 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return _unavailable(sys.exception()) or defaults.server_error(request)
 
 
+def is_outage(error: BaseException) -> bool:
+    return isinstance(error, OperationalError | StorageError)
+
+
 def _unavailable(error: BaseException | None) -> HttpResponse | None:
-    if not error or not (is_disk_full(error) or isinstance(error, OperationalError | StorageError)):
+    if not error or not (is_disk_full(error) or is_outage(error)):
         return None
     logger.error("%s: %s", type(error).__name__, error)
     # Without the request: finding out who is logged in takes the database.

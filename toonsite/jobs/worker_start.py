@@ -1,5 +1,6 @@
 """What each of Celery's child processes does before it takes jobs."""
 
+import gc
 import os
 import signal
 from functools import partial
@@ -27,4 +28,5 @@ def start_worker(**_signal: Any) -> None:
         # Celery would log this and carry on with a worker that cannot draw.
         os.kill(os.getppid(), signal.SIGTERM)
         raise
+    gc.freeze()  # What is loaded by now stays, so a collection need not go through it each time.
     repeat("The worker's check-in", partial(heartbeat, queue), HEARTBEAT.total_seconds())

@@ -19,6 +19,7 @@ TITLES = {
     "drawing": "Drawings",
     "rendition": "Previews and downloads",
     "pack": "Sticker packs",
+    "call": "Calls to the API, under way",
     "bust": "People of sets",
     "export": "Files of sets",
     "archive": "ZIPs of sets",

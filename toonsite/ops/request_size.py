@@ -12,6 +12,9 @@ from waitress.parser import HTTPRequestParser
 from waitress.utilities import Error, RequestEntityTooLarge
 
 from toonsite.accounts.roles import CURATE
+from toonsite.api import ROOT
+from toonsite.api.errors import ApiError
+from toonsite.api.middleware import CORS
 from toonsite.photos.formats import MAX_BYTES, MAX_MEGABYTES
 from toonsite.storage.space import DISK_FULL, has_room
 
@@ -25,6 +28,21 @@ class NoRoom(Error):
     code, reason = 503, "Service Unavailable"
 
 
+class InJson(Error):
+    """One of Waitress's refusals, in the form of the API's."""
+
+    def __init__(self, error: Error) -> None:
+        refusals = {
+            413: ApiError("too_large", f"the upload is too large: the limit for a photo is {MAX_MEGABYTES} MB"),
+            503: ApiError("disk_full", DISK_FULL),
+        }
+        self.response = refusals.get(error.code, ApiError("bad_request", error.body)).response()
+
+    def to_response(self, ident: str | None = None) -> tuple[str, list[tuple[str, str]], bytes]:  # type: ignore[override]
+        status = f"{self.response.status_code} {self.response.reason_phrase}"
+        return status, [*self.response.items(), *CORS.items()], self.response.content
+
+
 class SizeCheckingParser(HTTPRequestParser):
     def received(self, data: bytes) -> int:
         consumed = super().received(data)
@@ -32,16 +50,22 @@ class SizeCheckingParser(HTTPRequestParser):
             self.error, self.completed = refusal, True
         if self.error:
             self.expect_continue = False  # or Waitress would invite the body after all
+            if self._is_for_api and not isinstance(self.error, InJson):
+                self.error = InJson(self.error)
         return consumed
 
     def _refusal(self) -> Error | None:
         # A chunked body does not say how long it will be.
         size = max(self.content_length, self.body_bytes_received)
-        if size > ANYONES_BYTES and not self._is_from_curator:
+        if size > ANYONES_BYTES and (self._is_for_api or not self._is_from_curator):
             return RequestEntityTooLarge(TOO_LARGE)
         if size > self.adj.inbuf_overflow and not has_room():
             return NoRoom(f"{DISK_FULL.capitalize()}.")
         return None
+
+    @property
+    def _is_for_api(self) -> bool:
+        return getattr(self, "path", "").startswith(ROOT)  # A request whose headers cannot be read has no path.
 
     @cached_property
     def _is_from_curator(self) -> bool:

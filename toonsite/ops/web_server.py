@@ -30,7 +30,9 @@ if __name__ == "__main__":
     waitress.serve(
         application,
         sockets=[socket.socket(fileno=int(sys.argv[1]))],
-        threads=16,
+        threads=16,  # of which up to 6 wait for the studio's news, and 6 for the API's calls
+        # It then goes on reading, and so can tell a call to the API that its client has left.
+        channel_request_lookahead=1,
         connection_limit=900,
         asyncore_use_poll=True,
         recv_bytes=2**16,

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from synthesis import Options
-from synthesis.options import EXPRESSIONS, TRACED_EXPRESSIONS
+from synthesis.options import EXPRESSIONS, TRACED, TRACED_EXPRESSIONS
 from toonsite.curation.catalogue import Entry, artists, styles
 from toonsite.curation.credits import ShownCredit
 from toonsite.jobs.errors import JobError
@@ -57,7 +57,8 @@ class Catalogue:
         """Those that the options' style and shapes can show."""
         if not self.is_drafted(options.style):
             return ()
-        return EXPRESSIONS if options.shapes or options.style in self.shapes else TRACED_EXPRESSIONS
+        is_traced = options.shapes == TRACED or not (options.shapes or options.style in self.shapes)
+        return TRACED_EXPRESSIONS if is_traced else EXPRESSIONS
 
     def backdrops_of(self, style: str) -> list[str]:
         return self.styles[style].backdrops if style in self.styles else []
@@ -86,5 +87,5 @@ class Catalogue:
 
     def _entries(self, options: Options) -> dict[str, Entry | None]:
         style = {} if options.style == PHOTO_STYLE else {"style": self.styles.get(options.style)}
-        shapes = {"shapes": self.shapes.get(options.shapes)} if options.shapes else {}
+        shapes = {"shapes": self.shapes.get(options.shapes)} if options.shapes and options.shapes != TRACED else {}
         return style | shapes | ({"artist": self.artists.get(options.artist)} if options.caricature else {})

@@ -64,7 +64,9 @@ class Party:
     def check_storage(self) -> None:
         if self.bytes_kept() >= self.limits.megabytes * 10**6:
             raise LimitError(
-                f"{self.subject} have used all {self.limits.megabytes:,} MB of room here; delete some drawings first"
+                f"{self.subject} have used all {self.limits.megabytes:,} MB of room here; delete some drawings first",
+                "out_of_room",
+                HOUR,
             )
 
     def bytes_kept(self) -> int:
@@ -83,7 +85,9 @@ class Party:
             if cache.incr(counter) > self.limits.uploads_an_hour:
                 raise LimitError(
                     f"{self.subject} have reached the limit of {self.limits.uploads_an_hour:,} photos an hour;"
-                    f" try again in {math.ceil((HOUR - seconds_in) / 60)} min"
+                    f" try again in {math.ceil((HOUR - seconds_in) / 60)} min",
+                    "too_many_uploads",
+                    HOUR - seconds_in,
                 )
 
 

@@ -15,6 +15,7 @@ from toonsite.studio.models.drawing import Drawing
 class RenditionKind(models.TextChoices):
     BEFORE = "before"
     FACES = "faces"
+    BOXES = "boxes"  # where the faces are
     THUMBNAIL = "thumbnail"
     VARIANTS = "variants"  # the words for those of a caricature, and for its traits
     REDRAWING = "redrawing"

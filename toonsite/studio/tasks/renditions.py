@@ -65,6 +65,13 @@ def _faces(analysis: Analysis, arguments: Arguments) -> Made:
     return Made(*encoding.to_display(np.hstack(heads)), answer)
 
 
+def _boxes(analysis: Analysis, arguments: Arguments) -> Made:
+    try:
+        return Made(answer=analysis.face_boxes())
+    except synthesis.NoFaceError:
+        return Made(answer=[])
+
+
 def _thumbnail(analysis: Analysis, arguments: Arguments) -> Made:
     return Made(encoding.to_webp(synthesis.draw(analysis, **arguments, quick=True)), ".webp")
 
@@ -115,6 +122,7 @@ def _explanation(analysis: Analysis, arguments: Arguments) -> Made:
 MAKERS: dict[RenditionKind, Callable[[Analysis, Arguments], Made]] = {
     RenditionKind.BEFORE: _before,
     RenditionKind.FACES: _faces,
+    RenditionKind.BOXES: _boxes,
     RenditionKind.THUMBNAIL: _thumbnail,
     RenditionKind.VARIANTS: _variants,
     RenditionKind.REDRAWING: _redrawing,

@@ -35,7 +35,7 @@ def download(request: HttpRequest, drawing_id: UUID) -> HttpResponseBase:
         return render(request, "400.html", {"problem": problem_with(form)}, status=400)
     drawing.keep()
     if not (wanted := form.download.rendition_needed(form.catalogue)):
-        return _attachment(form.download, None)
+        return attachment(form.download, None)
     if look_up(wanted.photo, [wanted])[0]._state.adding:
         admit(request, is_download=True)
     if request.method == "POST" and wanted.kind == RenditionKind.FILE:
@@ -43,7 +43,7 @@ def download(request: HttpRequest, drawing_id: UUID) -> HttpResponseBase:
         return redirect(reverse("drawing-download", args=[drawing.id], query={"ordered": ordered.cache_key}))
     rendition = fetch(wanted, HOLD_FOR)
     if rendition.is_done and "waiting" not in request.GET:
-        return _attachment(form.download, rendition)
+        return attachment(form.download, rendition)
     context = {"drawing": drawing, "rendition": rendition, "status": rendition.is_pending and progress_of(rendition)}
     return render(request, "studio/download.html", context)
 
@@ -55,7 +55,7 @@ def _as_ordered(drawing: Drawing, key: str) -> dict[str, str]:
     return (found.output or {}) | {"size": found.options.get("size", "")} if found else {}
 
 
-def _attachment(download: Download, rendition: Rendition | None) -> FileResponse:
+def attachment(download: Download, rendition: Rendition | None) -> FileResponse:
     if rendition and rendition.kind != RenditionKind.REDRAWING:
         return picture_response(rendition.file, download.file_name)
     try:
