@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
+from toonsite.api.calls import forget_abandoned_calls
 from toonsite.curation.models import Task
 from toonsite.curation.version_cache import forget_deleted
 from toonsite.jobs.queues import Queue
@@ -23,6 +24,7 @@ EVERYWHERE: Chores = {recover_abandoned: 3, wake_idle_workers: 3, forget_deleted
 WITH_THE_WEB_SERVER: Chores = {
     broker.keep_in_order: 5,
     empty_write_ahead_log: 5,
+    forget_abandoned_calls: 15,
     delete_expired: 60,
     delete_old_spares: 60,
     delete_old_zips_and_empty_sets: 60,

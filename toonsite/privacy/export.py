@@ -59,6 +59,7 @@ def _records(user: User) -> dict[str, Any]:
         "account": {field: getattr(user, field) for field in ACCOUNT},
         "groups": list(user.groups.values_list("name", flat=True)),
         "email_addresses": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
+        "api_tokens": list(user.tokens.values("name", "made_at", "last_used_on")),
         "standing": Author.objects.filter(user=user).values("trusted", "barred").first(),
         "photos": list(Photo.objects.filter(user=user).values("id", "uploaded_at", "file")),
         "corrections": list(Correction.objects.filter(photo__user=user).values(*CORRECTION)),
