@@ -64,6 +64,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "toonsite.booth.devices.BoothOnlyMiddleware",
     "toonsite.core.stale_pages.lead_onward",
     "toonsite.core.refusals.RefusalMiddleware",
 ]
