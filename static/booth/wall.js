@@ -40,7 +40,7 @@ function nextInTurn() {
 function arrange() {
   const side = (columns) => Math.min(wall.clientWidth / columns, wall.clientHeight / Math.ceil(places.size / columns));
   const columns = [1, 2, 3, 4, 5, 6].reduce((best, each) => (side(each) > side(best) ? each : best));
-  wall.style.setProperty("--width", `${Math.floor(Math.min(wall.clientWidth / columns, 1.25 * side(columns)))}px`);
+  wall.style.setProperty("--width", `${Math.floor(Math.min((wall.clientWidth - 1) / columns, 1.25 * side(columns)))}px`);
   wall.style.setProperty("--height", `${Math.floor(side(columns))}px`);
 }
 

@@ -11,7 +11,7 @@ PASSING = {
     "sessions.session",
     "accounts.admininvitation",
     "booth.device",
-    "booth.picture",  # Its guest was told when it would be gone.
+    "booth.guestpicture",  # Its guest was told when it would be gone.
     "booth.visit",
     "jobs.worker",
     "photos.pendingdeletion",

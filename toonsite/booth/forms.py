@@ -44,16 +44,17 @@ class EventForm(forms.Form):
         label="Keep each picture for",
         choices=[(hours, words.capitalize()) for hours, words in KEEPING_TIMES.items()],
         coerce=int,
-        help_text="Then it is deleted, from the wall too. A guest’s photo goes as soon as they have finished.",
+        help_text="Then it is deleted, from the wall too. A guest's photo goes as soon as they have finished.",
     )
     has_printer = forms.BooleanField(label="The booth has a printer for 4×6 in paper", required=False)
     has_phones = forms.BooleanField(label="Guests can also join from their own phones", required=False)
     has_wall = forms.BooleanField(label="Show a wall of the drawings whose guests agree", required=False)
 
-    def __init__(self, event: Event, *sent: Any) -> None:
+    def __init__(self, event: Event, data: Any = None, files: Any = None) -> None:
         catalogue = Catalogue()
         styles = [entry.slug for entry in styles_of(event, catalogue)]
-        super().__init__(*sent, initial={name: getattr(event, name) for name in SETTINGS} | {"styles": styles})
+        initial = {name: getattr(event, name) for name in SETTINGS} | {"styles": styles}
+        super().__init__(data, files, initial=initial)
         self.offered = suitable(catalogue)
         self.fields["styles"] = forms.MultipleChoiceField(
             choices=[(slug, entry.title) for slug, entry in self.offered.items()],
@@ -85,10 +86,10 @@ class EventForm(forms.Form):
 
 class AddressForm(forms.Form):
     address = forms.CharField(
-        label="This computer’s address on the network",
+        label="This computer's address on the network",
         max_length=190,
         required=False,
-        help_text="Such as 192.168.1.20:8000. The computer’s Wi-Fi settings show the part before the colon.",
+        help_text="Such as 192.168.1.20:8000. The computer's Wi-Fi settings show the part before the colon.",
     )
 
     def clean_address(self) -> str:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from django.db import transaction
 from django.db.models import F
 
-from toonsite.booth.models import Device, Event, Picture
+from toonsite.booth.models import Device, Event, GuestPicture
 from toonsite.booth.visiting import delete_visits, locked
 from toonsite.outputs.sets import credits_text
 from toonsite.photos.deletions import PendingDeletion
@@ -29,7 +29,7 @@ def change(event: Event, changes: dict[str, object], logo: bytes | None) -> None
             _give_logo(event, logo)
         event.save()
         sooner = F("made_at") + event.keep_for
-        Picture.objects.filter(event=event, expires_at__gt=sooner).update(expires_at=sooner)
+        GuestPicture.objects.filter(event=event, expires_at__gt=sooner).update(expires_at=sooner)
 
 
 def revoke(device: Device) -> None:
@@ -47,7 +47,7 @@ def end(event: Event) -> None:
 def wall_files(event: Event) -> Iterator[tuple[str, bytes]]:
     """The members of the host's ZIP, oldest first."""
     credits: dict[str, None] = {}
-    for number, picture in enumerate(Picture.objects.on_wall().filter(event=event).reverse(), 1):
+    for number, picture in enumerate(GuestPicture.objects.on_wall().filter(event=event).reverse(), 1):
         with suppress(FileNotFoundError):  # Its guest has deleted it since.
             for folder, stored in (("framed", picture.card), ("drawings", picture.drawing)):
                 with stored.open("rb") as file:

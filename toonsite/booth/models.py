@@ -104,7 +104,7 @@ class Look(Artwork, Job):
         import_module("toonsite.booth.tasks.looks").perform(self)  # The engine stays out of the web process.
 
 
-class PictureQuerySet(OwnedQuerySet["Picture"]):
+class GuestPictureQuerySet(OwnedQuerySet["GuestPicture"]):
     def kept(self) -> Self:
         """Housekeeping comes only once a minute."""
         return self.filter(expires_at__gt=timezone.now(), user__is_active=True)
@@ -114,7 +114,7 @@ class PictureQuerySet(OwnedQuerySet["Picture"]):
         return self.kept().filter(is_agreed=True, is_removed=False)
 
 
-class Picture(Artwork):
+class GuestPicture(Artwork):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     event = models.ForeignKey(Event, models.CASCADE, related_name="pictures")
     key = models.CharField(max_length=32, unique=True, default=new_key)  # in the guest's QR code
@@ -123,19 +123,20 @@ class Picture(Artwork):
     is_agreed = models.BooleanField(default=False)  # for the wall, by its guest
     is_removed = models.BooleanField(default=False)  # from the wall, by the host
 
-    objects = PictureQuerySet.as_manager()  # type: ignore[misc]
+    objects = GuestPictureQuerySet.as_manager()  # type: ignore[misc]
 
     class Meta:
         ordering = ("-made_at", "id")
 
 
-for model in (Event, Look, Picture):
+for model in (Event, Look, GuestPicture):
     post_delete.connect(discard_files_of, sender=model)
 
 
 def delete_photo_of(instance: Visit, **_signal: Any) -> None:
     """However the visit goes: by a reset, by expiry, or with its device, event or account."""
-    Photo.objects.filter(id=instance.photo_id).delete()
+    if instance.photo_id:
+        Photo.objects.filter(id=instance.photo_id).delete()
 
 
 post_delete.connect(delete_photo_of, sender=Visit)

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from toonsite.booth.views import events, pictures, screen, wall
 
@@ -18,7 +18,7 @@ one_event = [
     path("pictures/<uuid:picture_id>/remove", events.remove, name="remove"),
     path("download", events.download, name="download"),
 ]
-hosts = [
+hosts: list[URLPattern | URLResolver] = [
     path("", events.my_events, name="list"),
     path("new/", events.new, name="new"),
     path("<uuid:event_id>/", include(one_event)),

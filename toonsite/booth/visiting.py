@@ -13,7 +13,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from toonsite.booth.limits import admit_guest
-from toonsite.booth.models import Artwork, Event, Look, Picture, Visit
+from toonsite.booth.models import Artwork, Event, GuestPicture, Look, Visit
 from toonsite.booth.stations import Station
 from toonsite.booth.styles import styles_of
 from toonsite.core.refusals import LimitError
@@ -92,7 +92,7 @@ def choose(station: Station, token: UUID, look_id: UUID, is_agreed: bool) -> Non
             return
         look = get_object_or_404(visit.looks, id=look_id, status=Status.DONE)
         artwork = {field.name: getattr(look, field.name) for field in Artwork._meta.fields}
-        Picture.objects.create(
+        GuestPicture.objects.create(
             **artwork | {"expires_at": timezone.now() + event.keep_for},
             id=look.id,
             event=event,

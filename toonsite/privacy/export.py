@@ -11,7 +11,7 @@ from django.core.files.storage import default_storage
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import F
 
-from toonsite.booth.models import Device, Event, Picture
+from toonsite.booth.models import Device, Event, GuestPicture
 from toonsite.gallery.models import Author, Case, Like, Share
 from toonsite.photos.models import Photo
 from toonsite.photos.zipping import zipped
@@ -70,7 +70,7 @@ def _records(user: User) -> dict[str, Any]:
         "events": list(Event.objects.filter(user=user).values(*EVENT, "address", file=F("logo"))),
         "booths": list(Device.objects.filter(event__user=user).values("event_id", "name", "opened_at", "seen_at")),
         # The rest of an event's pictures are its guests' alone.
-        "wall_pictures": list(Picture.objects.on_wall().filter(user=user).values(*WALL_PICTURE, file=F("card"))),
+        "wall_pictures": list(GuestPicture.objects.on_wall().filter(user=user).values(*WALL_PICTURE, file=F("card"))),
         "shares": list(Share.objects.filter(drawing__user=user).values(*SHARE)),
         "hidings": list(Case.objects.filter(user=user, hidden=True).values("drawing_id", "reason")),
         "likes": list(Like.objects.filter(user=user).values_list("share__key", flat=True)),

@@ -9,7 +9,7 @@ from django.utils import timezone
 from tests.toonsite.access.rule import ACCOUNTS, FORBIDDEN, LOG_IN, NOT_FOUND, OWNER, PUBLIC, Rule
 from tests.toonsite.pictures import encoded
 from toonsite.booth.devices import hashed
-from toonsite.booth.models import Device, Event, Look, Picture, Visit
+from toonsite.booth.models import Device, Event, GuestPicture, Look, Visit
 from toonsite.booth.stations import PHONE_COOKIE
 from toonsite.photos.storing import store
 
@@ -49,7 +49,7 @@ def furnish(world):
         name="A private title", logo=logo, has_wall=True, address="http://party.test", **photo.ownership
     )
     world.device = Device.objects.create(event=event, key_hash="0")
-    world.picture = Picture.objects.create(event=event, is_agreed=True, **files, **owned)
+    world.picture = GuestPicture.objects.create(event=event, is_agreed=True, **files, **owned)
     for person in ("guest", "stranger"):
         world.clients[person].cookies[PHONE_COOKIE] = person
     visit = Visit.objects.create(event=event, station=hashed(f"{event.id}/guest"), token=TOKEN, **owned)

@@ -9,7 +9,7 @@ from django.test import Client
 from PIL import Image
 
 from tests.toonsite.pictures import UPRIGHT, encoded
-from toonsite.booth.models import Event, Picture
+from toonsite.booth.models import Event, GuestPicture
 from toonsite.jobs.models import Worker
 from toonsite.jobs.running import claim_next, run
 from toonsite.photos import encoding
@@ -61,7 +61,7 @@ class Station:
         work_without_drawing()
         look = self.looks()[0]
         assert self.choose(look, wall).status_code == 200
-        return Picture.objects.get(id=look["id"])
+        return GuestPicture.objects.get(id=look["id"])
 
 
 def claim():

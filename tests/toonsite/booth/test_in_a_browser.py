@@ -107,7 +107,7 @@ def press(page, name):
 
 def pose(booth):
     press(booth, "Tap to start")
-    expect(booth.get_by_role("button", name="That’s the one!")).to_be_enabled()
+    expect(booth.get_by_role("button", name="the one!")).to_be_enabled()
 
 
 def scan(page, code):
@@ -134,7 +134,7 @@ def test_a_guest_takes_their_picture_home_and_the_next_finds_nothing(server, hos
     booth.get_by_label("Anime").check()
     booth.get_by_label("Show it on the wall").check()
     check_page(booth, "booth-pick")
-    booth.get_by_role("button", name="That’s the one!").dblclick()
+    booth.get_by_role("button", name="the one!").dblclick()
     address = scan(booth, booth.locator("#code"))
     assert address.startswith(f"http://{NAME}:{server.site.port}/p/")
     check_page(booth, "booth-done")
@@ -149,9 +149,9 @@ def test_a_guest_takes_their_picture_home_and_the_next_finds_nothing(server, hos
     assert np.abs(np.asarray(printed, int) - saved).mean() < 6
     check_page(phone, "booth-picture")
     assert server.site.query("SELECT id FROM photos_photo") == []
-    expect(wall.get_by_alt_text("A guest’s drawing")).to_be_visible()
+    expect(wall.get_by_alt_text("drawing")).to_be_visible()
     press(phone, "Take it off the wall")
-    expect(wall.get_by_alt_text("A guest’s drawing")).to_have_count(0)
+    expect(wall.get_by_alt_text("drawing")).to_have_count(0)
 
     with booth.expect_response("**/end"):
         press(booth, "Done")
@@ -179,7 +179,7 @@ def test_the_booth_outlasts_a_dropped_connection_a_restart_and_a_guest_who_leave
     assert uploads[0] == uploads[1]
 
     server.stop()
-    press(booth, "That’s the one!")
+    press(booth, "the one!")
     address = scan(booth, booth.locator("#code"))
     expect(booth.get_by_text("Reconnecting")).to_be_visible()
     press(booth, "Done")
@@ -210,7 +210,7 @@ def test_a_guest_joins_from_their_phone_without_https(host, new_page, portrait_f
     expect(phone.get_by_text("We could not find a face")).to_be_visible()
     press(phone, "Try again")
     phone.get_by_label("Take a selfie").set_input_files(portrait_file)
-    press(phone, "That’s the one!")
+    press(phone, "the one!")
     phone.get_by_role("link", name="Make another").click()
     expect(phone.get_by_alt_text("Your picture from")).to_have_count(1)
     assert phone.url == join

@@ -7,7 +7,7 @@ from tests.people import logged_in
 from tests.toonsite.booth.steps import Station, claim, make_event
 from tests.toonsite.pictures import encoded
 from toonsite.booth.limits import PHONE_UPLOADS_AN_HOUR
-from toonsite.booth.models import Look, Picture
+from toonsite.booth.models import GuestPicture, Look
 from toonsite.studio import limits
 from toonsite.studio.models import Drawing
 
@@ -40,9 +40,9 @@ def test_phones_together_leave_half_for_the_booths(event, limit, name):
 def test_pictures_take_the_hosts_room(host, event, booth, limit):
     limit(megabytes=2)
     booth.make_picture()
-    Picture.objects.update(byte_count=10**6)
+    GuestPicture.objects.update(byte_count=10**6)
     assert [each.send().status_code for each in (Station.phone(event), booth)] == [429, 200]
-    Picture.objects.update(byte_count=2 * 10**6)
+    GuestPicture.objects.update(byte_count=2 * 10**6)
     assert "tell the host" in booth.send().json()["problem"]
     assert "no room left" in host.get(f"/booth/{event.id}/").text
     assert host.post("/", {"photo": encoded()}).status_code == 429

@@ -15,12 +15,12 @@ from tests.toonsite.booth.steps import SETTINGS, Station, make_event, work_witho
 from tests.toonsite.pictures import encoded
 from toonsite.backup.restoring import restore
 from toonsite.backup.saving import back_up
-from toonsite.booth.models import Device, Event, Look, Picture, Visit
+from toonsite.booth.models import Device, Event, GuestPicture, Look, Visit
 from toonsite.core.logs import redacted
 from toonsite.photos.models import Photo
 from toonsite.privacy.retention import delete_expired
 
-MODELS = (Event, Device, Visit, Look, Picture, Photo)
+MODELS = (Event, Device, Visit, Look, GuestPicture, Photo)
 
 
 @pytest.fixture
@@ -55,12 +55,12 @@ def test_the_wall_and_the_host_get_only_what_was_agreed(host, event, party):
     archive = download(host, event)
     assert archive.namelist() == ["framed/0001.jpg", "drawings/0001.jpg"]
     assert archive.read("framed/0001.jpg") == agreed.card.read()
-    assert host.get(f"/photos/{Photo.objects.get().id}/preview").status_code == 404
+    assert host.get(f"/photos/{Photo.objects.get().id}/preview.webp").status_code == 404
 
 
 def test_the_wall_and_the_download_give_credit(host, event, party):
     credit = {"artist": "Johan Melin", "work": "", "address": "", "licence": "CC BY 4.0"}
-    Picture.objects.update(credits=[credit])
+    GuestPicture.objects.update(credits=[credit])
     assert "Johan Melin" in Client().get(f"/w/{event.wall_key}/pictures").text
     assert b"Johan Melin" in download(host, event).read("CREDITS.txt")
 
@@ -97,13 +97,13 @@ def test_the_wall_can_be_opened_without_leaving_a_log_in(host, event):
 def test_a_picture_ends_on_time_and_its_time_can_only_be_shortened(host, event, party, no_strays):
     def kept_for(hours):
         host.post(f"/booth/{event.id}/edit/", SETTINGS | {"keep_hours": hours})
-        return {round((each.expires_at - each.made_at) / timedelta(hours=1)) for each in Picture.objects.all()}
+        return {round((each.expires_at - each.made_at) / timedelta(hours=1)) for each in GuestPicture.objects.all()}
 
     assert [kept_for(hours) for hours in (168, 6, 24)] == [{24}, {6}, {6}]
-    Picture.objects.update(expires_at=timezone.now())
+    GuestPicture.objects.update(expires_at=timezone.now())
     assert (Client().get(f"/p/{party[0].key}/card").status_code, on_wall(event)) == (404, [])
     delete_expired()
-    assert not Picture.objects.exists()
+    assert not GuestPicture.objects.exists()
     assert no_strays()
 
 

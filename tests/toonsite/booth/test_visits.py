@@ -9,7 +9,7 @@ from django.test import Client
 
 from tests.toonsite.booth.steps import Station, claim, make_event, pixels_of, work, work_without_drawing
 from tests.toonsite.pictures import encoded
-from toonsite.booth.models import Event, Look, Picture, Visit
+from toonsite.booth.models import Event, GuestPicture, Look, Visit
 from toonsite.booth.visiting import KEPT_FOR, SHOWN_FOR
 from toonsite.jobs.running import run
 from toonsite.photos.models import Photo
@@ -35,7 +35,7 @@ def test_choosing_leaves_only_the_picture_which_keeps_its_credit(booth, stored_f
     toon, flat = booth.looks()
     assert (toon["status"], flat["status"]) == ("done", "done")
     booth.choose(flat)
-    picture = Picture.objects.get()
+    picture = GuestPicture.objects.get()
     assert [model.objects.count() for model in (Photo, SavedAnalysis, Look)] == [0, 0, 0]
     assert {str(path) for path in stored_files()} == {picture.card.path, picture.drawing.path, picture.preview.path}
     assert not picture.is_agreed
@@ -76,7 +76,7 @@ def test_each_step_may_be_sent_twice(booth, no_strays):
     look = booth.looks()[0]
     assert [booth.choose(look).status_code, booth.choose(look, wall=True).status_code] == [200, 200]
     booth.send(again=True)
-    assert (Photo.objects.count(), Picture.objects.get().is_agreed) == (0, False)
+    assert (Photo.objects.count(), GuestPicture.objects.get().is_agreed) == (0, False)
     assert [booth.end().status_code, booth.end().status_code] == [200, 200]
     assert no_strays()
 
@@ -97,7 +97,7 @@ def test_no_address_of_an_earlier_guest_works(event, booth, how, has_chosen):
     how(booth)
     paths += [f"{booth.visit}looks/{look['id']}/card"]
     assert {booth.client.get(path).status_code for path in paths} == {404}
-    assert Picture.objects.count() == has_chosen
+    assert GuestPicture.objects.count() == has_chosen
 
 
 def test_a_choice_that_an_outage_held_up_still_counts(booth):

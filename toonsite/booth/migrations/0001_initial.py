@@ -80,7 +80,7 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Picture",
+            name="GuestPicture",
             fields=[
                 ("guest_key", models.CharField(blank=True, db_index=True, max_length=32)),
                 ("expires_at", models.DateTimeField(blank=True, db_index=True, null=True)),

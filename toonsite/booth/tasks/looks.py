@@ -22,7 +22,7 @@ NO_FACE = "we could not find a face; come closer and look at the camera"
 # A face that is smaller than this share of the largest is somebody walking past.
 PASSER_BY = 0.4
 # Shares of a square picture's height. People in a row leave its top empty, and that is cut off.
-HEADROOM, WIDE_UP_TO = 0.06, 0.7
+HEADROOM, WIDE_UP_TO = 0.06, 0.75
 
 
 def perform(look: Look) -> None:

@@ -16,7 +16,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from toonsite.booth import addresses, devices, hosting, limits
 from toonsite.booth.forms import AddressForm, EventForm
 from toonsite.booth.framing import framed
-from toonsite.booth.models import Event, Picture
+from toonsite.booth.models import Event, GuestPicture
 from toonsite.booth.styles import MOST_STYLES
 from toonsite.configuration.address import LOOPBACK_NAMES
 from toonsite.core.paging import page_of
@@ -77,7 +77,7 @@ def set_up(request: HttpRequest, event_id: UUID) -> HttpResponse:
     if form.is_valid():
         hosting.change(event, form.cleaned_data, None)
         return redirect("booth:event", event.id)
-    address, pictures = addresses.address_for(request, event), Picture.objects.filter(event=event)
+    address, pictures = addresses.address_for(request, event), GuestPicture.objects.filter(event=event)
     site = address.url or f"{request.scheme}://{request.get_host()}"
     context = {
         "event": event,
@@ -156,7 +156,7 @@ def preview(request: HttpRequest, event_id: UUID, picture_id: UUID) -> HttpRespo
 @login_required
 def remove(request: HttpRequest, event_id: UUID, picture_id: UUID) -> HttpResponse:
     """Its guest still has it, and cannot put it back."""
-    Picture.objects.filter(id=_on_wall(request, event_id, picture_id).id).update(is_removed=True)
+    GuestPicture.objects.filter(id=_on_wall(request, event_id, picture_id).id).update(is_removed=True)
     return redirect(reverse("booth:event", args=[event_id], fragment="drawings"))
 
 
@@ -173,7 +173,7 @@ def download(request: HttpRequest, event_id: UUID) -> HttpResponseBase:
 def end(request: HttpRequest, event_id: UUID) -> HttpResponse:
     event = _own(request, event_id)
     if request.method != "POST":
-        count = Picture.objects.kept().filter(event=event).count()
+        count = GuestPicture.objects.kept().filter(event=event).count()
         return render(request, "booth/host/end.html", {"event": event, "picture_count": count})
     hosting.end(event)
     messages.success(request, "The event has ended, and everything in it has been deleted.")
@@ -184,8 +184,8 @@ def _own(request: HttpRequest, event_id: UUID) -> Event:
     return get_object_or_404(Event.objects.visible_to(request), id=event_id)
 
 
-def _on_wall(request: HttpRequest, event_id: UUID, picture_id: UUID) -> Picture:
-    return get_object_or_404(Picture.objects.on_wall(), event=_own(request, event_id), id=picture_id)
+def _on_wall(request: HttpRequest, event_id: UUID, picture_id: UUID) -> GuestPicture:
+    return get_object_or_404(GuestPicture.objects.on_wall(), event=_own(request, event_id), id=picture_id)
 
 
 def _event_form(request: HttpRequest, event: Event) -> EventForm:

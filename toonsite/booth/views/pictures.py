@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from toonsite.booth.models import Picture, Visit
+from toonsite.booth.models import GuestPicture, Visit
 from toonsite.booth.stations import phone_key
 from toonsite.outputs.set_names import file_stem
 from toonsite.photos.serving import picture_response
@@ -17,7 +17,7 @@ from toonsite.photos.serving import picture_response
 def page(request: HttpRequest, key: str) -> HttpResponse:
     # Asked first, since a visit stops being awaited at the moment that its picture appears.
     is_awaited = Visit.objects.filter(picture_key=key, expires_at__gt=timezone.now()).exclude(photo=None).exists()
-    if not (picture := Picture.objects.kept().filter(key=key).first()):
+    if not (picture := GuestPicture.objects.kept().filter(key=key).first()):
         return render(request, "booth/no_picture.html", {"is_awaited": is_awaited}, status=200 if is_awaited else 404)
     event = picture.event
     has_joined = event.has_phones and picture.phone and picture.phone == phone_key(request, event)
@@ -35,7 +35,7 @@ def file(request: HttpRequest, key: str, part: str) -> HttpResponseBase:
 def set_wall(request: HttpRequest, key: str) -> HttpResponse:
     picture = _picture(key)
     is_agreed = request.POST.get("wall") == "on" and picture.event.has_wall
-    Picture.objects.filter(id=picture.id).update(is_agreed=is_agreed)
+    GuestPicture.objects.filter(id=picture.id).update(is_agreed=is_agreed)
     return redirect("picture:page", key)
 
 
@@ -47,9 +47,9 @@ def delete(request: HttpRequest, key: str) -> HttpResponse:
     return redirect("picture:page", key)
 
 
-def _picture(key: str) -> Picture:
-    return get_object_or_404(Picture.objects.kept().select_related("event"), key=key)
+def _picture(key: str) -> GuestPicture:
+    return get_object_or_404(GuestPicture.objects.kept().select_related("event"), key=key)
 
 
-def _file_name(picture: Picture, part: str = "card") -> str:
+def _file_name(picture: GuestPicture, part: str = "card") -> str:
     return f"{file_stem(picture.event.name)}{'' if part == 'card' else ' (no frame)'}.jpg"

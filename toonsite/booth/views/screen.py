@@ -14,7 +14,7 @@ from toonsite.booth import visiting
 from toonsite.booth.addresses import address_for, code_response, join_code_response
 from toonsite.booth.devices import device_of, hashed
 from toonsite.booth.forms import ChoiceForm
-from toonsite.booth.models import Artwork, Device, Event, Look, Picture
+from toonsite.booth.models import Artwork, Device, Event, GuestPicture, Look
 from toonsite.booth.stations import event_to_join, phone_key, remember_phone, station_of
 from toonsite.booth.styles import styles_of
 from toonsite.core.refusals import LimitError
@@ -29,7 +29,7 @@ def booth(request: HttpRequest) -> HttpResponse:
     if not (device := device_of(request)):
         return render(request, "booth/closed.html", {"is_booth": True}, status=403)
     context = _context(device.event) | {"has_address": bool(address_for(request, device.event).url)}
-    return render(request, "booth/booth.html", context | {"edition": _edition(device.event)})
+    return render(request, "booth/booth.html", context | {"edition": _edition(request, device.event)})
 
 
 @require_safe
@@ -37,7 +37,7 @@ def phone(request: HttpRequest, join_key: str) -> HttpResponse:
     if not (event := event_to_join(join_key)):
         return render(request, "booth/closed.html", status=404)
     key = phone_key(request, event)
-    pictures = Picture.objects.kept().filter(phone=key) if key else []
+    pictures = GuestPicture.objects.kept().filter(phone=key) if key else []
     response = render(request, "booth/phone.html", _context(event) | {"pictures": pictures})
     remember_phone(request, response)
     return response
@@ -48,7 +48,7 @@ def pulse(request: HttpRequest) -> HttpResponse:
     """An idle booth asks whether it is still open, and whether the host has changed anything."""
     station = station_of(request)
     Device.objects.filter(id=station.key).update(seen_at=timezone.now())
-    return JsonResponse({"edition": _edition(station.event)})
+    return JsonResponse({"edition": _edition(request, station.event)})
 
 
 @require_safe
@@ -81,7 +81,7 @@ def progress(request: HttpRequest, token: UUID, join_key: str = "") -> HttpRespo
         | {"isWide": look.is_wide}
         for look in visit.looks.all()
     ]
-    picture = Picture.objects.kept().filter(key=visit.picture_key).first()
+    picture = GuestPicture.objects.kept().filter(key=visit.picture_key).first()
     return JsonResponse(
         {
             "looks": looks,
@@ -96,7 +96,7 @@ def progress(request: HttpRequest, token: UUID, join_key: str = "") -> HttpRespo
 def look(request: HttpRequest, token: UUID, look_id: UUID, part: str, join_key: str = "") -> HttpResponseBase:
     visit = visiting.current(station_of(request, join_key), token)
     found: Artwork = Look.objects.filter(visit=visit, id=look_id, status=Status.DONE).first() or get_object_or_404(
-        Picture.objects.kept(), key=visit.picture_key, id=look_id
+        GuestPicture.objects.kept(), key=visit.picture_key, id=look_id
     )
     return picture_response(getattr(found, part))
 
@@ -127,6 +127,6 @@ def _context(event: Event) -> dict[str, Any]:
     return {"event": event, "styles": styles_of(event, Catalogue())}
 
 
-def _edition(event: Event) -> str:
-    """It changes with any of the event's settings."""
-    return hashed(repr([field.value_to_string(event) for field in Event._meta.fields]))
+def _edition(request: HttpRequest, event: Event) -> str:
+    """It changes with any of the event's settings, and with the site's address."""
+    return hashed(repr([address_for(request, event), *(field.value_to_string(event) for field in Event._meta.fields)]))

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from toonsite.booth.addresses import address_for, join_code_response
-from toonsite.booth.models import Event, Picture
+from toonsite.booth.models import Event, GuestPicture
 from toonsite.outputs.credits import required_credit
 from toonsite.photos.serving import picture_response
 
@@ -24,13 +24,15 @@ def page(request: HttpRequest, wall_key: str) -> HttpResponse:
 @require_safe
 def pictures(request: HttpRequest, wall_key: str) -> HttpResponse:
     """Newest first."""
-    rows = Picture.objects.on_wall().filter(event=_event(wall_key)).values_list("id", "credits")[:MOST_IN_TURN]
+    rows = GuestPicture.objects.on_wall().filter(event=_event(wall_key)).values_list("id", "credits")[:MOST_IN_TURN]
     return JsonResponse({"pictures": [{"id": each, "credit": required_credit(credits)} for each, credits in rows]})
 
 
 @require_safe
 def drawing(request: HttpRequest, wall_key: str, picture_id: UUID) -> HttpResponseBase:
-    return picture_response(get_object_or_404(Picture.objects.on_wall(), event=_event(wall_key), id=picture_id).drawing)
+    return picture_response(
+        get_object_or_404(GuestPicture.objects.on_wall(), event=_event(wall_key), id=picture_id).drawing
+    )
 
 
 @require_safe
