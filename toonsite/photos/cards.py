@@ -97,7 +97,7 @@ def _sign_in_a_column(card: Image.Image, box: Box, title: str, caption: str, log
     left, top, right, bottom = box
     mark = _sized(logo, right - left - 4 * MARGIN, int(0.4 * (bottom - top))) if logo else None
     below = mark.height + GAP if mark else 0
-    texts = _lettering(title, caption, right - left, bottom - top - below, 136)
+    texts = _lettering(title, caption, right - left, bottom - top - below - 2 * GAP, 136)
     y = (top + bottom - below - sum(text.height for text in texts)) // 2
     for text in texts:
         text.write(card, card.width / 2, y)

@@ -22,7 +22,7 @@ def test_opening_the_booth_ends_the_log_in_on_the_server(host, event):
 
 def test_a_booth_can_open_nothing_else(event, booth):
     picture = booth.make_picture()
-    host_pages = ["/", "/drawings/", "/accounts/", "/admin/", "/booth/", f"/booth/{event.id}/"]
+    host_pages = ["/", "/drawings/", "/accounts/export", "/admin/", "/booth/", f"/booth/{event.id}/"]
     for path in [*host_pages, f"/j/{event.join_key}/", f"/p/{picture.key}/", f"/p/{picture.key}/card"]:
         assert booth.client.get(path, headers=AS_A_PAGE).url == "/booth/screen/"
         assert booth.client.get(path).status_code == 404

@@ -7,6 +7,7 @@ import skimage.data
 from django.db.models import F
 from django.test import Client
 
+from synthesis import Analysis
 from tests.toonsite.booth.steps import Station, claim, make_event, pixels_of, work, work_without_drawing
 from tests.toonsite.pictures import encoded
 from toonsite.booth.models import Event, GuestPicture, Look, Visit
@@ -46,15 +47,23 @@ def test_choosing_leaves_only_the_picture_which_keeps_its_credit(booth, stored_f
     assert pixels_of(card)[1715:1745, 300:900].min() < 120  # the line of credit
 
 
-@pytest.mark.parametrize(("step", "is_wide"), [(1, True), (3, False)], ids=["a friend", "someone far behind"])
-def test_a_group_is_drawn_on_its_side_but_not_for_a_passer_by(host, step, is_wide):
-    booth, other = Station.booth(make_event(host, styles=["toon"])), np.full_like(HEAD, 200)
-    small = HEAD[::step, ::-step]
-    other[: len(small), : small.shape[1]] = small
-    booth.send(encoded(np.hstack([HEAD, other])))
-    work()
-    assert booth.looks()[0]["isWide"] == is_wide
-    assert pixels_of(Look.objects.get().card.read()).shape[:2] == ((1200, 1800) if is_wide else (1800, 1200))
+@pytest.mark.parametrize("count", [1, 2])
+def test_a_group_is_drawn_on_its_side_and_someone_far_behind_is_left_out(host, count):
+    booth, head = Station.booth(make_event(host, styles=["toon"])), HEAD.repeat(2, axis=0).repeat(2, axis=1)
+    behind, small = np.full_like(head, 200), head[::4, ::4]
+    sitters = [head, head[:, ::-1]][:count]
+    empty_room = np.hstack([*sitters, behind])
+    behind[: len(small), -small.shape[1] :] = small
+    busy_room = np.hstack([*sitters, behind])
+    assert len(Analysis(busy_room).faces) == count + 1
+    cards = []
+    for photo in (empty_room, busy_room):
+        booth.send(encoded(photo))
+        work()
+        assert booth.looks()[0]["isWide"] == (count > 1)
+        cards.append(pixels_of(Look.objects.get().card.read()).astype(int))
+    assert cards[0].shape[:2] == ((1200, 1800) if count > 1 else (1800, 1200))
+    assert np.abs(cards[0] - cards[1]).mean() < 8
 
 
 def test_a_photo_without_a_face_and_a_file_that_is_no_photo_are_explained(booth):
@@ -144,3 +153,15 @@ def test_a_retired_style_does_not_stop_the_party(booth):
     Event.objects.update(styles=["retired", "photo"])
     booth.send()
     assert [look.style for look in Look.objects.all()] == ["toon", "anime", "clay", "comic"]
+
+
+def test_a_twin_that_overtakes_an_upload_does_the_work_once(booth, monkeypatch, no_strays):
+    def decode_slowly(upload):
+        monkeypatch.undo()
+        assert booth.send(again=True).status_code == 200
+        return Photo.from_upload(upload)
+
+    monkeypatch.setattr(Photo, "from_upload", decode_slowly)
+    assert booth.send().status_code == 200
+    assert (Photo.objects.count(), Look.objects.count()) == (1, 2)
+    assert no_strays()

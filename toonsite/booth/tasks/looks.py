@@ -20,7 +20,7 @@ from toonsite.studio.tasks.analyses import stored_analysis
 
 NO_FACE = "we could not find a face; come closer and look at the camera"
 # A face that is smaller than this share of the largest is somebody walking past.
-PASSER_BY = 0.4
+PASSER_BY = 0.3
 # Shares of a square picture's height. People in a row leave its top empty, and that is cut off.
 HEADROOM, WIDE_UP_TO = 0.06, 0.75
 
@@ -32,8 +32,11 @@ def perform(look: Look) -> None:
     options = Options(look.style, SQUARE_ROOM[0], background="style")
     try:
         with stored_analysis(visit.photo_id) as analysis:
-            options = replace(options, face="all" if _is_group(analysis) else None)
-            drawing = _draw(look, analysis, catalogue.for_engine(options))
+            passing = _passers_by(analysis)
+            if len(analysis.faces) - len(passing) > 1:
+                options = replace(options, face="all")
+            sitters = _without(passing, analysis) if passing and options.face else analysis
+            drawing = _draw(look, sitters, catalogue.for_engine(options))
     except (synthesis.NoFaceError, synthesis.ProfileError):
         raise JobError(NO_FACE) from None
     credits = catalogue.credits(options)
@@ -50,9 +53,19 @@ def perform(look: Look) -> None:
     )
 
 
-def _is_group(analysis: Analysis) -> bool:
-    sizes = [face.size for face in analysis.faces]
-    return sum(size >= PASSER_BY * max(sizes) for size in sizes) > 1
+def _passers_by(analysis: Analysis) -> list[list[float]]:
+    """The boxes of their faces."""
+    sizes = [face.size for face in analysis.faces_from_left]
+    return [box for size, box in zip(sizes, analysis.face_boxes(), strict=True) if size < PASSER_BY * max(sizes)]
+
+
+def _without(boxes: list[list[float]], analysis: Analysis) -> Analysis:
+    """The engine draws one face or all of them, so these are painted out."""
+    photo = analysis.picture.copy()
+    for left, top, right, bottom in (np.array(boxes) * np.tile(photo.shape[1::-1], 2)).astype(int):
+        if (face := photo[top:bottom, left:right]).size:
+            face[:] = face.mean(axis=(0, 1))
+    return Analysis(photo)
 
 
 def _draw(look: Look, analysis: Analysis, arguments: dict[str, Any]) -> Pixels:
