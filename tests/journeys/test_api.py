@@ -13,7 +13,7 @@ def test_a_token_from_making_to_revoking(new_user, site, screen):
     type_into(page.get_by_label("Name of a new token"), "My shop")
     page.get_by_role("button", name="Make a token").dblclick()
     type_into(page.locator("[name=password]"), PASSWORD)
-    page.get_by_role("button", name="Confirm").dblclick()
+    page.get_by_role("button", name="Go on").dblclick()
     secret = page.get_by_label("My shop").input_value()
     check_page(page, "token")
     page.reload()

@@ -12,7 +12,7 @@ from django.utils import timezone
 from toonsite.accounts.models import Token
 from toonsite.core.refusals import LimitError
 
-# It lets the log's filter, and a scanner of source code, know one.
+# It lets a person, or a scanner of source code, know one.
 PREFIX = "toon_"
 MOST_TOKENS = 100
 

@@ -3,10 +3,8 @@
 from contextlib import suppress
 from dataclasses import asdict
 from datetime import timedelta
-from io import BytesIO
 from typing import IO
 
-import numpy as np
 from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import QuerySet
@@ -35,7 +33,8 @@ def draw_and_forget(request: HttpRequest, upload: IO[bytes], options: Options, o
         # It takes no room, so someone who has none left may still call.
         admit(request, is_upload=True, is_download=True, backlog=_waiting_calls)
         call = Call(options=as_stored(options), output=asdict(output))
-        call.pixels, call.expires_at = _store_pixels(upload, call), timezone.now() + LEASE
+        _store_pixels(upload, call)
+        call.expires_at = timezone.now() + LEASE
         try:
             call.enqueue(str(request.user.pk))
             wait_for(call, request, meanwhile=lambda: _renew(call))
@@ -59,10 +58,10 @@ def _waiting_calls(people: set[str]) -> int:
     return Call.objects.filter(status__in=PENDING, requester__in=people).count()
 
 
-def _store_pixels(upload: IO[bytes], call: Call) -> str:
+def _store_pixels(upload: IO[bytes], call: Call) -> None:
     with DECODING:
-        np.save(content := BytesIO(), read_photo(upload))
-    return store(f"{CALLS_FOLDER}/{call.id}.npy", content.getvalue())
+        pixels = read_photo(upload)
+    call.pixels, call.pixels_shape = store(f"{CALLS_FOLDER}/{call.id}.pixels", pixels.tobytes()), pixels.shape
 
 
 def _renew(call: Call) -> None:

@@ -23,8 +23,9 @@ class Call(Owned, Job):
 
     options = models.JSONField()  # as a drawing's
     output = models.JSONField()  # the fields of an `Output`
-    # Bare pixels in NumPy's format: no metadata, no loss, and no time spent on compression.
+    # The photo's bare pixels: no metadata, no loss, and no time spent on compression.
     pixels = models.FileField()
+    pixels_shape = models.JSONField()
     file = models.FileField(blank=True)
 
     def perform(self) -> None:

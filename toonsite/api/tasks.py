@@ -1,7 +1,6 @@
 """Drawing for a `Call`. Its analysis is neither saved nor left in memory."""
 
 import gc
-from io import BytesIO
 
 import numpy as np
 
@@ -21,7 +20,8 @@ def perform(call: Call) -> None:
 
 def _draw(call: Call) -> bytes:
     catalogue, options = Catalogue(), Options(**call.options)
+    pixels = np.empty(call.pixels_shape, np.uint8)
     with call.pixels.open("rb") as file:
-        pixels = np.load(BytesIO(file.read()), allow_pickle=False)
+        file.readinto(pixels.data.cast("B"))
     arguments, credits = catalogue.for_engine(options), catalogue.credits(options)
     return make_file(pixels, Output(**call.output), credits=credits, on_stage=call.report, **arguments)

@@ -78,15 +78,15 @@ def test_it_gives_up_when_no_worker_comes(api, settings, stored_files):
 
 def test_housekeeping_clears_up_after_a_killed_process(stored_files):
     def call(ends_in):
-        pixels = store("calls/a.npy", b"x")
-        return Call.objects.create(options={}, output={}, pixels=pixels, expires_at=timezone.now() + ends_in)
+        photo = {"pixels": store("calls/a.pixels", b"rgb"), "pixels_shape": [1, 1, 3]}
+        return Call.objects.create(options={}, output={}, **photo, expires_at=timezone.now() + ends_in)
 
     call(timedelta(seconds=-1))
     awaited = call(timedelta(hours=1))
-    store("calls/no-row.npy", b"x")
+    store("calls/no-row.pixels", b"x")
     for path in stored_files():
         os.utime(path, (0, 0))
-    on_its_way = store("calls/young.npy", b"x")
+    on_its_way = store("calls/young.pixels", b"x")
     calls.forget_abandoned_calls()
     assert list(Call.objects.all()) == [awaited]
     assert {f"calls/{path.name}" for path in stored_files()} == {awaited.pixels.name, on_its_way}

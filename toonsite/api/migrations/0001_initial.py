@@ -42,6 +42,7 @@ class Migration(migrations.Migration):
                 ("options", models.JSONField()),
                 ("output", models.JSONField()),
                 ("pixels", models.FileField(upload_to="")),
+                ("pixels_shape", models.JSONField()),
                 ("file", models.FileField(blank=True, upload_to="")),
                 (
                     "user",
