@@ -98,6 +98,7 @@ export class Visit extends EventTarget {
     this.show(tile.querySelector("img"), `looks/${look.id}/preview`);
     if (!this.selected) {
       radio.checked = true;
+      byId("looks").classList.toggle("wide", look.isWide);
       this.#select(look);
     }
     this.dispatchEvent(new Event("progress"));
