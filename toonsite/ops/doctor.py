@@ -14,6 +14,7 @@ from django.db import connection
 
 import synthesis
 from synthesis import artist_names
+from toonsite.api.models import CALLS_FOLDER
 from toonsite.backup.schema import applied_migrations, known_migrations
 from toonsite.celery import app
 from toonsite.core.logs import redacted
@@ -121,7 +122,7 @@ def workers() -> str:
 
 def files() -> str:
     # The site may be running. A file that is named both before and after the listing must be in it.
-    before, stored, after = set(named_files()), set(stored_files()), set(named_files())
+    before, stored, after = _lasting_files(), set(stored_files()), _lasting_files()
     aside = set_aside_files()
     if wanted := (after - stored) & aside.keys():
         raise UnwellError(f"rows name files that are set aside ({len(wanted):,}); run `toonsite doctor --bring-back`")
@@ -136,6 +137,11 @@ def files() -> str:
             " (`toonsite doctor --bring-back` returns them)"
         )
     return finding
+
+
+def _lasting_files() -> set[str]:
+    """Those of the API's calls last seconds, and `stored_files` does not list them."""
+    return {name for name in named_files() if not name.startswith(f"{CALLS_FOLDER}/")}
 
 
 def _damaged(named: set[str]) -> list[str]:

@@ -16,6 +16,7 @@ from tests.toonsite.studio.steps import picture_in, work
 from toonsite.api import calls, waiting
 from toonsite.api.models import Call
 from toonsite.backup.selection import kept_rows
+from toonsite.ops import doctor
 from toonsite.photos.decoding import read_photo
 from toonsite.photos.storing import store
 
@@ -45,6 +46,7 @@ def test_it_gives_the_engines_picture_and_keeps_nothing(api, while_it_waits, sto
         assert Call.objects.exists()
         assert not kept_rows(Call).exists()
         assert api.get(f"{V1}/photos").json()["items"] == api.get(f"{V1}/drawings").json()["items"] == []
+        assert "all present" in doctor.files()
         work()
 
     while_it_waits(look_and_work)
