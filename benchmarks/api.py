@@ -82,7 +82,8 @@ def main() -> None:
     with site() as call:
         for style in STYLES:
             for kind, files in uploads.items():
-                call(files[0], style), _in_python(files[0], style)  # to warm up
+                call(files[0], style)  # to warm up
+                _in_python(files[0], style)
                 pairs = [(cpu_seconds(partial(_in_python, file, style)), call(file, style)) for file in files]
                 columns = zip(*((python, api, api - python) for python, api in pairs), strict=True)
                 print(f"| {style} | {kind} | {' | '.join(f'{median(each) / unit:.2f}' for each in columns)} |")

@@ -3,8 +3,9 @@
 import hashlib
 import json
 from datetime import timedelta
-from typing import TypeVar
+from typing import TypeVar, cast
 
+from django.contrib.auth.models import User
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -44,7 +45,7 @@ class Once:
             return None
         self._receipts().expired().delete()
         receipt, is_first = Receipt.objects.get_or_create(
-            user=self.request.user,
+            user=cast(User, self.request.user),
             key_digest=self.key_digest,
             defaults={
                 "request_digest": self.request_digest,
