@@ -119,7 +119,10 @@ function add(list) {
 
 input.addEventListener("change", () => add(input.files));
 add(input.files); // Some may have been chosen before this script arrived.
-document.addEventListener("paste", ({ clipboardData }) => add(clipboardData.files));
+// A name that is copied from a spreadsheet comes with a picture of its cell.
+document.addEventListener("paste", ({ target, clipboardData }) => target.type === "text" || add(clipboardData.files));
+// Or one of the page's own pictures, dragged by a slip, would be dropped as a photo.
+document.addEventListener("dragstart", (event) => event.target.type === "text" || event.preventDefault());
 
 for (const type of ["dragover", "dragleave", "drop"]) {
   document.addEventListener(type, (event) => {
