@@ -9,7 +9,7 @@ SHUT_AT, RUNNING = -0.88, 0.5  # in `eyes_open`, and in `tears`
 class Expression:
     """Numbers run from -1 to 1, and any value between will do. Pairs are left, then right, as seen in the picture.
 
-    With a `name`, they set the face, and all zeros are a blank one. Without, they add to a rigged face's own expression.
+    With a `name`, they set the face, and all zeros are a blank one. Without, they add to a rigged face's own.
     """
 
     smile: float = 0  # the corners of the mouth go up, and the cheeks lift the lower lids

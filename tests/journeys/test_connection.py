@@ -78,13 +78,13 @@ def test_an_upload_survives_a_refusal_a_lost_connection_and_back(new_visitor, po
 
 def test_a_change_made_offline_is_taken_back_and_can_be_made_again(studio):
     studio.context.set_offline(True)
-    studio.get_by_role("radio", name="Ink").click()
+    studio.get_by_role("radio", name="Ink", exact=True).click()
     expect(studio.get_by_role("alert")).to_contain_text(UNREACHABLE)
     expect(studio.get_by_role("radio", name="Toon")).to_be_checked()
     check_page(studio, "offline")
     studio.context.set_offline(False)
     with redrawn(studio):
-        studio.get_by_role("radio", name="Ink").click()
+        studio.get_by_role("radio", name="Ink", exact=True).click()
     expect(studio.get_by_role("alert")).to_have_count(0)
 
 
@@ -93,7 +93,7 @@ def test_a_slow_answer_and_a_lost_picture_show_and_are_mended(studio):
     studio.route("**/draw", lambda route: held.append(route))
     studio.route(pictures, lambda route: route.abort("internetdisconnected"))
     with redrawn(studio):
-        studio.get_by_role("radio", name="Ink").check()
+        studio.get_by_role("radio", name="Ink", exact=True).check()
         expect(studio.locator("#waiting")).to_have_text("Sending your change")
         check_page(studio, "slow")
         held.pop().continue_()
@@ -180,7 +180,7 @@ def test_a_change_that_waits_behind_a_lost_one_is_still_made(studio):
     studio.route("**/draw", lambda route: held.append(route), times=1)
     with redrawn(studio):
         for style in ("Cel", "Ink"):
-            studio.get_by_role("radio", name=style).check()
+            studio.get_by_role("radio", name=style, exact=True).check()
         expect(studio.locator("#waiting")).to_be_visible()
         held.pop().abort("internetdisconnected")
     expect(studio.get_by_role("heading", level=1)).to_have_text("Ink cartoon")

@@ -181,7 +181,7 @@ def test_a_change_that_fails_says_why_and_the_next_one_works(new_visitor, portra
     draw(page, portrait_file)
     wait_for_choices(page)
     page.locator("#faces").evaluate("""faces => faces.innerHTML = '<input type="hidden" name="face" value="9">'""")
-    page.get_by_role("radio", name="Ink").check()
+    page.get_by_role("radio", name="Ink", exact=True).check()
     expect(page.locator("#status")).to_contain_text("There is no face 9")
     wait_for_choices(page)
     check_page(page, "failed")
@@ -195,7 +195,7 @@ def test_quick_changes_end_on_the_last_one(site, new_visitor, portrait_file):
     draw(page, portrait_file)
     with redrawn(page), site.worker_paused():
         for style in ("Ink", "Paint", "Cel", "Pencil"):
-            page.get_by_role("radio", name=style).check()
+            page.get_by_role("radio", name=style, exact=True).check()
         expect(page.get_by_role("heading", level=1)).to_have_text("Pencil cartoon")
     expect(page.locator("#picture")).to_have_attribute("alt", "Pencil cartoon")
     page.get_by_role("link", name="My drawings").click()
