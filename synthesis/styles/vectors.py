@@ -26,7 +26,7 @@ EDGE_REACH = 1  # pixels round the figure, in which its own texture strays into 
 
 def size_of(viewport: Viewport, options: Options) -> Array:
     """The artwork's width and height, in the proportions of the picture that these options give."""
-    return np.array(viewport.level.with_longest_side(options.size).shape[::-1]) * SIDE / options.size
+    return np.asarray(np.multiply(viewport.level.with_longest_side(options.size).shape[::-1], SIDE / options.size))
 
 
 def in_flat_colour(backdrop: Backdrop, draft: Draft, viewport: Viewport, options: Options) -> Iterator[Patch]:
@@ -36,8 +36,8 @@ def in_flat_colour(backdrop: Backdrop, draft: Draft, viewport: Viewport, options
     tracer = _tracer(draft, viewport, options)
     if options.effective_background == "style":
         yield from grounds.designed(backdrop, size_of(viewport, options))
-    for fine in (False, True):
-        yield from tracer.fills(colours, fine)
+    for fine, fills in ((False, tracer.traced_fills), (True, tracer.fine_fills)):
+        yield from fills(colours)
         yield from tracer.lines([layer for layer in draft.layers if layer.fine == fine], PLAIN.pens)
 
 
@@ -60,8 +60,8 @@ def in_medium(
         cut = partial(viewport.cut, canvas=canvas, size=SIDE)
         yield from grounds.learned(cut(ground), cut(figure), size_of(viewport, options))
     tracer = _tracer(draft, viewport, options)
-    yield from tracer.fills(colours, fine=False)
-    yield from tracer.fills(colours, fine=True)
+    yield from tracer.traced_fills(colours)
+    yield from tracer.fine_fills(colours)
     yield from tracer.lines(draft.layers, medium.pens)
 
 

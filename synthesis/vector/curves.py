@@ -47,7 +47,7 @@ def _corners(ring: Points, tolerance: float) -> Array:
     is_sharp = (np.abs(turns) > CORNER) | (np.abs(nearby) > 2 * CORNER)
     is_sharp |= (np.abs(turns) > LONG_CORNER) & is_beside_straight
     kept: list[int] = []
-    for index in sorted(np.flatnonzero(is_sharp), key=lambda index: -abs(turns[index])):
+    for index in sorted(np.flatnonzero(is_sharp).tolist(), key=lambda index: -abs(turns[index])):
         if not kept or np.abs(along[kept] - along[index]).min() > 2 * reach:
             kept.append(index)
     return np.sort(np.array(kept, int))

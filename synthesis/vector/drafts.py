@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from synthesis.imaging.arrays import Array, Image
-from synthesis.imaging.polygons import Shape, union
+from synthesis.imaging.polygons import Shape, opened, swollen, union
 from synthesis.imaging.view import View
 from synthesis.render.marks import Draft, Fill, Layer, Line, Part, Region, Stroke
 from synthesis.render.rasterising import paint_fills
@@ -24,7 +24,11 @@ PARTS_BY_REGION = {
 }
 PARTS = list(Part)
 OUTLINE = "outline"  # One line runs round hair, face and clothes, so it is a part of its own.
+UNDERLAY = "underlay"  # the whole figure, which shows in the slivers between its parts
+SLIVER = 0.8  # half the width of the widest
 PHOTO = View(0, 0, 1, 1, 1)
+
+Colours = Callable[[list[Fill]], Array]  # RGB for each
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,16 +36,33 @@ class Tracer:
     draft: Draft
     matrix: Array  # 2×3, from the photo's pixels to the artwork
 
-    def fills(self, colours: Callable[[list[Fill]], Array], fine: bool) -> Iterator[Patch]:
-        """Those of the layers that are `fine`, or of the others, which end at the figure's edge."""
+    def fine_fills(self, colours: Colours) -> Iterator[Patch]:
         for layer in self.draft.layers:
-            if layer.fine != fine or not layer.fills:
-                continue
-            matrix = self._from(layer.view)
-            for fill, rgb in zip(layer.fills, colours(layer.fills), strict=True):
-                shape, softness = outline_of(fill.area, matrix), fill.softness * zoom_of(matrix)
-                patch = Patch(shape, colour_of(rgb), part_of(fill), fill.opacity, softness)
-                yield patch if fine else patch.within(self.figure)
+            yield from self._fills(layer, colours) if layer.fine else ()
+
+    def traced_fills(self, colours: Colours) -> list[Patch]:
+        """Those of the layers that are not fine, which end at the figure's edge."""
+        base, *heads = [self._fills(layer, colours) for layer in self.draft.layers if not layer.fine] or [[]]
+        above = [patch for head in heads for patch in head]
+        if base and above and base[0].opacity == 1:
+            # Each colour of the clothes runs on under the head, where it would repeat the outline of every curl.
+            covered = union(patch.shape for patch in above if patch.opacity == 1 and not patch.softness)
+            open_to_view = swollen(opened(self.figure - covered, SLIVER), 4 * SLIVER)
+            base = [replace(base[0], part=UNDERLAY), *(patch.within(open_to_view) for patch in base)]
+        return [patch.within(self.figure) for patch in base + above]
+
+    def _fills(self, layer: Layer, colours: Colours) -> list[Patch]:
+        matrix = self._from(layer.view)
+        return [
+            Patch(
+                outline_of(fill.area, matrix),
+                colour_of(rgb),
+                part_of(fill),
+                fill.opacity,
+                fill.softness * zoom_of(matrix),
+            )
+            for fill, rgb in zip(layer.fills, colours(layer.fills) if layer.fills else (), strict=True)
+        ]
 
     def lines(self, layers: Sequence[Layer], pens: Array) -> Iterator[Patch]:
         """`pens` are a `Medium`'s. Ink that is added to a share of the colour beneath is a translucent paint."""

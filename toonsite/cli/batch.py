@@ -14,7 +14,7 @@ from toonsite.photos.folders import photos_in
 
 def draw_all(sources: Iterable[Path], out: Path, options: Options, output: Output, jobs: int) -> bool:
     """Whether every source was drawn."""
-    photos, all_well = _find_photos(sources)
+    photos, all_well = find_photos(sources)
     stems = {photo.stem for photo in photos}
     with closing(draw_each(photos, options, output, jobs)) as outcomes:
         for photo, outcome in outcomes:
@@ -30,7 +30,7 @@ def draw_all(sources: Iterable[Path], out: Path, options: Options, output: Outpu
     return all_well
 
 
-def _find_photos(sources: Iterable[Path]) -> tuple[list[Path], bool]:
+def find_photos(sources: Iterable[Path]) -> tuple[list[Path], bool]:
     photos: list[Path] = []
     all_well = True
     for source in sources:

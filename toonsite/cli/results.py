@@ -4,6 +4,17 @@ from collections.abc import Container, Iterator
 from itertools import count
 from pathlib import Path
 
+from toonsite.cli.terminal import report
+
+
+def make_folder(out: Path) -> bool:
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        report(out, f"cannot make this folder: {error.strerror}; choose another with --out")
+        return False
+    return True
+
 
 def save_result(content: bytes, folder: Path, stem: str, reserved_stems: Container[str], suffix: str = ".png") -> Path:
     """Write `stem.png`, or if that is taken `stem-2.png` and so on, leaving other photos' own stems to them."""
@@ -21,6 +32,13 @@ def save_result(content: bytes, folder: Path, stem: str, reserved_stems: Contain
             path.unlink()
             raise
         return path
+
+
+def add_to_note(content: bytes, path: Path) -> None:
+    """Such as the credits, in a folder that may hold earlier results in another style."""
+    if content and not (path.exists() and content in path.read_bytes()):
+        with path.open("ab") as file:
+            file.write(content)
 
 
 def _names(stem: str, reserved_stems: Container[str]) -> Iterator[str]:

@@ -1,20 +1,30 @@
-"""The credit that an SVG or a PDF carries."""
+"""The credit that goes with files in an illustrator's hand."""
 
 import re
 from collections.abc import Mapping, Sequence
 
 from synthesis import STYLE_CREDITS, OptionError, Options, settable
-from toonsite.outputs.sets import credits_text
 
 # Each has the fields of a `synthesis.Credit`.
 Credits = Sequence[Mapping[str, str]]
 FREE_OF_TERMS = re.compile(r"\bCC[ -]?0\b|public domain", re.IGNORECASE)
 LONGEST = 600
+CREDITS_FILE = "CREDITS.txt"
 
 
 def starter_credits(options: Options) -> Credits:
     names = dict.fromkeys([options.style, options.shapes or options.style])
     return [STYLE_CREDITS[name]._asdict() for name in names if name in STYLE_CREDITS]
+
+
+def credits_text(credits: Credits) -> str:
+    """Empty if the style needs none."""
+    lines = []
+    for credit in credits:
+        work = f"{credit['work']} ({credit['address']}) by" if credit["work"] else "the work of"
+        licence = ", ".join(filter(None, [credit["licence"], credit.get("licence_address")]))
+        lines.append(f"Adapted from {work} {credit['artist']}{f' ({licence})' if licence else ''}.\n")
+    return "".join(lines)
 
 
 def required_credit(credits: Credits) -> str:

@@ -1,5 +1,6 @@
 """Writing an artwork as SVG: paths in named groups, and nothing that runs or is fetched."""
 
+import re
 from collections.abc import Iterable, Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
@@ -11,7 +12,8 @@ from synthesis import Array, Artwork, Gradient, Patch, named_groups
 ALWAYS = ("background", "clothes", "face", "eyes", "hair")
 LARGEST = 290_000  # bytes
 # In the artwork's units. A crowded picture is fitted more loosely until it is small enough.
-TOLERANCES = (0.1, 0.16, 0.25, 0.4)
+TOLERANCES = (0.1, 0.16, 0.25, 0.4, 0.55)
+LEADING_ZERO = re.compile(r"\b0(?=\.)")
 
 
 def to_svg(artwork: Artwork, size: int, credit: str = "") -> bytes:
@@ -96,7 +98,8 @@ def _commands(loop: Sequence[Array]) -> str:
 
 
 def _numbers(tenths: Array) -> str:
-    return " ".join(f"{each / 10:g}" for each in tenths.ravel().tolist()).replace(" -", "-")
+    text = " ".join(f"{each / 10:g}" for each in tenths.ravel().tolist())
+    return LEADING_ZERO.sub("", text).replace(" -", "-")
 
 
 def _named(names: str, values: Iterable[float]) -> dict[str, str]:

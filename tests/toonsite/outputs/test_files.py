@@ -61,7 +61,7 @@ def test_an_svg_is_the_png_in_paths_and_named_groups(her, style):
 def test_the_groups_lie_where_their_names_say(her, style):
     groups = synthesis.named_groups(synthesis.draw_vector(her, style).patches)
     middle = {name: max(groups[name], key=lambda patch: patch.shape.area).shape.centroid.y for name in groups}
-    assert middle["hair"] < middle["mouth"] < 800
+    assert middle["hair"] < middle["mouth"] < middle["clothes"]
     assert 300 < middle["eyes"] < middle["mouth"]
 
 

@@ -7,9 +7,14 @@ import pytest
 from django.test import Client
 from PIL import Image
 
+from synthesis import Options, find_style
 from tests.toonsite.pictures import UPRIGHT
 from tests.toonsite.studio.steps import picture_in, pretend_to_draw, work
 from toonsite.curation import starters
+from toonsite.curation.models import Collection, Kind
+from toonsite.curation.tasks.versions import new_version
+from toonsite.studio.catalogue import Catalogue
+from toonsite.studio.downloads import offers_vector
 from toonsite.studio.models import Rendition, RenditionKind
 from toonsite.studio.tasks import renditions
 
@@ -105,3 +110,12 @@ def test_a_png_that_was_stored_without_a_resolution_gets_one(owner, done):
     assert owner.get(address(done)).getvalue().count(b"pHYs") == 1
     Image.fromarray(UPRIGHT).save(done.file.path)
     assert picture_in(owner.get(address(done))).info["dpi"] == pytest.approx((300, 300), abs=0.01)
+
+
+@pytest.mark.parametrize(("name", "is_offered"), [("cel", True), ("clay", False)])
+def test_a_curators_style_is_offered_as_a_vector_if_its_file_is_flat(stored_files, name, is_offered):
+    collection = Collection.objects.create(kind=Kind.STYLE, slug="ours", title="Ours", position=99)
+    with new_version(Kind.STYLE, find_style(name), collection=collection, number=1) as version:
+        version.save()
+    Collection.objects.filter(id=collection.id).update(live=version)
+    assert offers_vector(Options("ours"), Catalogue()) == is_offered
