@@ -1,6 +1,7 @@
 """A sticker's words, as large as they fit, along its foot."""
 
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from PIL import Image as Pillow
@@ -44,6 +45,6 @@ def _box(text: str, size: int) -> tuple[float, float, float, float]:
     return ImageDraw.Draw(Pillow.new("L", (1, 1))).multiline_textbbox((0, 0), text, **_manner(size))
 
 
-def _manner(size: int) -> dict:
+def _manner(size: int) -> dict[str, Any]:
     font = ImageFont.truetype(FONT_FILE, size)
     return {"font": font, "stroke_width": round(OUTLINE * size + 0.5), "align": "center", "spacing": -0.2 * size}

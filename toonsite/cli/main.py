@@ -5,13 +5,14 @@ import os
 import signal
 import sys
 
-from toonsite.cli import backup, doctor, draw, restore, serve, styles, train
+from toonsite.cli import backup, doctor, draw, restore, serve, stickers, styles, train
 from toonsite.cli import set as matching_set
 from toonsite.cli.django_setup import set_up_django
 from toonsite.configuration import data_folder
 
 COMMANDS = {
     "draw": draw,
+    "stickers": stickers,
     "set": matching_set,
     "styles": styles,
     "train": train,

@@ -1,16 +1,18 @@
 """Draw many people alike, from their portraits or from one group photo."""
 
 import argparse
-from dataclasses import fields, replace
+from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
-from synthesis import OptionError, Options, SynthesisError, find_artist
+from synthesis import Options
 from toonsite.cli import draw
-from toonsite.cli.results import save_result
-from toonsite.cli.terminal import positive_number, printable, report
+from toonsite.cli.drawing_options import options_from
+from toonsite.cli.results import add_to_note, make_folder, save_result
+from toonsite.cli.terminal import EXIT_USAGE, positive_number, printable, refusing_options, report
 from toonsite.outputs import FORMATS, Output
+from toonsite.outputs.credits import CREDITS_FILE
 
 if TYPE_CHECKING:
     from toonsite.outputs.set_making import Member
@@ -44,33 +46,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"any of these; svg needs a flat style (default: {Output.format})",
     )
     for name, reason in NOT_FOR_SETS.items():
-        add(f"--{name}", type=partial(_refuse, reason), help=argparse.SUPPRESS)
+        add(f"--{name}", dest="refused", type=partial(_refuse, reason), help=argparse.SUPPRESS)
+    parser.set_defaults(size=Options.size, frame=Options.frame, face=Options.face)
 
 
 def _refuse(reason: str, _value: str) -> NoReturn:
     raise argparse.ArgumentTypeError(f"a set does not take it: {reason}")
 
 
+@refusing_options
 def run(arguments: argparse.Namespace) -> int:
-    try:
-        return _make(arguments)
-    except SynthesisError as error:
-        report("toonsite set", error)
-        return draw.EXIT_USAGE
-
-
-def _make(arguments: argparse.Namespace) -> int:
     # NumPy and Pillow would slow every other command's start.
-    from toonsite.cli.batch import _find_photos
+    from toonsite.cli.batch import find_photos
     from toonsite.cli.pool import DIED, Pool
     from toonsite.outputs.set_making import make_set
 
-    names = {field.name for field in fields(Options)} - {"size", *NOT_FOR_SETS}
-    choices = {name: getattr(arguments, name) for name in names}
-    find_artist(arguments.artist)
-    if (arguments.variant or arguments.traits) and not arguments.caricature:
-        raise OptionError(f"--{'variant' if arguments.variant else 'traits'} needs a strength; add --caricature 1")
-    photos, all_well = _find_photos(arguments.sources)
+    options = asdict(options_from(arguments))
+    choices = {name: value for name, value in options.items() if name not in ("size", *NOT_FOR_SETS)}
+    photos, all_well = find_photos(arguments.sources)
     with Pool(arguments.jobs) as pool:
         members = make_set(
             photos,
@@ -81,11 +74,8 @@ def _make(arguments: argparse.Namespace) -> int:
             mapper=partial(pool.map, if_lost=lambda member: replace(member, failure=DIED)),
             **choices,
         )
-        try:
-            arguments.out.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            report(arguments.out, f"cannot make this folder: {error.strerror}; choose another with --out")
-            return draw.EXIT_USAGE
+        if not make_folder(arguments.out):
+            return EXIT_USAGE
         for member in members:
             all_well &= _save(member, arguments.out, len(photos) == 1)
     return 0 if all_well else 1
@@ -101,20 +91,10 @@ def _save(member: "Member", out: Path, is_only_photo: bool) -> bool:
             (out / path.parent).mkdir(exist_ok=True)
             saved = save_result(member.files[path.as_posix()], out / path.parent, path.stem, (), path.suffix)
             print(printable(str(saved)), flush=True)
-        _keep_credit(member.credit, out)
+        add_to_note(member.credit.encode(), out / CREDITS_FILE)
     except OSError as error:
         report(subject, f"cannot write the result in {out}: {error.strerror}")
         return False
     if member.other_faces:
         report(subject, f"drew the largest of {len(member.other_faces) + 1} faces; give this photo alone for them all")
     return True
-
-
-def _keep_credit(credit: str, out: Path) -> None:
-    """The folder may hold an earlier set, in another style."""
-    from toonsite.outputs.sets import CREDITS_FILE
-
-    path = out / CREDITS_FILE
-    if credit and not (path.exists() and credit.encode() in path.read_bytes()):
-        with path.open("ab") as file:
-            file.write(credit.encode())

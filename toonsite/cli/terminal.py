@@ -2,11 +2,16 @@
 
 import argparse
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from synthesis import SynthesisError
 from toonsite.backup.errors import BackupError
 from toonsite.ops.errors import ServeError
+
+EXIT_USAGE = 2
+
+Command = Callable[[argparse.Namespace], int]
 
 
 def printable(text: str) -> str:
@@ -22,6 +27,19 @@ def positive_number(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"must be a whole number from 1 up, not {text!r}")
     return int(text)
+
+
+def refusing_options(run: Command) -> Command:
+    """A refusal by the engine that reaches this far is the fault of the options, and not of one photo."""
+
+    def command(arguments: argparse.Namespace) -> int:
+        try:
+            return run(arguments)
+        except SynthesisError as error:
+            report(f"toonsite {arguments.command}", error)
+            return EXIT_USAGE
+
+    return command
 
 
 @contextmanager

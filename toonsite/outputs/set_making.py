@@ -10,11 +10,11 @@ from uuid import UUID, uuid4
 
 import synthesis
 from synthesis import OptionError, Options
-from toonsite.outputs.credits import starter_credits
+from toonsite.outputs.credits import credits_text, starter_credits
 from toonsite.outputs.files import check_output, make_file
 from toonsite.outputs.output import Output
 from toonsite.outputs.set_names import file_stems, name_from_file, name_in_group
-from toonsite.outputs.sets import FileKind, check_face, choose_people, credits_text, file_kinds, matching
+from toonsite.outputs.sets import FileKind, check_face, choose_people, file_kinds, matching
 from toonsite.photos.decoding import read_photo
 from toonsite.photos.errors import PhotoError
 from toonsite.photos.folders import photos_in

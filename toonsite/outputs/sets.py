@@ -1,6 +1,6 @@
 """Matching sets: who is in one, how they are drawn, and which files each of them gets."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import synthesis
@@ -8,7 +8,6 @@ from synthesis import OptionError, Options, ProfileError
 from toonsite.outputs.output import Output
 
 FRAME = "bust"
-CREDITS_FILE = "CREDITS.txt"
 
 
 @dataclass(frozen=True)
@@ -65,13 +64,3 @@ def check_face(analysis: "synthesis.Analysis", face: int) -> None:
 
     if is_profile(analysis.faces_from_left[face - 1]):
         raise ProfileError
-
-
-def credits_text(credits: Sequence[Mapping[str, str]]) -> str:
-    """Empty if the style needs none. Each credit has the fields of a `synthesis.Credit`."""
-    lines = []
-    for credit in credits:
-        work = f"{credit['work']} ({credit['address']}) by" if credit["work"] else "the work of"
-        licence = ", ".join(filter(None, [credit["licence"], credit.get("licence_address")]))
-        lines.append(f"Adapted from {work} {credit['artist']}{f' ({licence})' if licence else ''}.\n")
-    return "".join(lines)

@@ -17,7 +17,7 @@ DECODING = threading.Lock()
 
 
 class Photo(Owned):
-    """An upload, rebuilt from its pixels. Neither the original file nor its name is kept."""
+    """An upload, rebuilt from its pixels. The original file is not kept, and only a set keeps its name."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     uploaded_at = models.DateTimeField(default=timezone.now)

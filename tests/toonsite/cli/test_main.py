@@ -21,7 +21,7 @@ def test_styles_credits_the_illustrators_in_a_terminal(capsys, monkeypatch):
 
 
 def test_with_no_arguments_it_names_its_commands(toonsite):
-    assert "{draw,set,styles,train,serve,backup,restore,doctor}" in toonsite().stdout
+    assert "{draw,stickers,set,styles,train,serve,backup,restore,doctor}" in toonsite().stdout
 
 
 def test_djangos_commands_work_too(toonsite):

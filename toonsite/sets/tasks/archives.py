@@ -15,8 +15,8 @@ from django.utils import timezone
 
 from toonsite.jobs.errors import JobError, WithdrawnError
 from toonsite.jobs.models import PENDING, Job
+from toonsite.outputs.credits import CREDITS_FILE, credits_text
 from toonsite.outputs.set_names import file_stems
-from toonsite.outputs.sets import CREDITS_FILE, credits_text
 from toonsite.sets.changing import delete_jobs, locked
 from toonsite.sets.models import MOST_PEOPLE, Archive, Export, MatchingSet, busts_of, exports_of
 from toonsite.sets.overview import people_of

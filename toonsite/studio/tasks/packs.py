@@ -19,7 +19,7 @@ def perform(pack: Pack) -> None:
     arguments, credits = catalogue.for_engine(options), catalogue.credits(options)
     pack.report(Stage.DRAWING)
     with stored_analysis(pack.photo_id) as analysis, ZipFile(content := BytesIO(), "w") as archive:
-        for name, file in make_pack(analysis, words=pack.words, **arguments):
+        for name, file in make_pack(analysis, words=pack.words, credits=credits, **arguments):
             archive.writestr(name, file)
     earlier = pack.file.name
     pack.finish(
