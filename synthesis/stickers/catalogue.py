@@ -35,23 +35,26 @@ class Recipe:
 
 FACES = NAMED_EXPRESSIONS
 GRATEFUL = replace(FACES["smile"], eyes_open=SHUT, mouth_open=0, mouth_wide=0, worry=0.25, blush=0.6)
+GREETING = replace(FACES["smile"], mouth_open=0.68, mouth_wide=0.1, eyes_open=(0.2, 0.2), brows_up=(0.7, 0.7))
+CONFIDENT = replace(FACES["smile"], smile=0.8, mouth_open=0, smirk=0.45, brows_up=(0, 0.6))
+ASLEEP = replace(FACES["smile"], smile=0.3, mouth_open=0, mouth_wide=-0.1, eyes_open=SHUT, blush=0.35)
 STICKERS = {
     "smile": Recipe("Smile", FACES["smile"], "", YELLOW, loop="blink"),
-    "hello": Recipe("Hello", FACES["smile"], "Hi!", YELLOW, "wave", loop="wave"),
+    "hello": Recipe("Hello", GREETING, "Hi!", YELLOW, "wave", loop="wave"),
     "laugh": Recipe("Laugh", FACES["laugh"], "Ha ha!", ORANGE, ornament="bursts", lean=-6, loop="laugh"),
     "love": Recipe("Love", FACES["love"], "Love it", PINK, ornament="hearts", loop="heartbeat"),
-    "yes": Recipe("Thumbs up", FACES["smile"], "OK!", GREEN, "thumb"),
+    "yes": Recipe("Thumbs up", CONFIDENT, "OK!", YELLOW, "thumb"),
     "wink": Recipe("Wink", FACES["wink"], "", YELLOW, "peace", "sparkles"),
     "kiss": Recipe("Kiss", FACES["kiss"], "Mwah!", PINK, ornament="blown-hearts", lean=-8),
-    "thanks": Recipe("Thanks", GRATEFUL, "Thank you", YELLOW, "palms", "sparkles", lean=5),
+    "thanks": Recipe("Thanks", GRATEFUL, "Thanks!", GREEN, "palms", "glints"),
     "party": Recipe("Party", FACES["laugh"], "Yay!", VIOLET, "cheer", "confetti"),
-    "surprise": Recipe("Surprise", FACES["surprise"], "Wow!", YELLOW, "cheeks", "exclamation"),
-    "thinking": Recipe("Thinking", FACES["thinking"], "Hmm…", BLUE, "chin", "questions", lean=6),
+    "surprise": Recipe("Surprise", FACES["surprise"], "Wow!", YELLOW, ornament="exclamation"),
+    "thinking": Recipe("Thinking", FACES["thinking"], "Hmm…", BLUE, "chin", "questions", lean=4),
     "cool": Recipe("Cool", FACES["cool"], "Cool", BLUE, ornament="sparkles", lean=5),
     "sad": Recipe("Sad", FACES["sad"], "Sorry", BLUE, ornament="rain", lean=-7),
     "cry": Recipe("Tears", FACES["cry"], "Nooo", BLUE, ornament="drops"),
-    "angry": Recipe("Angry", FACES["angry"], "Grr!", RED, "fist", "steam"),
-    "sleepy": Recipe("Sleepy", FACES["sleepy"], "Good night", VIOLET, ornament="snores", lean=-9),
+    "angry": Recipe("Angry", FACES["angry"], "Grr!", RED, ornament="lightning"),
+    "sleepy": Recipe("Sleepy", ASLEEP, "Good night", VIOLET, ornament="snores", lean=-9),
 }
 
 

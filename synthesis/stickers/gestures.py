@@ -12,10 +12,9 @@ from synthesis.shapes.bodies.easel import Easel
 from synthesis.shapes.bodies.paths import Move, area, lines, placed
 from synthesis.shapes.colours import darker
 from synthesis.shapes.sheet import Sheet
-from synthesis.stickers.catalogue import SIDE
-from synthesis.stickers.layout import INSET, Layout
+from synthesis.stickers.layout import Layout, nudge
 
-SIZE_BY_FACE = ((70, 125), (1.9, 2.5))  # a hand's, by half the face's width
+SIZE_BY_FACE = ((70, 125), (1.85, 2.35))  # a hand's, by half the face's width
 # In a hand's space, with the arm below the wrist.
 SLEEVE = "-11,7! 0,8.5 11,7! 14,30 16,90! -16,90! -14,30"
 CUFF = "-10.8,3! 0,4.3 10.8,3! 11.8,10.5! 0,12 -11.8,10.5!"
@@ -31,26 +30,21 @@ class Hand:
     arm: float  # the forearm's lean, in the same way
     is_mirrored: bool = False
     size: float = 1
+    aside: float = 0  # further across, in the hand's units, so that a pair meets on any face
 
-    def twin(self) -> "Hand":
-        return Hand(
-            self.gesture, (-self.wrist[0], self.wrist[1]), -self.turn, -self.arm, not self.is_mirrored, self.size
-        )
-
-
-def _both(hand: Hand) -> list[Hand]:
-    return [hand.twin(), hand]
+    def twin(self, wrist: tuple[float, float]) -> "Hand":
+        return Hand(self.gesture, wrist, -self.turn, -self.arm, not self.is_mirrored, self.size, -self.aside)
 
 
+RAISED_FIST = Hand(hands.FIST, (1.55, -10), 12, 16, True)
+PRESSED_PALM = Hand(hands.SIDEWAYS, (-1.38, 12), 0, -24, aside=8.6)
 GESTURES = {
-    "wave": [Hand(hands.OPEN, (1.5, 2), 14, 14, True)],
-    "thumb": [Hand(hands.THUMB_UP, (-0.98, 15), 16, -46, True, 1.15)],
-    "peace": [Hand(hands.PEACE, (1.4, 10), 10, 8, True)],
-    "chin": [Hand(hands.POINTING, (0.3, 24), 24, -10, False, 0.92)],
-    "fist": [Hand(hands.FIST, (1.4, 6), 4, 8, True, 1.15)],
-    "cheer": _both(Hand(hands.FIST, (1.55, -10), 12, 16, True)),
-    "cheeks": _both(Hand(hands.SIDEWAYS, (0.62, 10), 24, -6, size=0.95)),
-    "palms": _both(Hand(hands.SIDEWAYS, (0.165, 40), -1, -40, size=0.9)),
+    "wave": [Hand(hands.OPEN, (1.55, 5), 16, 14, True)],
+    "thumb": [Hand(hands.THUMB_UP, (-1.02, 15), 16, -46, True, 1.05)],
+    "peace": [Hand(hands.PEACE, (1.42, 12), 12, 8, True)],
+    "chin": [Hand(hands.PONDERING, (-0.78, 22), -8, 58, size=0.94)],
+    "cheer": [RAISED_FIST.twin((-1.55, -10)), RAISED_FIST],
+    "palms": [PRESSED_PALM.twin(PRESSED_PALM.wrist), PRESSED_PALM],
 }
 
 
@@ -61,9 +55,8 @@ def draw_hands(gesture: Sequence[Hand], layout: Layout, swing: float = 0) -> tup
     sheet = Sheet([], lambda points: layout.to_layer(size * points), size * layout.unit, layout.pen / size)
     easel, covered = Easel(sheet), []
     for hand in gesture:
-        wrist = layout.chin / size + (hand.wrist[0] * layout.half_width / size, hand.wrist[1])
-        left, _, right, _ = _outline(hand, placed(wrist, hand.turn + abs(swing), hand.size, hand.is_mirrored)).bounds
-        wrist[0] += max(INSET / size - left, 0) - max(right - (SIDE - INSET) / size, 0)
+        wrist = layout.chin / size + (hand.wrist[0] * layout.half_width / size + hand.aside, hand.wrist[1])
+        wrist += nudge(_outline(hand, placed(size * wrist, hand.turn, size * hand.size, hand.is_mirrored))) / size
         move = placed(wrist, hand.turn + swing, hand.size, hand.is_mirrored)
         covered.append(_draw_arm(easel, hand, move, placed(wrist, hand.arm, hand.size), layout))
     return Layer(layout.view, True, sheet.fills), transformed(union(covered), lambda points: size * points)

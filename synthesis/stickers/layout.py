@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from synthesis.imaging.arrays import Array, Points
+from synthesis.imaging.polygons import Shape
 from synthesis.imaging.view import View
 from synthesis.render.marks import Fill, Layer, Line, Part, Polygons
 from synthesis.scene.viewport import Viewport, rotation
@@ -16,6 +17,7 @@ CANVAS = View(0, 0, 1, SIDE, SIDE)
 INSET = MARGIN + EDGE + 4  # Nothing is drawn nearer to the sticker's sides. The rest allows for outlines.
 HIGHEST_CHIN, LOWEST_CHIN, WIDEST_FACE = 326, 356, 224
 TOP = INSET + 4
+SHOULDERS = 112  # Clothes that end less far below the chin are only a collar or a scarf.
 PENS = (1.2, 2.8)  # One that suits a big head may be too broad for fingers.
 
 
@@ -30,7 +32,7 @@ class Layout:
     half_width: float  # of the face
     pen: float
     skin: Array
-    sleeve: Array | None  # None if no clothes show
+    sleeve: Array | None  # None if the artist draws no shoulders
 
     def to_layer(self, points: Points) -> Points:
         matrix = self.viewport.to(self.view, self.viewport.level)
@@ -71,8 +73,14 @@ def layout_of(layers: Sequence[Layer], viewport: Viewport) -> Layout:
         zoom * (right - left) / 2,
         float(np.clip(_pen(first) * scale / first.view.scale, *PENS)),
         face.colour,
-        _cloth(first, _points(face)[:, 1].max()),
+        _cloth(first, _points(face)[:, 1].max(), SHOULDERS * first.view.scale / scale),
     )
+
+
+def nudge(shape: Shape) -> Array:
+    """The least move that brings it onto the sticker."""
+    start, end = np.reshape(shape.bounds, (2, 2))
+    return np.asarray(np.maximum(INSET - start, 0) - np.maximum(end - (SIDE - INSET), 0))
 
 
 def _pen(layer: Layer) -> float:
@@ -80,11 +88,11 @@ def _pen(layer: Layer) -> float:
     return float(np.median(np.concatenate([stroke.radii for ink in inks for stroke in ink] or [np.zeros(1)])))
 
 
-def _cloth(layer: Layer, chin: float) -> Array | None:
+def _cloth(layer: Layer, chin: float, least_depth: float) -> Array | None:
     """The colour of the outermost thing that reaches the shoulder: a jacket, and not the shirt under it."""
     things = [fill for fill in layer.fills if fill.part is Part.CLOTHES and isinstance(fill.area, Polygons)]
     worn = [fill for fill in things if fill.opacity == 1 and fill.shade == 0 and _points(fill)[:, 1].mean() > chin]
-    if not worn:
+    if not any(_points(fill)[:, 1].max() > chin + least_depth for fill in worn):
         return None
     left, right = np.percentile(_points(whole := max(worn, key=_size))[:, 0], (0, 100))
     large = [fill for fill in worn if _size(fill) > 0.2 * _size(whole)]

@@ -1,7 +1,7 @@
 """What floats round the head. Each is drawn about 40 across and placed in the sticker's pixels."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 import shapely
@@ -13,7 +13,7 @@ from synthesis.shapes.bodies.easel import Easel
 from synthesis.shapes.bodies.paths import area, lines, placed
 from synthesis.shapes.colours import WHITE
 from synthesis.shapes.sheet import Sheet
-from synthesis.stickers.layout import CANVAS
+from synthesis.stickers.layout import CANVAS, nudge
 
 # CIELAB
 RED, PINK, GOLD, ORANGE = np.array([(56, 70, 36), (70, 50, 2), (87, 2, 76), (74, 30, 66)])
@@ -32,6 +32,7 @@ def _discs(*discs: tuple[float, float, float]) -> Shape:
 HEART = area("0,-10! 5,-17 12,-18.5 19,-14 20.5,-5 14,6 0,18! -14,6 -20.5,-5 -19,-14 -12,-18.5 -5,-17")
 SPARKLE = area("0,-22! 4.5,-5 17,0! 4.5,5 0,22! -4.5,5 -17,0! -4.5,-5")
 DROP = area("0,-20! 6,-8 11,4 8.5,14 0,18 -8.5,14 -11,4 -6,-8")
+BOLT = area("3,-22! 12,-22! 4,-6! 12,-6! -9,22! -2,2! -10,2!")
 STAR = area("0,-20! 6,-7! 20,-6! 9.5,3.5! 12.5,17! 0,10! -12.5,17! -9.5,3.5! -20,-6! -6,-7!")
 WEDGE = area("-5.5,-19 0,-21 5.5,-19 3.6,0 2,17 0,18.5 -2,17 -3.6,0")
 SLIP = area("-7,-12! 7,-12! 7,12! -7,12!")
@@ -114,14 +115,16 @@ ORNAMENTS = {
         Ornament(DROP, BLUE, 78, 296, 1.15, 62),
         Ornament(DROP, BLUE, 72, 172, 1, 134),
     ),
-    "steam": [
-        Ornament(VEIN, RED, 416, 92, 2.3, 14),
-        Ornament(CLOUD, WHITE, 84, 110, 1.6, -24),
-        Ornament(CLOUD, WHITE, 66, 182, 0.9, -10),
+    "lightning": [
+        Ornament(VEIN, RED, 432, 86, 2.1, 14),
+        Ornament(BOLT, GOLD, 76, 110, 2.3, -42),
+        Ornament(BOLT, ORANGE, 62, 220, 1.5, -72),
+        Ornament(BOLT, GOLD, 450, 216, 1.6, 40),
     ],
+    "glints": [Ornament(SPARKLE, GOLD, 432, 116, 2, 8), Ornament(HEART, PINK, 444, 214, 1.2, 14)],
     "snores": [
-        Ornament(MOON, GOLD, 80, 90, 2.2, -8),
-        Ornament(STAR, GOLD, 58, 178, 0.8, 12),
+        Ornament(MOON, GOLD, 66, 68, 1.75, -8),
+        Ornament(STAR, GOLD, 50, 142, 0.75, 12),
         Ornament(SNORE, VIOLET, 414, 214, 1, 8),
         Ornament(SNORE, VIOLET, 446, 160, 1.4, 14),
         Ornament(SNORE, VIOLET, 430, 78, 2.1, 10),
@@ -129,10 +132,13 @@ ORNAMENTS = {
 }
 
 
-def draw_ornaments(ornaments: Sequence[Ornament], growth: float = 1) -> Layer:
+@cache
+def draw_ornaments(name: str, growth: float = 1) -> Layer:
     easel = Easel(Sheet([], np.asarray, 1, PEN))
-    for each in ornaments:
-        move = placed((each.x, each.y), each.turn, each.size * growth)
+    for each in ORNAMENTS[name]:
+        place = np.array([each.x, each.y])
+        place = place + nudge(transformed(each.shape, placed(place, each.turn, each.size)))
+        move = placed(place, each.turn, each.size * growth)
         easel.part(transformed(each.shape, move), each.colour, 4.5 * each.size)
         if gleam := GLEAMS.get(each.shape):
             easel.paint(transformed(gleam, move), WHITE, 0.85)

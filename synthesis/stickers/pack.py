@@ -37,8 +37,9 @@ from synthesis.stickers.edge import white_edged
 from synthesis.stickers.gestures import GESTURES, draw_hands
 from synthesis.stickers.layout import CANVAS, layout_of
 from synthesis.stickers.loops import LOOPS, STILL, Motion
-from synthesis.stickers.ornaments import ORNAMENTS, draw_ornaments
+from synthesis.stickers.ornaments import draw_ornaments
 from synthesis.stickers.words import lettered
+from synthesis.styles.detailed import DetailedStyle
 from synthesis.styles.files import open_shapes, style_for
 
 ROOM = rectangle(*[MARGIN + EDGE + 1] * 2, *[SIDE - MARGIN - EDGE - 2] * 2)
@@ -112,11 +113,12 @@ class Poser:
         if recipe.gesture:
             hands, covered = draw_hands(GESTURES[recipe.gesture], self.layout, motion.swing)
             layers, shown = [*layers, hands], (BUST | swollen(covered, 2 * self.layout.pen)) & ROOM
-        posed = assemble(self.scene, layers)
+        # Only a texture needs the figure and its tone worked out again.
+        posed = assemble(self.scene, layers) if isinstance(self.style, DetailedStyle) else replace(draft, layers=layers)
         picture = finish(self.style.paint(self.scene, lambda shapes: posed, self.options, quick=True), self.options)
         picture = _within(self._leaning(cv2.cvtColor(picture, cv2.COLOR_RGBA2mRGBA), recipe.lean, motion.bob), shown)
-        ornaments = draw_ornaments(ORNAMENTS.get(recipe.ornament, ()), motion.growth)
-        return paint_flat(replace(draft, layers=[ornaments]), CANVAS, picture)
+        ornaments = [draw_ornaments(recipe.ornament, motion.growth)] if recipe.ornament else []
+        return paint_flat(replace(draft, layers=ornaments), CANVAS, picture)
 
     def _leaning(self, picture: Image, lean: float, drop: float) -> Image:
         if not lean and not drop:

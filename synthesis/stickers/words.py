@@ -15,7 +15,7 @@ from synthesis.stickers.layout import INSET
 INK = "#2b2140"
 LARGEST, TALLEST = 96, 124  # a font's size, and the height of two lines
 OUTLINE = 0.075  # of the font's size
-WIDEST = SIDE - 2 * INSET - 8
+WIDEST = SIDE - 2 * INSET - 36
 TRIAL_SIZE = 100
 
 

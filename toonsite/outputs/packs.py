@@ -6,7 +6,7 @@ from typing import Any
 import synthesis
 from synthesis.stickers import DEFAULT_STYLE
 from toonsite.outputs.credits import CREDITS_FILE, Credits, credits_text, starter_credits
-from toonsite.photos import encoding, shapes, sticker_files
+from toonsite.photos import sticker_files
 
 EMOJI_SIDE, TRAY_SIDE = 128, 96
 TRAY_STICKER = "smile"
@@ -25,11 +25,11 @@ def make_pack(
     """
     for sticker in synthesis.draw_stickers(photo, style, **choices):
         yield f"{sticker.name}.webp", sticker_files.still(sticker.picture)
-        yield f"{sticker.name}-{EMOJI_SIDE}.png", encoding.to_png(shapes.resized(sticker.picture, EMOJI_SIDE))
+        yield f"{sticker.name}-{EMOJI_SIDE}.png", sticker_files.small(sticker.picture, EMOJI_SIDE)
         if sticker.loop:
             yield f"{sticker.name}-loop.webp", sticker_files.loop(sticker.loop)
         if sticker.name == TRAY_STICKER:
-            yield "tray.png", encoding.to_png(shapes.resized(sticker.picture, TRAY_SIDE))
+            yield "tray.png", sticker_files.small(sticker.picture, TRAY_SIDE)
     if credits is None:
         credits = starter_credits(synthesis.Options(style, shapes=choices.get("shapes")))
     if credits:

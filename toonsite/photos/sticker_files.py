@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from io import BytesIO
 from typing import Any
 
+import numpy as np
 from PIL import Image
 
 from synthesis import Image as Pixels
+from toonsite.photos.encoding import to_png
 
 MOST_STILL_BYTES, MOST_LOOP_BYTES = 100_000, 500_000
 QUALITIES = (90, 75, 50, 25, 0)
@@ -14,6 +16,11 @@ QUALITIES = (90, 75, 50, 25, 0)
 
 def still(pixels: Pixels) -> bytes:
     return _webp_within(MOST_STILL_BYTES, Image.fromarray(pixels))
+
+
+def small(pixels: Pixels, side: int) -> bytes:
+    """A PNG."""
+    return to_png(np.asarray(Image.fromarray(pixels).resize((side, side), Image.Resampling.HAMMING)))
 
 
 def loop(frames: Sequence[tuple[Pixels, int]]) -> bytes:

@@ -61,6 +61,18 @@ THUMB_UP = Gesture(
         *_CURLED_FINGERS,
     ]
 )
+# The first finger lies along the chin, and the thumb along the jaw.
+PONDERING = Gesture(
+    [
+        THUMB_UP.pieces[0],
+        *_CURLED_FINGERS[:3],
+        Piece(
+            "19,-15! 30,-18 43,-20 53,-21.6 56.8,-19 55.4,-14.6 45,-11.2 34,-8.4 19,-7!",
+            "38,-15.5 38.6,-13.5 38.6,-11.5",
+            joins="17,-17! 23,-17! 23,-9! 25,-5! 17,-5!",
+        ),
+    ]
+)
 RELAXED = Gesture(
     [
         Piece(
@@ -144,9 +156,6 @@ def _palm(top: str) -> Piece:
 
 
 FIST = Gesture([_palm("0,-32 14,-30"), *_FOLDED_FINGERS, _FOLDED_THUMB])
-POINTING = Gesture(
-    [_palm("6.5,-33! 7,-46 7.6,-57 9.6,-60.5 13,-60.5 15,-57 15.2,-45 15,-31"), *_FOLDED_FINGERS[:3], _FOLDED_THUMB]
-)
 PEACE = Gesture(
     [
         _palm(

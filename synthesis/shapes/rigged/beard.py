@@ -108,8 +108,13 @@ def _colour(rig: Rig, beard: Beard | None) -> Array:
 def _shadow_tone(rig: Rig, colour: Array) -> Array:
     """Of hairs too short to hide the skin. A patch that is only a little darker than the skin looks like a smear."""
     if colour[0] > SALT_AND_PEPPER and np.hypot(*colour[1:]) < 6:
-        return np.array([rig.skin[0] + (16 if rig.skin[0] < 52 else -32), 3, 5])
+        return np.array([rig.skin[0] + (30 if rig.skin[0] < 52 else -32), 3, 5])
     return np.array([min(colour[0], max(rig.skin[0] - 40, 8)), *mix(colour[1:], rig.skin[1:], 0.2)])
+
+
+def _veiling(rig: Rig, tone: Array) -> float:
+    """Grey hairs on dark skin are drawn as grains, since a pale ring round the mouth is the stuff of racist cartoons."""
+    return 0.15 if tone[0] > rig.skin[0] else 1
 
 
 def _draw_stubble(sheet: Sheet, rig: Rig, area: Shape, face: Shape, thickness: float, colour: Array) -> None:
@@ -117,7 +122,9 @@ def _draw_stubble(sheet: Sheet, rig: Rig, area: Shape, face: Shape, thickness: f
     tone, opacity = _shadow_tone(rig, colour), float(np.interp(thickness, *STUBBLE_OPACITY))
     for inset in VEILS:
         veil = swollen(area, -inset) & swollen(face, -0.4)
-        sheet.fill(veil, tone, Region.SKIN, opacity=1.25 * opacity / len(VEILS), shade=-0.2, softness=0.7)
+        sheet.fill(
+            veil, tone, Region.SKIN, opacity=1.25 * opacity * _veiling(rig, tone) / len(VEILS), shade=-0.2, softness=0.7
+        )
     roots = scattered(swollen(area, -1.5) & swollen(face, -1.2), 1.9)
     flecks = [
         Stroke(np.array([root, root + way]), FLECK) for root, way in zip(roots, whiskers.lie(rig, roots), strict=True)
@@ -127,12 +134,12 @@ def _draw_stubble(sheet: Sheet, rig: Rig, area: Shape, face: Shape, thickness: f
 
 def _draw_sparse_moustache(sheet: Sheet, rig: Rig, shape: Shape, thickness: float, colour: Array) -> None:
     """A veil with a clean edge. A soft one is a smudge."""
-    opacity = float(np.interp(thickness, *SPARSE_OPACITY))
+    tone, opacity = _shadow_tone(rig, colour), float(np.interp(thickness, *SPARSE_OPACITY))
     sheet.fill(
-        shape, _shadow_tone(rig, colour), Region.SKIN, opacity=opacity, shade=-0.3, softness=0.65 - 0.7 * opacity
+        shape, tone, Region.SKIN, opacity=opacity * _veiling(rig, tone), shade=-0.3, softness=0.65 - 0.7 * opacity
     )
     hairs = within(_combed(sheet, shape, np.arange(0.8, 19, 1.7)), shape)
-    sheet.ink(hairs, _shadow_tone(rig, colour), _kind_of_hairs(rig), 0.35)
+    sheet.ink(hairs, tone, _kind_of_hairs(rig), 0.35)
 
 
 def _kind_of_hairs(rig: Rig) -> Line | None:

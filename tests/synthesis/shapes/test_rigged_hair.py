@@ -167,6 +167,16 @@ def test_stubble_is_a_veil_on_the_skin_and_only_a_thick_beard_is_hair(thickness,
     assert {fill.region for fill in sheet.fills if fill.line is None} == regions
 
 
+def test_grey_stubble_on_dark_skin_is_grains_and_no_pale_ring_round_the_mouth():
+    growth = 0.6 * (field_of(oval(45, 25, 48)) > 0).astype(np.float32)
+    rigged = rig(replace(described(), beard=Beard(growth, False, np.array([55, 0, 1]), growth)))
+    rigged.skin = np.array([34, 14, 18])
+    sheet = Sheet([], np.asarray, 1, 0.5)
+    draw_beard(sheet, rigged, face_shape(rigged), rig_mouth(rigged))
+    assert sum(fill.opacity * (fill.colour[0] - 34) for fill in sheet.fills if fill.line is None) < 3
+    assert any(fill.line is not None and fill.colour[0] > 55 for fill in sheet.fills)
+
+
 @pytest.mark.parametrize(("bristles", "regions"), [(0.005, set()), (0.04, {Region.HAIR})])
 def test_a_grizzled_moustache_is_told_from_a_shadow_by_its_bristles(bristles, regions):
     growth, head = 0.4 * (field_of(oval(22, 9, 24)) > 0).astype(np.float32), described().head
