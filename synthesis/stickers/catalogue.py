@@ -51,8 +51,8 @@ STICKERS = {
     "surprise": Recipe("Surprise", FACES["surprise"], "Wow!", YELLOW, ornament="exclamation"),
     "thinking": Recipe("Thinking", FACES["thinking"], "Hmm…", BLUE, "chin", "questions", lean=4),
     "cool": Recipe("Cool", FACES["cool"], "Cool", BLUE, ornament="sparkles", lean=5),
-    "sad": Recipe("Sad", FACES["sad"], "Sorry", BLUE, ornament="rain", lean=-7),
-    "cry": Recipe("Tears", FACES["cry"], "Nooo", BLUE, ornament="drops"),
+    "sad": Recipe("Sad", FACES["sad"], "Oh no", BLUE, ornament="rain", lean=-7),
+    "cry": Recipe("Tears", FACES["cry"], "Waah!", BLUE, ornament="drops"),
     "angry": Recipe("Angry", FACES["angry"], "Grr!", RED, ornament="lightning"),
     "sleepy": Recipe("Sleepy", ASLEEP, "Good night", VIOLET, ornament="snores", lean=-9),
 }

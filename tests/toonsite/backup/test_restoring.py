@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 from tests.damage import damaged, seeded
 from tests.running_site import PASSWORD
 from tests.toonsite.backup.contents import AWKWARD, contents
-from tests.toonsite.drawings import drawing_of, guest
+from tests.toonsite.drawings import drawing_of, guest, pack_of
 from toonsite.backup import archive, schema
 from toonsite.backup.errors import BackupError
 from toonsite.backup.restoring import FILES_AT_ONCE, MOST_HELD_BYTES, restore
@@ -69,6 +69,15 @@ def test_a_round_trip_changes_nothing_and_new_rows_get_new_numbers(backup, empty
     restore(backup)
     assert contents() == before
     assert User.objects.create(username="later").id > User.objects.get(username="grace").id
+
+
+def test_a_sticker_pack_comes_back_with_its_words_and_its_file(drawing, tmp_path, empty_site):
+    pack = pack_of(drawing, words={"hello": "Γειά"})
+    before = contents()
+    back_up(tmp_path / "site.tar")
+    empty_site()
+    restore(tmp_path / "site.tar")
+    assert contents() == before and pack.file.name in before["files"]
 
 
 def test_many_files_and_a_large_one_come_back_whole(drawing, tmp_path, empty_site):

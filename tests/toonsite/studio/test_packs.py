@@ -47,7 +47,7 @@ def test_a_pack_is_drawn_and_then_reworded_at_the_same_address(ada, portrait_fil
     assert picture_in(ada.get(f"/stickers/{pack.id}/files/hello.webp")).size == (512, 512)
     assert "Johan Melin" in ada.get(f"/stickers/{pack.id}/").text
 
-    ada.post(f"/stickers/{pack.id}/", {"yes": "<b>Да</b>", "initial-yes": "OK!", "sad": "", "initial-sad": "Sorry"})
+    ada.post(f"/stickers/{pack.id}/", {"yes": "<b>Да</b>", "initial-yes": "OK!", "sad": "", "initial-sad": "Oh no"})
     assert files_of(ada, pack) == before
     work()
     after = files_of(ada, pack)
