@@ -63,10 +63,10 @@ def layout_of(layers: Sequence[Layer], viewport: Viewport) -> Layout:
     zoom = min((LOWEST_CHIN - TOP) / (chin - crown), (SIDE - 2 * TOP) / (high - low), WIDEST_FACE / (right - left))
     anchor = np.array([(low + high) / 2, chin])
     place = np.array([SIDE / 2, max(TOP + zoom * (chin - crown), HIGHEST_CHIN)])
-    centre = viewport.to(CANVAS, level) @ (*(anchor + (SIDE / 2 - place) / zoom), 1) + 0.5
+    x, y = viewport.to(CANVAS, level) @ (*(anchor + (SIDE / 2 - place) / zoom), 1) + 0.5
     scale = zoom * level.scale
     return Layout(
-        replace(viewport, level=View(*(centre - SIDE / 2 / scale), scale, SIDE, SIDE), automatic=None),
+        replace(viewport, level=View(x - SIDE / 2 / scale, y - SIDE / 2 / scale, scale, SIDE, SIDE), automatic=None),
         first.view,
         place + zoom * (head - anchor),
         place + zoom * (np.array([(left + right) / 2, chin]) - anchor),

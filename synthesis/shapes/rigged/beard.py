@@ -113,7 +113,7 @@ def _shadow_tone(rig: Rig, colour: Array) -> Array:
 
 
 def _veiling(rig: Rig, tone: Array) -> float:
-    """Grey hairs on dark skin are drawn as grains, since a pale ring round the mouth is the stuff of racist cartoons."""
+    """Grey hairs on dark skin are only grains: a pale ring round the mouth is the stuff of racist cartoons."""
     return 0.15 if tone[0] > rig.skin[0] else 1
 
 
