@@ -8,6 +8,7 @@ from .errors import ExampleError, NoFaceError, OptionError, ProfileError, StyleE
 from .imaging.arrays import Array, Image, Points
 from .inspection import check_style, explain, expression_names, framed_photo, heads, traits, variants
 from .lettering.font import FONT_FILE, settable
+from .lettering.lines import wrapped
 from .options import Options, Stage
 from .pipeline import draw, warm_up
 from .scene.choice import People, people
@@ -103,4 +104,5 @@ __all__ = [
     "traits",
     "variants",
     "warm_up",
+    "wrapped",
 ]

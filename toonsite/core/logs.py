@@ -9,6 +9,7 @@ SECRETS = [
     for pattern in (
         # The log names the path of a request that fails, and a `next` parameter can hold one too.
         rf"({SLASH}(?:s|j|p|w|first-admin|confirm-email|reset{SLASH}key){SLASH})[^\s/'\"]+",
+        r"(\btoon_)[0-9a-f]{48}",  # an API token
         # A server's password, in its URL.
         r"(://[^\s/:@]*:)[^\s/]+(?=@)",
         r"([?&](?:ssl_?)?password=)[^\s&]+",

@@ -13,7 +13,7 @@ from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from synthesis import FONT_FILE
+from synthesis import FONT_FILE, wrapped
 from synthesis import Image as Pixels
 from toonsite.outputs.output import PAPERS, Output
 from toonsite.photos.encoding import PRINT_DPI, to_jpeg
@@ -127,12 +127,4 @@ def _fitted(caption: str, width: float, short_side: float) -> Text:
 
 
 def _wrapped(text: str, size: float, width: float) -> list[str]:
-    """Broken at spaces, and within a word only if it is longer than a line."""
-    lines = []
-    while text:
-        fits = max(1, sum(stringWidth(text[: end + 1], FONT, size) <= width for end in range(len(text))))
-        space = text.rfind(" ", 0, fits + 1)
-        end = space if space > 0 and fits < len(text) else fits
-        lines.append(text[:end])
-        text = text[end:].lstrip()
-    return lines
+    return wrapped(text, lambda character: stringWidth(character, FONT, size), width)

@@ -1,6 +1,5 @@
 """A drawing on a 4 by 6 inch card, with a title, a caption, a logo and a line of credit. Lengths are pixels."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from io import BytesIO
@@ -9,7 +8,7 @@ from typing import IO
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
-from synthesis import FONT_FILE
+from synthesis import FONT_FILE, wrapped
 from synthesis import Image as Pixels
 from toonsite.photos import encoding
 from toonsite.photos.decoding import read_image
@@ -142,23 +141,11 @@ def _text(words: str, size: int, width: int, colour: str) -> Text:
     """In lines of about equal length."""
     font = ImageFont.truetype(FONT_FILE, size, layout_engine=ImageFont.Layout.BASIC)
     measure = cache(font.getlength)
-    lines = _wrapped(words, measure, width)
+    lines = wrapped(words, measure, width)
     if len(lines) > 1 and " ".join(lines) == words:
-        narrower = (_wrapped(words, measure, share * width) for share in np.linspace(0.5, 1, 11))
+        narrower = (wrapped(words, measure, share * width) for share in np.linspace(0.5, 1, 11))
         lines = next(each for each in narrower if len(each) == len(lines) and " ".join(each) == words)
     return Text(lines, font, colour)
-
-
-def _wrapped(text: str, measure: Callable[[str], float], width: float) -> list[str]:
-    """Broken at spaces, and within a word only if it is longer than a line."""
-    lines = []
-    while text:
-        fits = max(1, int(np.searchsorted(np.cumsum([measure(each) for each in text]), width)))
-        space = text.rfind(" ", 0, fits + 1)
-        end = space if space > 0 and fits < len(text) else fits
-        lines.append(text[:end])
-        text = text[end:].lstrip()
-    return lines
 
 
 def _tint_of(drawing: Pixels) -> tuple[int, ...]:
