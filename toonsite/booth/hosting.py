@@ -8,7 +8,7 @@ from django.db.models import F
 
 from toonsite.booth.models import Device, Event, GuestPicture
 from toonsite.booth.visiting import delete_visits, locked
-from toonsite.outputs.sets import credits_text
+from toonsite.outputs.credits import credits_text
 from toonsite.photos.deletions import PendingDeletion
 from toonsite.photos.storing import store
 
