@@ -96,7 +96,8 @@ def host(server, new_page):
     expect(page.get_by_text("Phones cannot reach this site")).to_be_visible()
     page.get_by_text("My phone cannot open that address").click()
     page.get_by_label("address on the network").fill(f"{NAME}:{site.port}")
-    press(page, "Use this address")
+    with page.expect_navigation():  # or the next press could overtake it, and open a booth with no QR code
+        press(page, "Use this address")
     page.wall_url = page.get_by_label("Link to the wall").input_value()
     return page
 
