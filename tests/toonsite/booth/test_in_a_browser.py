@@ -96,7 +96,7 @@ def host(server, new_page):
     expect(page.get_by_text("Phones cannot reach this site")).to_be_visible()
     page.get_by_text("My phone cannot open that address").click()
     page.get_by_label("address on the network").fill(f"{NAME}:{site.port}")
-    with page.expect_navigation():  # or the next press could overtake it, and open a booth with no QR code
+    with page.expect_navigation():  # or the next press could overtake it
         press(page, "Use this address")
     page.wall_url = page.get_by_label("Link to the wall").input_value()
     return page
@@ -128,8 +128,8 @@ def test_a_guest_takes_their_picture_home_and_the_next_finds_nothing(server, hos
     booth, phone, wall, asked = host, new_page(), new_page(SCREENS["desktop"]), []
     check_page(host, "booth-set-up")
     wall.goto(host.wall_url)
-    press(host, "Open the booth here")
     booth.on("request", lambda request: "/visits/" in request.url and request.method == "GET" and asked.append(request))
+    press(host, "Open the booth here")
     pose(booth)
     expect(booth.get_by_label("Show it on the wall")).not_to_be_checked()
     booth.get_by_label("Anime").check()
@@ -172,8 +172,9 @@ def test_the_booth_outlasts_a_dropped_connection_a_restart_and_a_guest_who_leave
         uploads.append(route.request.url)
         route.continue_() if len(uploads) > 1 else route.abort()
 
-    press(host, "Open the booth here")
+    # Not while a page is opening: Playwright can then lose sight of all its requests.
     booth.route("**/photo", cut_off_the_first)
+    press(host, "Open the booth here")
     with booth.expect_response("**/visits/*/code") as code:
         pose(booth)
     code.value.finished()
