@@ -45,6 +45,7 @@ def test_stickers_are_made_reworded_saved_and_deleted(new_visitor, screen, portr
     expect(page.locator(".card")).to_have_count(1)
     check_page(page, "my-stickers")
     page.get_by_role("link", name="Toon stickers").click()
+    wait_for_pack(page)
     page.get_by_text("Delete these stickers").click()
     page.get_by_role("button", name="Delete them for good").click()
     expect(page.get_by_text("No stickers yet")).to_be_visible()

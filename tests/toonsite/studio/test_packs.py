@@ -97,6 +97,16 @@ def test_a_worker_with_the_old_words_cannot_finish(ada):
         outdated.finish()
 
 
+def test_a_file_that_is_replaced_while_it_is_asked_for_is_still_served(ada, monkeypatch):
+    as_read = pack_of(drawing := drawing_of(ada))
+    Pack.objects.filter(id=as_read.id).update(file=pack_of(drawing).file.name)
+    as_read.file.storage.delete(as_read.file.name)
+    monkeypatch.setattr("toonsite.studio.views.packs.own_pack", lambda request, pack_id: as_read)
+    assert ada.get(f"/stickers/{as_read.id}/files/smile.webp").status_code == 200
+    Pack.objects.all().delete()
+    assert ada.get(f"/stickers/{as_read.id}/files/smile.webp").status_code == 404
+
+
 def test_a_failure_gives_its_reason_and_can_be_tried_again(ada):
     pack = ask(ada, drawing_of(ada))
     work()

@@ -9,7 +9,7 @@ from django.contrib import messages
 from django.db import transaction
 from django.forms import BoundField
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from toonsite.accounts.guests import may_draw
@@ -109,8 +109,8 @@ def _opened(pack: Pack) -> IO[bytes]:
         raise Http404
     try:
         return pack.file.storage.open(pack.file.name)
-    except FileNotFoundError:  # deleted since its row was read
-        raise Http404 from None
+    except FileNotFoundError:  # Since its row was read, it has been deleted or drawn with new words.
+        return _opened(get_object_or_404(Pack.objects.exclude(file=pack.file.name), id=pack.id))
 
 
 def _refusal(request: HttpRequest, problem: str) -> HttpResponse:
