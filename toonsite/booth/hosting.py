@@ -7,8 +7,9 @@ from django.db import transaction
 from django.db.models import F
 
 from toonsite.booth.models import Device, Event, GuestPicture
-from toonsite.booth.visiting import delete_visits, locked
-from toonsite.outputs.credits import credits_text
+from toonsite.booth.visiting import delete_visits
+from toonsite.core.locking import locked
+from toonsite.outputs.credits import CREDITS_FILE, credits_text
 from toonsite.photos.deletions import PendingDeletion
 from toonsite.photos.storing import store
 
@@ -54,7 +55,7 @@ def wall_files(event: Event) -> Iterator[tuple[str, bytes]]:
                     yield f"{folder}/{number:04}.jpg", file.read()
             credits[credits_text(picture.credits)] = None
     if text := "".join(credits):
-        yield "CREDITS.txt", text.encode()
+        yield CREDITS_FILE, text.encode()
 
 
 def _give_logo(event: Event, logo: bytes) -> None:

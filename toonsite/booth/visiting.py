@@ -1,26 +1,23 @@
 """A visit from its photo to its end. Each step may be sent twice, and whatever changes an event first locks it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import timedelta
 from typing import IO
 from uuid import UUID
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from toonsite.booth.limits import admit_guest
-from toonsite.booth.models import Artwork, Event, GuestPicture, Look, Visit
+from toonsite.booth.models import Artwork, GuestPicture, Look, Visit
 from toonsite.booth.stations import Station
 from toonsite.booth.styles import styles_of
+from toonsite.core.locking import locked
 from toonsite.core.refusals import LimitError
-from toonsite.jobs.models import Status
+from toonsite.jobs.models import Status, delete_jobs
 from toonsite.photos.models import Photo
 from toonsite.photos.storing import discard
-from toonsite.sets.changing import delete_jobs
 from toonsite.studio.catalogue import Catalogue
 
 # After this much silence a booth is shown nothing more of a visit, whatever became of its script.
@@ -28,17 +25,6 @@ SHOWN_FOR = timedelta(minutes=2)
 # Until this, a choice that was made while the connection was down can still arrive.
 KEPT_FOR = timedelta(minutes=10)
 NOTED_EVERY = timedelta(seconds=10)
-
-
-@contextmanager
-def locked(event: Event) -> Iterator[None]:
-    """A transaction in which the event is up to date. Raises `Http404` if it has ended."""
-    with transaction.atomic():
-        try:
-            event.refresh_from_db(from_queryset=Event.objects.select_for_update())
-        except Event.DoesNotExist:
-            raise Http404 from None
-        yield
 
 
 def begin(request: HttpRequest, station: Station, token: UUID, upload: IO[bytes]) -> None:

@@ -163,3 +163,9 @@ def jobs_of(queue: Queue) -> list[models.QuerySet[Job]]:
     """The rows of each kind of job that the queue takes."""
     kinds = [model for model in apps.get_models() if issubclass(model, Job)]
     return [kind._default_manager.all() for kind in kinds if kind.queue == queue]
+
+
+def delete_jobs(jobs: models.QuerySet[Any]) -> None:
+    """They are ended first, so that no worker can add a file between listing the files and deleting the rows."""
+    jobs.filter(status__in=PENDING).update(status=Status.FAILED)
+    jobs.delete()

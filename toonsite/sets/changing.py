@@ -3,16 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
 
-from django.db import transaction
-from django.db.models import QuerySet
 from django.http import Http404
 from django.utils import timezone
 
 from synthesis import Options
+from toonsite.core.locking import locked
 from toonsite.core.refusals import LimitError
-from toonsite.jobs.models import PENDING, Status
+from toonsite.jobs.models import PENDING, Status, delete_jobs
 from toonsite.outputs.set_names import name_in_group
 from toonsite.sets.models import MOST_PEOPLE, Archive, Bust, MatchingSet, Person, busts_of, exports_of
 from toonsite.studio.catalogue import Catalogue, as_stored
@@ -20,17 +18,6 @@ from toonsite.studio.correcting import Changes, corrected, save_changes
 
 FULL = f"a set holds at most {MOST_PEOPLE} people; remove someone, or start another set"
 RETIRED = "this set's style is no longer offered; choose another first"
-
-
-@contextmanager
-def locked(matching_set: MatchingSet) -> Iterator[None]:
-    """A transaction in which the set is up to date and nobody else changes it. Raises `Http404` if it has gone."""
-    with transaction.atomic():
-        try:
-            matching_set.refresh_from_db(from_queryset=MatchingSet.objects.select_for_update())
-        except MatchingSet.DoesNotExist:
-            raise Http404 from None
-        yield
 
 
 @contextmanager
@@ -42,12 +29,6 @@ def locked_person(person: Person) -> Iterator[MatchingSet]:
         except Person.DoesNotExist:
             raise Http404 from None
         yield matching_set
-
-
-def delete_jobs(jobs: QuerySet[Any]) -> None:
-    """They are ended first, so that no worker can add a file between listing the files and deleting the rows."""
-    jobs.filter(status__in=PENDING).update(status=Status.FAILED)
-    jobs.delete()
 
 
 def note_change(matching_set: MatchingSet) -> None:

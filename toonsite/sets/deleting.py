@@ -5,9 +5,10 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from toonsite.jobs.models import PENDING
+from toonsite.core.locking import locked
+from toonsite.jobs.models import PENDING, delete_jobs
 from toonsite.photos.models import Photo
-from toonsite.sets.changing import delete_jobs, locked, locked_person, note_change
+from toonsite.sets.changing import locked_person, note_change
 from toonsite.sets.models import Archive, Bust, Export, MatchingSet, Person, busts_of, exports_of
 
 KEEP_SPARES_FOR = timedelta(hours=24)

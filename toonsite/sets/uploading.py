@@ -5,13 +5,14 @@ import hashlib
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest
 
+from toonsite.core.locking import locked
 from toonsite.core.refusals import LimitError
 from toonsite.outputs.set_names import name_from_file
 from toonsite.photos.errors import PhotoError
 from toonsite.photos.formats import MAX_BYTES, MAX_MEGABYTES
 from toonsite.photos.models import Photo
 from toonsite.photos.storing import discard
-from toonsite.sets.changing import FULL, RETIRED, draw_missing, locked, note_change, room_in
+from toonsite.sets.changing import FULL, RETIRED, draw_missing, note_change, room_in
 from toonsite.sets.limits import admit_for
 from toonsite.sets.models import MatchingSet, Person
 from toonsite.studio.catalogue import Catalogue

@@ -4,9 +4,9 @@ from dataclasses import asdict
 from typing import Any
 
 from synthesis import Options
-from toonsite.jobs.models import Status
+from toonsite.core.locking import locked
+from toonsite.jobs.models import Status, delete_jobs
 from toonsite.outputs.sets import FileKind
-from toonsite.sets.changing import delete_jobs, locked
 from toonsite.sets.models import Archive, Export, MatchingSet, exports_of
 from toonsite.studio.limits import is_out_of_room
 

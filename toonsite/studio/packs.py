@@ -44,14 +44,25 @@ def request_pack(photo: Photo, options: Options, catalogue: Catalogue) -> Pack:
 def redraw_pack(pack: Pack, changes: Mapping[str, str]) -> Pack:
     """With these words changed. It keeps its address, and its files until the new ones are ready."""
     pack = Pack.objects.select_for_update().filter(id=pack.id).first() or pack
-    usual = sticker_words({})
-    words = {name: text for name, text in (pack.words | dict(changes)).items() if text != usual.get(name)}
+    words = unusual_words(pack.words | dict(changes))
     if pack.photo and (words != pack.words or pack.status == Status.FAILED):
         # A worker that has it now finds its attempt outdated, and stops.
         pack.attempts = pack.attempts if pack.is_pending else 0
         pack.words, pack.status, pack.failure, pack.stage = words, Status.QUEUED, "", ""
         pack.enqueue(requester_of(pack.photo))
     return pack
+
+
+@transaction.atomic
+def delete_pack(pack: Pack) -> None:
+    """Atomic, so that no worker can add a file meanwhile."""
+    Pack.objects.filter(id=pack.id).delete()
+
+
+def unusual_words(words: Mapping[str, str]) -> dict[str, str]:
+    """Those that a pack stores."""
+    usual = sticker_words({})
+    return {name: text for name, text in words.items() if text != usual.get(name)}
 
 
 class WordsForm(forms.Form):

@@ -1,7 +1,6 @@
 from typing import Any
 from uuid import UUID
 
-from django.db import transaction
 from django.http import FileResponse, HttpRequest
 from ninja import Status
 
@@ -13,6 +12,7 @@ from toonsite.api.option_fields import PackFields
 from toonsite.api.ordering import check_done, order
 from toonsite.api.paging import PageFields, paged
 from toonsite.api.routing import FAILURE, LIMITS, endpoint
+from toonsite.studio import packs as studio_packs
 from toonsite.studio.access import own_pack, own_photo
 from toonsite.studio.catalogue import Catalogue
 from toonsite.studio.models import Pack
@@ -33,8 +33,7 @@ def request_pack(request: HttpRequest, photo_id: UUID) -> Status[answers.Pack]:
     once = Once(request, fields)
     if not (made := once.earlier(Pack)):
         photo, options = own_photo(request, photo_id), pack_options_in(fields, catalogue)
-        usual, asked = sticker_words({}), sticker_words(fields.model_dump()["words"])
-        words = {name: text for name, text in asked.items() if text != usual[name]}
+        words = studio_packs.unusual_words(sticker_words(fields.model_dump()["words"]))
         made = order(Pack, photo, options, catalogue, once, words=words)
     return Status(202, answers.Pack.of(made, request))
 
@@ -53,8 +52,7 @@ def pack(request: HttpRequest, pack_id: UUID) -> answers.Pack:
 @endpoint("DELETE packs/{uuid:pack_id}", "Delete a sticker pack", status=204)
 def delete_pack(request: HttpRequest, pack_id: UUID) -> Status[None]:
     """It stops if it is still being drawn. Its photo stays."""
-    with transaction.atomic():  # so that no worker can add a file meanwhile
-        Pack.objects.filter(id=own_pack(request, pack_id).id).delete()
+    studio_packs.delete_pack(own_pack(request, pack_id))
     return Status(204, None)
 
 

@@ -13,11 +13,11 @@ from django.db import transaction
 from django.http import Http404
 from django.utils import timezone
 
+from toonsite.core.locking import locked
 from toonsite.jobs.errors import JobError, WithdrawnError
-from toonsite.jobs.models import PENDING, Job
+from toonsite.jobs.models import PENDING, Job, delete_jobs
 from toonsite.outputs.credits import CREDITS_FILE, credits_text
 from toonsite.outputs.set_names import file_stems
-from toonsite.sets.changing import delete_jobs, locked
 from toonsite.sets.models import MOST_PEOPLE, Archive, Export, MatchingSet, busts_of, exports_of
 from toonsite.sets.overview import people_of
 from toonsite.sets.tasks.exports import check_weight

@@ -6,7 +6,6 @@ from uuid import UUID
 from zipfile import ZipFile
 
 from django.contrib import messages
-from django.db import transaction
 from django.forms import BoundField
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -19,7 +18,7 @@ from toonsite.studio.access import own_drawing, own_pack
 from toonsite.studio.catalogue import Catalogue
 from toonsite.studio.limits import admit
 from toonsite.studio.models import Pack
-from toonsite.studio.packs import WordsForm, pack_options, redraw_pack, request_pack
+from toonsite.studio.packs import WordsForm, delete_pack, pack_options, redraw_pack, request_pack
 from toonsite.studio.progress import progress_of
 
 LOG_IN = "this site now draws only for people who log in."
@@ -98,8 +97,7 @@ def sticker(request: HttpRequest, pack_id: UUID, name: str) -> HttpResponse:
 
 @require_POST
 def delete(request: HttpRequest, pack_id: UUID) -> HttpResponse:
-    with transaction.atomic():  # so that no worker can add a file meanwhile
-        Pack.objects.filter(id=own_pack(request, pack_id).id).delete()
+    delete_pack(own_pack(request, pack_id))
     messages.success(request, "The stickers have been deleted.")
     return redirect("my-packs")
 
