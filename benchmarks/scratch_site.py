@@ -8,22 +8,37 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from django.core.management import call_command
 
 from toonsite.cli.django_setup import set_up_django
 
 
+class Served(NamedTuple):
+    url: str
+    pid: int
+    data: Path
+
+
 @contextmanager
-def running_site() -> Iterator[str]:
-    """The address of `toonsite serve`."""
+def serving() -> Iterator[Served]:
+    """`toonsite serve`, once it is ready."""
     with tempfile.TemporaryDirectory() as data:
         command = [str(Path(sys.executable).with_name("toonsite")), "serve", "--port", "0"]
         with subprocess.Popen(command, env=environment_for(data), stdout=subprocess.PIPE, text=True) as server:
             try:
-                yield next(found[1] for line in server.stdout or () if (found := re.search(r"ready at (\S+)", line)))
+                url = next(found[1] for line in server.stdout or () if (found := re.search(r"ready at (\S+)", line)))
+                yield Served(url, server.pid, Path(data))
             finally:
                 server.terminate()
+
+
+@contextmanager
+def running_site() -> Iterator[str]:
+    """The address of `toonsite serve`."""
+    with serving() as site:
+        yield site.url
 
 
 def become_site(data: str) -> None:
