@@ -12,6 +12,7 @@ from typing import Any
 
 import numba
 from numba.core.caching import FunctionCache, IndexDataCacheFile
+from numba.core.runtime import rtsys
 
 ENGINE = Path(__file__).parents[1]
 SOURCE_DIGEST = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(ENGINE.rglob("*.py")))).hexdigest()
@@ -21,6 +22,15 @@ class _Cache(FunctionCache):  # type: ignore[misc]
     def __init__(self, function: Callable[..., Any]) -> None:
         super().__init__(function)
         self._cache_file = _CacheFile(self.cache_path, self._impl.filename_base, SOURCE_DIGEST)
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        """numba's own first imports all that it can compile, which takes longer than a drawing.
+
+        Kept code needs only the runtime, unless it hashes text. Compiling imports the rest for itself.
+        """
+        rtsys.initialize(context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
 
 
 class _CacheFile(IndexDataCacheFile):  # type: ignore[misc]

@@ -5,6 +5,7 @@ import struct
 
 import numpy as np
 from PIL import Image as Pillow
+from PIL import WebPImagePlugin  # noqa: F401 (or Pillow would import every reader that it has, to find this one)
 
 from synthesis.imaging.arrays import Array, Image
 

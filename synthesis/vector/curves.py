@@ -4,7 +4,6 @@ from itertools import pairwise
 
 import numpy as np
 import shapely
-from scipy.interpolate import splev, splprep
 
 from synthesis.imaging.arrays import Array, Points
 from synthesis.imaging.polygons import Shape, rings, stepped
@@ -54,6 +53,8 @@ def _corners(ring: Points, tolerance: float) -> Array:
 
 
 def _stretch(points: Points, tolerance: float, is_closed: bool) -> list[Points]:
+    from scipy.interpolate import splev, splprep  # It is slow to import, and only a vector file needs it.
+
     chord = (points[-1] - points[0]) @ (1, 1j)
     if abs(chord) and np.abs((((points - points[0]) @ (1, 1j)) / chord).imag).max() * abs(chord) < 1.5 * tolerance:
         return [points[-1:]]

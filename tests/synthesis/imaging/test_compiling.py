@@ -32,9 +32,9 @@ def engine(tmp_path):
     return folder
 
 
-def run(engine):
+def run(engine, program=PROGRAM):
     """The result, and whether its code came from the cache."""
-    command = [sys.executable, "-B", "-c", PROGRAM]
+    command = [sys.executable, "-B", "-c", program]
     return subprocess.check_output(command, cwd=engine.parent, env={}, text=True).strip()
 
 
@@ -54,6 +54,11 @@ def test_an_emptied_or_cut_off_cache_file_is_made_again(engine, files):
         file.write_bytes(file.read_bytes()[: int(share * file.stat().st_size)])
         assert run(engine) == "20 False"
     assert run(engine) == "20 True"
+
+
+def test_kept_code_runs_without_what_only_compiling_needs(engine):
+    program = f"{PROGRAM}; import sys; assert 'numba.np.linalg' not in sys.modules; print(scaled(0.5))"
+    assert run(engine, program).split() == ["20", "True", "1.0"]
 
 
 def test_nothing_else_in_the_engine_calls_numba():
