@@ -20,7 +20,7 @@ def measure(photos: Sequence[Image]) -> Figures:
         paths = [Path(folder) / f"{number}.jpg" for number in range(BATCH)]
         for path, jpeg in zip(paths, cycle([as_from_a_phone(photo, 1) for photo in photos]), strict=False):
             path.write_bytes(jpeg)
-        _seconds(paths[0], cores=2)  # to fill the caches of compiled code
+        _seconds(paths[0], cores=2)  # to fill the caches of bytecode and machine code, as in any installation
         singles = [_seconds(path, 2) / yardstick(photo) for path, photo in zip(paths[:SINGLES], photos, strict=False)]
         one, two = (_seconds(Path(folder), cores) for cores in (1, 2))
     return {
@@ -33,6 +33,7 @@ def _seconds(source: Path, cores: int) -> float:
     allowed = ",".join(map(str, sorted(os.sched_getaffinity(0))[:cores]))
     with TemporaryDirectory() as out:
         command = [str(Path(sys.executable).with_name("toonsite")), "draw", str(source), "--out", out]
+        environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
         start = time.perf_counter()
-        subprocess.run(["taskset", "--cpu-list", allowed, *command], check=True, stdout=subprocess.DEVNULL)
+        subprocess.check_output(["taskset", "--cpu-list", allowed, *command], env=environment)
         return time.perf_counter() - start

@@ -21,7 +21,7 @@ def draw_each(
     photos: Sequence[Path], options: synthesis.Options, output: Output, jobs: int
 ) -> Generator[tuple[Path, bytes | Failure], None, None]:
     """Each photo with its file or the reason why there is none, in order. Raises if no photo could be drawn so."""
-    with Pool(jobs) as pool:
+    with Pool(min(jobs, len(photos) or 1)) as pool:
         outcomes = pool.map(partial(_draw_one, options, output), photos, if_lost=lambda photo: Failure(DIED))
         yield from zip(photos, outcomes, strict=True)
 

@@ -14,16 +14,23 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Self, TypeVar
 
+import synthesis
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 DIED = "not drawn: a drawing process died; if memory ran out, try --jobs 1"
+# A forked child need not import again what its parent has. Only on Linux is that safe.
+START = "fork" if sys.platform == "linux" else "spawn"
 
 
 class Pool:
     def __init__(self, jobs: int) -> None:
-        self.jobs = jobs
-        self.executor = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), initializer=_prepare_child)
+        """Make it before the engine is used: OpenCV's threads do not survive a fork."""
+        if jobs > 1:
+            os.environ["OPENCV_FOR_THREADS_NUM"] = "1"  # The children have a core each already.
+        self.executor = ProcessPoolExecutor(jobs, multiprocessing.get_context(START), initializer=_prepare_child)
+        self.executor.submit(int)  # The first piece of work starts the children.
         # Results come back as files. If a child died half-way through a long message, the pool would wait for ever.
         self.scratch = TemporaryDirectory()
 
@@ -41,8 +48,6 @@ class Pool:
         self, work: Callable[[Item], Result], items: Sequence[Item], if_lost: Callable[[Item], Result]
     ) -> Iterator[Result]:
         """Each item's result, in order. Once a child has died, `if_lost` stands in for the work."""
-        if min(self.jobs, len(items)) > 1:
-            os.environ["OPENCV_FOR_THREADS_NUM"] = "1"  # The children have a core each already.
         files = [Path(self.scratch.name, str(number)) for number in range(len(items))]
         futures: dict[Path, Future[None]] = {}
         with suppress(BrokenProcessPool):
@@ -58,10 +63,16 @@ class Pool:
 
 
 def _prepare_child() -> None:
-    gc.set_threshold(50_000)  # Importing the engine makes many objects and no garbage.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     # OpenCV and libtiff write straight to the descriptor, past `sys.stderr`.
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
+    # Importing the engine makes many objects and no garbage.
+    gc.disable()
+    with suppress(Exception):  # The work will meet the same fault, and can report it.
+        synthesis.draw  # noqa: B018 (it is loaded on first use)
+    gc.freeze()
+    gc.enable()
 
 
 def _work_into(file: Path, work: Callable[[Item], object], item: Item) -> None:

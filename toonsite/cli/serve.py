@@ -8,7 +8,6 @@ from contextlib import nullcontext, suppress
 from toonsite.cli.django_setup import set_up_django
 from toonsite.cli.terminal import positive_number, report
 from toonsite.ops.errors import ServeError
-from toonsite.ops.listening import listen
 
 MAX_PORT = 65_535
 PARTS = ("web", "drawings", "curation")
@@ -30,6 +29,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from toonsite.ops.listening import listen  # here, so that `draw` does not wait for Django
+
     if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup
         signal.signal(signal.SIGHUP, _hang_up)
     try:

@@ -1,3 +1,4 @@
+import subprocess
 import sys
 
 import pytest
@@ -22,6 +23,12 @@ def test_styles_credits_the_illustrators_in_a_terminal(capsys, monkeypatch):
 
 def test_with_no_arguments_it_names_its_commands(toonsite):
     assert "{draw,stickers,set,styles,train,serve,token,backup,restore,doctor}" in toonsite().stdout
+
+
+def test_drawing_imports_neither_the_site_nor_the_writers_of_other_files():
+    program = "import sys, synthesis, toonsite.cli.main, toonsite.cli.batch; synthesis.draw; print(*sys.modules)"
+    imported = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert not {"django", "reportlab", "scipy.interpolate", "scipy.optimize", "sklearn"} & set(imported)
 
 
 def test_djangos_commands_work_too(toonsite):
