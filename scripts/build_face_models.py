@@ -3,9 +3,9 @@
     pip download mediapipe==0.10.21 --no-deps --only-binary :all: --python-version 3.11 --platform manylinux_2_28_x86_64
     python scripts/build_face_models.py mediapipe-0.10.21-*.whl
 
-OpenCV runs these networks, but it knows neither sparse weights nor MediaPipe's own operators. So sparse weights are
-written out in full, and the mesh is cut into a trunk and three heads at the operators that crop the trunk's features;
-synthesis/face/detection/mesh.py does that cropping. No weight changes.
+LiteRT runs these networks, but it does not know MediaPipe's own operators. So the mesh is cut into a trunk and three
+heads at the operators that crop the trunk's features; synthesis/face/detection/mesh.py does that cropping. Sparse
+weights are written out in full. No weight changes.
 """
 
 import argparse
@@ -101,7 +101,7 @@ class Network:
 def full_range_detector(wheel: zipfile.ZipFile) -> bytes:
     network = Network(wheel, "face_detection/face_detection_full_range_sparse")
     network.densify()
-    # The last steps only rearrange the outputs, in a way that OpenCV cannot.
+    # The last steps only rearrange the outputs, as synthesis/face/detection/detectors.py does.
     scores, boxes = (step.inputs[0] for step in network.builtin_operators("DEPTH_TO_SPACE"))
     return network.between(network.graph.inputs[0], boxes=boxes, scores=scores)
 

@@ -20,8 +20,7 @@ from scripts.train_cartoons.realistic import realistic_examples
 from scripts.train_cartoons.sources import Sources
 from scripts.train_cartoons.training import train
 from scripts.train_parser.descent import report
-from synthesis.face.networks import MODELS
-from synthesis.training.cartoon.parsing import NETWORK
+from synthesis.training.cartoon.parsing import WEIGHTS
 
 RATES = (2.5e-3, 2e-5)  # first and last
 
@@ -45,7 +44,7 @@ def main() -> None:
         arguments.error(f"{options.data} holds no faces in portraits/synthetic-*/")
     network = CartoonParser().to(memory_format=torch.channels_last)
     report("Cartoon parser", train(network, Sources(options.styles, realistic).example, options.steps, RATES))
-    export(network, MODELS / NETWORK)
+    export(network, WEIGHTS)
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ Run it in a copy of the project's environment:
 
 DATA_FOLDER holds the folders that photos.py lists, and their hair masks under hair-masks/. The script fetches the
 encoder (the first five stages of timm/mobilenetv2_100.ra_in1k) from the model hub, trains on 314 photos for 12,000
-steps, and overwrites parser.onnx. The shipped weights took those steps as 9,000 and then 3,000 at half the rate, so a
+steps, and overwrites parser.tflite. The shipped weights took those steps as 9,000 and then 3,000 at half the rate, so a
 new run gives similar weights, not the same ones. NOTICE.md has the credits. scripts.train_appearance
 reads the encoder's features, so run it afterwards.
 

@@ -1,13 +1,12 @@
-"""Writes the network as ONNX, with its weights in half precision."""
+"""Writes the network in LiteRT's format."""
 
 import io
 from pathlib import Path
 
-import numpy as np
 import onnx
 import torch
-from onnx import numpy_helper
 
+from scripts.onnx_to_tflite import to_tflite
 from scripts.train_parser.network import Parser
 from synthesis.face.parsing import OUTPUTS
 from synthesis.face.parsing.head_square import SIDE
@@ -22,21 +21,7 @@ def export(network: Parser, path: Path, with_layers: bool = False) -> None:
     model = onnx.load_from_string(traced.getvalue())
     if with_layers:
         expose_layers(model)
-    save_halved(model, path)
-
-
-def save_halved(model: onnx.ModelProto, path: Path) -> None:
-    casts = []
-    for tensor in model.graph.initializer:
-        values, name = numpy_helper.to_array(tensor), tensor.name
-        if values.dtype == np.float32 and values.size > 1000:
-            tensor.CopyFrom(numpy_helper.from_array(values.astype(np.float16), f"{name}.half"))
-            casts.append(onnx.helper.make_node("Cast", [tensor.name], [name], to=onnx.TensorProto.FLOAT))
-    nodes = casts + list(model.graph.node)
-    del model.graph.node[:]
-    model.graph.node.extend(nodes)
-    onnx.checker.check_model(model)
-    path.write_bytes(model.SerializeToString())
+    path.write_bytes(to_tflite(model))
 
 
 def expose_layers(model: onnx.ModelProto) -> None:

@@ -32,7 +32,7 @@ def full_range(pyramid: Pyramid, square: Square, least_score: float) -> list[Sig
     view = pyramid.view(square, FULL_RANGE_PIXELS)
     maps = networks.run("detector_full_range", view / np.float32(127.5) - 1, "boxes", "scores")
     # Each cell of the output speaks for 2×2 anchors.
-    boxes, scores = (cells.reshape(2, 2, -1, 24, 24).transpose(3, 0, 4, 1, 2).reshape(48 * 48, -1) for cells in maps)
+    boxes, scores = (cells.reshape(24, 24, 2, 2, -1).swapaxes(1, 2).reshape(48 * 48, -1) for cells in maps)
     return _decode(boxes, scores.ravel(), _FULL_RANGE_ANCHORS, square.to_photo(FULL_RANGE_PIXELS), least_score)
 
 

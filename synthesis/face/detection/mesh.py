@@ -30,7 +30,6 @@ def fit_mesh(pyramid: Pyramid, square: Square) -> Fit:
     view = pyramid.view(square, PIXELS) / np.float32(255)
     trunk, presence, features = networks.run("mesh", view, "points", "presence", "features")
     rough = trunk.reshape(TRUNK_POINTS, 3)
-    features = np.ascontiguousarray(features.transpose(1, 2, 0))
     mesh = np.vstack([rough, np.zeros((ALL_POINTS - TRUNK_POINTS, 3), np.float32)])
 
     (lips,) = _attend("lips", rough[:, :2], features, "points")

@@ -18,7 +18,7 @@ from synthesis.face.parsing.head_square import SIDE, HeadSquare, network_input
 from synthesis.imaging.arrays import Field, Image, Mask, Points
 from synthesis.imaging.fields import blur, grown, ramp, sample
 
-WEIGHTS = networks.MODELS / "parser.onnx"
+WEIGHTS = networks.MODELS / "parser.tflite"
 STEP = 2  # Masks are worked out this many times smaller than the image.
 EDGE_RADIUS, EDGE_CONTRAST = 2, 10
 HAIR, SKIN, BEARD, COVER = range(4)  # the network's outputs
@@ -59,8 +59,7 @@ def look_at(image: Image, face: Face) -> Look:
     real = frame.take(np.full(image.shape[:2], 255, np.uint8)) / np.float32(255)
     square, points = frame.take(image), frame.place(face.points)
     channels = network_input(square, real, points)
-    parts, *layers = networks.run(WEIGHTS.name, channels, *OUTPUTS)
-    logits = cv2.merge(list(parts))
+    logits, *layers = networks.run(WEIGHTS.stem, channels, *OUTPUTS)
     cues = gather_cues(image, face, square, real, points, _chances(logits), layers)
     return Look(frame, channels[..., :3], points, logits, cues)
 

@@ -110,9 +110,7 @@ def _proportions(face: Face) -> Array:
 
 def _averaged(layers: Sequence[Array], regions: Sequence[Mask]) -> Array:
     stacked, weights = cv2.merge(list(regions)), {}
-    for side in {layer.shape[1] for layer in layers}:
+    for side in set(map(len, layers)):
         small = cv2.resize(stacked, (side, side), interpolation=cv2.INTER_AREA).reshape(side * side, -1)
         weights[side] = small / (small.sum(axis=0) + 0.3)
-    return np.asarray(
-        np.sqrt(np.vstack([layer.reshape(len(layer), -1) @ weights[layer.shape[1]] for layer in layers])).T
-    )
+    return np.sqrt(np.hstack([weights[len(layer)].T @ layer.reshape(-1, layer.shape[2]) for layer in layers]))

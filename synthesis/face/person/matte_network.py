@@ -8,7 +8,7 @@ from synthesis.face.landmarks import Face
 from synthesis.face.parsing.head_square import SIDE, HeadSquare, network_input
 from synthesis.imaging.arrays import Field, Image, Mask, Points
 
-WEIGHTS = networks.MODELS / "matte.onnx"
+WEIGHTS = networks.MODELS / "matte.tflite"
 STEP = 2  # The odds are worked out this many times smaller than the image.
 
 
@@ -35,4 +35,4 @@ def matte_input(square: Image, real: Mask, points: Points, hint: Mask) -> Field:
 
 
 def _run(square: Field) -> Field:
-    return np.asarray(networks.run(WEIGHTS.name, square)[0][0])
+    return np.asarray(networks.run(WEIGHTS.stem, square)[0][..., 0])

@@ -27,7 +27,7 @@ def segment(image: Image, pixels: int = PIXELS) -> Mask:
     view = cv2.resize(image, (pixels, pixels), interpolation=cv2.INTER_AREA)
     view = cv2.copyMakeBorder(view, top, 0, left, left, cv2.BORDER_REPLICATE)
     (likelihood,) = networks.run("selfie_segmentation", view / np.float32(255), "activation_10")
-    return cv2.resize(likelihood[0, top:, left : left + pixels], (image.shape[1], image.shape[0]))
+    return cv2.resize(likelihood[top:, left : left + pixels, 0], (image.shape[1], image.shape[0]))
 
 
 def _mirrored(image: Image, pixels: int) -> Mask:

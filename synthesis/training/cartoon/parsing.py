@@ -9,7 +9,7 @@ from enum import IntEnum
 import cv2
 import numpy as np
 
-from synthesis.face.networks import run
+from synthesis.face import networks
 from synthesis.imaging.arrays import Array, Field, Image, Mask, Points
 from synthesis.imaging.view import View
 from synthesis.training.notes import KEY_POINTS
@@ -35,7 +35,7 @@ class Label(IntEnum):
 
 MIRRORED_POINTS = [1, 0, 2, 3, 4]  # the KEY_POINTS, with the eyes swapped
 
-NETWORK = "cartoon_parser.onnx"
+WEIGHTS = networks.MODELS / "cartoon_parser.tflite"
 INPUT_SIDE, OUTPUT_SIDE = 192, 96
 # The network's channels: one for each label, the bare head, how stylised it is, and one for each key point.
 HEAD, STYLISED, FIRST_POINT = len(Label), len(Label) + 1, len(Label) + 2
@@ -114,7 +114,7 @@ def _square_round_head(reading: Parsed, points: Points | None, room: float) -> V
 def _read(picture: Image, view: View) -> Parsed:
     """One look at a square, and one at its mirror image."""
     square = _cut(picture, view.with_longest_side(INPUT_SIDE)).astype(np.float32) / 255
-    straight, mirrored = run(NETWORK, square)[0], run(NETWORK, square[:, ::-1])[0][:, :, ::-1]
+    straight, mirrored = _run(square), _run(square[:, ::-1])[:, :, ::-1]
     mirrored[FIRST_POINT:] = mirrored[FIRST_POINT:][MIRRORED_POINTS]
     logits = (straight + mirrored) / 2
     chances = _softmax(logits[:HEAD], (0,)).transpose(1, 2, 0)
@@ -125,6 +125,10 @@ def _read(picture: Image, view: View) -> Parsed:
     on_head = head[tuple(peaks[:4, 1::-1].round().astype(int).T)].mean()
     confidence = float(peaks[:, 2].mean() * on_head)
     return Parsed(view, chances, head, points, confidence, stylised.item())
+
+
+def _run(square: Field) -> Field:
+    return networks.run(WEIGHTS.stem, square)[0].transpose(2, 0, 1)
 
 
 def _cut(picture: Image, view: View) -> Image:

@@ -30,9 +30,10 @@ with multiprocessing.get_context("fork").Pool(2) as pool:
 """
 
 
-def test_the_models_match_their_checksums():
+def test_mediapipes_models_match_their_checksums():
     sums = {name: digest for digest, name in map(str.split, (MODELS / "SHA256SUMS").read_text().splitlines())}
-    assert {path.name for path in MODELS.glob("*.tflite")} <= sums.keys()
+    ours = {"parser.tflite", "matte.tflite", "cartoon_parser.tflite"}
+    assert {path.name for path in MODELS.glob("*.tflite")} - ours <= sums.keys()
     assert {name: hashlib.sha256((MODELS / name).read_bytes()).hexdigest() for name in sums} == sums
 
 

@@ -1,7 +1,7 @@
 """After an intended change of look, redraw the reference drawings: python -m tests.synthesis.reference.redraw
 
-The two sitters are program-drawn mannequins on whom no starter or model was trained. They are kept as files, so that
-every machine starts from the same pixels.
+The two sitters are program-drawn mannequins on whom no starter or model was trained. They are kept as files, with
+what the face models found in them, since the models round differently on each processor and a drawing magnifies that.
 """
 
 import io
@@ -61,9 +61,17 @@ def drawn_today(name):
 
 @cache
 def _analysis(sitter):
-    return synthesis.Analysis(np.asarray(Image.open(FOLDER / "sitters" / f"{sitter}.webp")))
+    photo = FOLDER / "sitters" / f"{sitter}.webp"
+    return synthesis.Analysis(np.asarray(Image.open(photo)), photo.with_suffix(".npz").read_bytes())
+
+
+def _find_again(photo):
+    synthesis.draw(analysis := synthesis.Analysis(np.asarray(Image.open(photo))))
+    np.savez_compressed(photo.with_suffix(".npz"), **np.load(io.BytesIO(analysis.to_bytes())))
 
 
 if __name__ == "__main__":
+    for photo in FOLDER.glob("sitters/*.webp"):
+        _find_again(photo)
     for name in REFERENCES:
         path_of(name).write_bytes(drawn_today(name))
