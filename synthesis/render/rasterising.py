@@ -8,11 +8,12 @@ from synthesis.imaging.areas import Area
 from synthesis.imaging.arrays import Array, Field, Image
 from synthesis.imaging.compiling import compiled, inlined
 from synthesis.imaging.view import View
-from synthesis.render.coverage import Patch, patch_of, softened
+from synthesis.render.coverage import Patch, patch_of, soft_patch_of
 from synthesis.render.finishing import mixed
 from synthesis.render.marks import Fill, Layer, Line, Stroke
 
 OUTSIDE, EDGE, INSIDE = range(3)  # what lies between four neighbouring values of a distance field
+UNEVEN = -1
 
 
 def paint_fills(
@@ -28,8 +29,7 @@ def paint_fills(
         if isinstance(fill.area, Area):
             _paint_area(picture, fill.area, view, canvas, row)
         else:
-            patch = softened(patch_of(fill.area, view, canvas), fill.softness * canvas.scale / view.scale, canvas)
-            paint_patch(picture, patch, row, fill.opacity)
+            paint_patch(picture, soft_patch_of(fill.area, view, canvas, fill.softness), row, fill.opacity)
     return picture
 
 
@@ -134,16 +134,51 @@ def _kind(a: float, b: float, c: float, d: float, soft: float) -> int:
 def _blend(lines: Array, coverage: Image, left: int, top: int, value: Array, opacity: int) -> None:
     """`lines` are the picture's rows of bytes, and `opacity` is out of 256."""
     (height, width), depth = coverage.shape, len(value)
-    solid = np.empty(width * depth, np.uint8)
-    for at in range(len(solid)):
-        solid[at] = value[at % depth]
+    solid, shares = np.empty(width * depth, np.uint8), np.empty(width * depth, np.uint8)
+    for x in range(width):
+        for channel in range(depth):
+            solid[x * depth + channel] = value[channel]
+    eights, shift = coverage.ravel()[: coverage.size // 8 * 8].view(np.uint64), np.uint64(left * depth)
     for y in range(height):
-        line, covered, end = lines[top + y, left * depth :], coverage[y], 0
+        end, group, row = 0, y * width // 8, np.uint64(top + y)
         while end < width:
-            start, amount = end, covered[end]
-            while end < width and covered[end] == amount:
-                end += 1
-            if amount:
-                share = amount * opacity >> 8
-                for at in range(np.uint64(start * depth), np.uint64(end * depth)):
-                    line[at] = mixed(line[at], solid[at], share)
+            start, amount = end, _level(eights, group)
+            while end < width and _level(eights, group) == amount:
+                group += 1
+                end = min(8 * group - y * width, width)
+            span = range(np.uint64(start * depth), np.uint64(end * depth))
+            if amount == UNEVEN:
+                # Saying the usual depth outright lets the loop be vectorised.
+                if depth == 3:
+                    _spread(shares, coverage, y, start, end, 3)
+                else:
+                    _spread(shares, coverage, y, start, end, depth)
+                for at in span:
+                    lines[row, shift + at] = mixed(
+                        lines[row, shift + at], solid[at], np.uint16(shares[at] * opacity) >> 8
+                    )
+            elif amount * opacity >> 8 == 255:
+                for at in span:
+                    lines[row, shift + at] = solid[at]
+            elif amount:
+                for at in span:
+                    lines[row, shift + at] = mixed(lines[row, shift + at], solid[at], amount * opacity >> 8)
+
+
+@inlined
+def _level(eights: Array, group: int) -> int:
+    """The coverage that eight pixels in a row all have, or else `UNEVEN`."""
+    if group >= len(eights):
+        return UNEVEN
+    eight = eights[np.uint64(group)]
+    first = eight & np.uint64(255)
+    return int(np.int64(first)) if eight == first * np.uint64(0x0101010101010101) else UNEVEN
+
+
+@inlined
+def _spread(shares: Array, coverage: Image, y: int, start: int, end: int, depth: int) -> None:
+    """Repeats each pixel's coverage for all its channels."""
+    for x in range(np.uint64(start), np.uint64(end)):
+        amount = coverage[y, x]
+        for channel in range(np.uint64(depth)):
+            shares[x * np.uint64(depth) + channel] = amount

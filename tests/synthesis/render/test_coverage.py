@@ -4,7 +4,7 @@ import shapely
 
 from synthesis.imaging.polygons import ellipse, polygon, rectangle
 from synthesis.imaging.view import View
-from synthesis.render.coverage import patch_of, softened
+from synthesis.render.coverage import patch_of, soft_patch_of
 from synthesis.render.marks import Draft, Fill, Form, Layer, Line, Region, Stroke, polygons_of
 from synthesis.render.pens import for_pens
 from synthesis.render.rasterising import paint_fills
@@ -35,8 +35,8 @@ def test_what_lies_off_the_canvas_paints_nothing():
 
 
 def test_a_soft_edge_spreads_without_changing_the_amount():
-    sharp = patch_of(polygons_of(ellipse(np.array([20, 15]), 5)), CANVAS, CANVAS)
-    soft = coverage(softened(sharp, 2, CANVAS))
+    disc = polygons_of(ellipse(np.array([20, 15]), 5))
+    sharp, soft = patch_of(disc, CANVAS, CANVAS), coverage(soft_patch_of(disc, CANVAS, CANVAS, 2))
     assert soft.sum() == pytest.approx(coverage(sharp).sum(), rel=0.03)
     assert 0.05 < soft[15, 27] < 0.3 and not coverage(sharp)[15, 27]
 
