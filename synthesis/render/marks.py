@@ -1,6 +1,6 @@
 """What a draft is made of. Marks have no resolution of their own, so they are sharp at any size."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 
@@ -144,7 +144,18 @@ class Draft:
     frame: View
     view: View  # of the figure and the tone
     layers: list[Layer]
-    figure: Area  # all that is drawn; the backdrop shows elsewhere
-    tone: Field  # the log lightness of the guide: the photo, or a picture that lines up with the marks
+    # Flat colour needs neither of these, so shapes may put off working them out.
+    find_figure: Callable[[], Area]
+    find_tone: Callable[[], Field]
     faces: list[Face]  # in the photo's pixels
     monochrome: bool
+
+    @property
+    def figure(self) -> Area:
+        """All that is drawn; the backdrop shows elsewhere."""
+        return self.find_figure()
+
+    @property
+    def tone(self) -> Field:
+        """The log lightness of the guide: the photo, or a picture that lines up with the marks."""
+        return self.find_tone()

@@ -1,6 +1,7 @@
 """A draft from layers whose fills have forms. Its figure and its guide are worked out from the marks themselves."""
 
 from collections.abc import Callable
+from functools import cache
 
 import numpy as np
 
@@ -18,18 +19,23 @@ GUIDE_SOFTNESS = 1.2  # in the draft's pixels
 
 def assemble(scene: Scene, layers: list[Layer], scenery: tuple[Layer, Field] | None = None) -> Draft:
     """`scenery` is a layer to go behind, and the distance field of all that it covers."""
-    view = scene.view
-    figure = _figure(layers, view)
-    if scenery:
-        layers, figure = [scenery[0], *layers], np.maximum(figure, scenery[1])
+    view, shown = scene.view, [scenery[0], *layers] if scenery else layers
+
+    @cache
+    def figure() -> Area:
+        return Area(np.maximum(_figure(layers, view), scenery[1]) if scenery else _figure(layers, view))
+
+    tone = cache(lambda: _tone(shown, view, figure().distance))
+    return Draft(scene.frame, view, shown, figure, tone, scene.faces, scene.sitters[0].light.monochrome)
+
+
+def _tone(layers: list[Layer], view: View, figure: Field) -> Field:
     lightness = paint_fills(
         _only(layers, lambda fill: fill.line is None and not fill.softness),
         view,
         lambda fills: np.array([[2.55 * fill.colour[0]] for fill in fills]),
     )
-    guide = blur(np.where(figure > 0, lightness[..., 0] / np.float32(2.55), 100), GUIDE_SOFTNESS)
-    monochrome = scene.sitters[0].light.monochrome
-    return Draft(scene.frame, view, layers, Area(figure), tone_of(guide), scene.faces, monochrome)
+    return tone_of(blur(np.where(figure > 0, lightness[..., 0] / np.float32(2.55), 100), GUIDE_SOFTNESS))
 
 
 def _figure(layers: list[Layer], view: View) -> Field:

@@ -95,7 +95,8 @@ class TracedShapes:
         for layer in [base, *heads] if glasses.any() else []:
             erase_lines(layer, layer.view.take(glasses, view))
         monochrome = scene.sitters[0].light.monochrome
-        return Draft(scene.frame, view, [base, *heads, *faces], Area(figure), maps.tone, scene.faces, monochrome)
+        layers, tone = [base, *heads, *faces], maps.tone
+        return Draft(scene.frame, view, layers, lambda: Area(figure), lambda: tone, scene.faces, monochrome)
 
     def _draw_face(self, head: Head, features: Features | None) -> tuple[Layer, Mask]:
         return draw_face(self.features, head, features) if features else (draw_profile(head), np.zeros_like(head.oval))
@@ -121,7 +122,7 @@ class TracedShapes:
             own = np.dstack([head.maps.tone, ramp(head.figure, 0, 3).astype(np.float32)])
             own = scene.view.take(own, head.sitter.view, outside=0)
             tone = tone + (own[..., 0] - tone) * own[..., 1]
-        return replace(draft, tone=tone)
+        return replace(draft, find_tone=lambda: tone)
 
 
 TRACED = TracedShapes()
