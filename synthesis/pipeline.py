@@ -19,6 +19,7 @@ from typing import Any
 import skimage.data
 
 from synthesis.analysis import Analysis, analysis_of
+from synthesis.caricature.carrying import CarriedSitter
 from synthesis.corrections import Corrections
 from synthesis.imaging.arrays import Image
 from synthesis.options import DEFAULT_SIZE, DEFAULT_STYLE, Options, Stage
@@ -31,7 +32,7 @@ from synthesis.scene.group import exaggerate, find_group
 from synthesis.shapes.expression import NAMED_EXPRESSIONS, Expression
 from synthesis.shapes.protocol import Shapes
 from synthesis.shapes.traced.draft import TRACED
-from synthesis.sitter.description import Description, measure
+from synthesis.sitter.description import Description, Measurements
 from synthesis.stage_cache import Stages
 from synthesis.styles.files import open_shapes, style_for
 
@@ -104,10 +105,11 @@ def _redrawn(stages: Stages, shapes: Shapes, corrections: tuple[Corrections, ...
 
 
 def _measured(stages: Stages, corrections: tuple[Corrections, ...]) -> Iterator[Description]:
-    if not stages.carried:
-        return map(measure, stages.scene.sitters, corrections)
-    people = zip(stages.carried, stages.scene.sitters, corrections, strict=True)
-    return (each.description(measure(each.plain, own), placed) for each, placed, own in people)
+    sitters = [each.plain for each in stages.carried] or stages.scene.sitters
+    if not stages.measurements and not stages.scene.is_crowd:
+        stages.measurements = [Measurements(sitter) for sitter in sitters]
+    plain = map(Measurements.description, stages.measurements or map(Measurements, sitters), corrections)
+    return map(CarriedSitter.description, stages.carried, plain, stages.scene.sitters) if stages.carried else plain
 
 
 def _stages(analysis: Analysis, options: Options) -> Stages:

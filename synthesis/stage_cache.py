@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from synthesis.scene.composition import Scene
     from synthesis.shapes.expression import Expression
     from synthesis.shapes.protocol import Shapes
+    from synthesis.sitter.description import Measurements
 
 SCENES_KEPT = 3
 
@@ -21,6 +22,7 @@ SCENES_KEPT = 3
 class Stages:
     scene: "Scene"
     carried: "list[CarriedSitter]" = field(default_factory=list)  # for a caricature, each of the scene's sitters
+    measurements: "list[Measurements]" = field(default_factory=list)  # of each sitter, unless they are a crowd
     drafts: "dict[tuple[Shapes, tuple[Corrections, ...]], Draft]" = field(default_factory=dict)
     # For the shapes and corrections that last had an expression. Each holds its sitters' measurements.
     redrawings: "dict[tuple[Shapes, tuple[Corrections, ...]], Callable[[Expression], Draft]]" = field(

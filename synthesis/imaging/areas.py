@@ -1,16 +1,17 @@
 """Areas as distance fields. Of two such fields, the minimum is their overlap and the maximum their union."""
 
 from dataclasses import dataclass
+from functools import reduce
 
 import cv2
 import numpy as np
 
-from synthesis.imaging.arrays import Array, Field, Points
+from synthesis.imaging.arrays import Array, Field, Points, Single
 from synthesis.imaging.compiling import compiled, inlined
 from synthesis.imaging.fields import blur
-from synthesis.imaging.spline import pixel_grid
 
 FAR = 4.0
+POLYGON_REACH = 12  # pixels from its edge, within which a polygon's distance is exact
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,10 +25,11 @@ class Area:
 def where_positive(field: Field, smallest: int = 0) -> Field:
     """The distance field of the area where a smooth field is above zero, less islands and holes under `smallest`."""
     distance = _distance_to_zero(np.ascontiguousarray(field, np.float32))
-    for sign in (1, -1) if smallest else ():
-        inside = distance > 0 if sign > 0 else distance < 0
-        _flip_small(distance.ravel(), _runs(inside), field.shape[1] + 1, smallest, -sign * FAR)
-    return blur(distance, 0.7) if smallest else distance
+    if not smallest:
+        return np.asarray(distance)
+    for sign in (1, -1):
+        _flip_small(distance, sign, smallest)
+    return blur(distance, 0.7)
 
 
 def edges(distance: Field) -> list[Points]:
@@ -49,19 +51,17 @@ class Box:
     def __init__(self, points: Points, margin: int = 8) -> None:
         low, high = np.floor(points.min(axis=0)).astype(int) - margin, np.ceil(points.max(axis=0)).astype(int) + margin
         self.origin = (int(low[0]), int(low[1]))
-        self.grid = pixel_grid((high[1] - low[1], high[0] - low[0])) + low.astype(np.float32)
-        self._x, self._y = cv2.split(self.grid)
+        self.grid = _grid(*self.origin, *(high - low).tolist())
 
     def polygon(self, points: Points) -> Field:
-        distances = _distance_to_polygon(self._x.ravel(), self._y.ravel(), np.ascontiguousarray(points, np.float32))
-        return np.asarray(distances.reshape(self._x.shape))
+        return np.asarray(_distance_to_polygon(self.grid, np.ascontiguousarray(points, np.float32)))
 
     def disc(self, centre: Array, radius: float) -> Field:
-        return np.asarray(float(radius) - cv2.magnitude(self._x - float(centre[0]), self._y - float(centre[1])))
+        return np.asarray(_distance_to_circle(self.grid, float(centre[0]), float(centre[1]), float(radius)))
 
     def area(self, *distances: Field) -> Area:
         """The overlap of some distance fields."""
-        return Area(np.minimum.reduce(distances).astype(np.float32), self.origin)
+        return Area(reduce(np.minimum, distances).astype(np.float32), self.origin)
 
 
 @compiled
@@ -84,16 +84,29 @@ def _distance_to_zero(field: Field) -> Field:
     return distance
 
 
-def _runs(inside: Array) -> Array:
-    """The start and end of each stretch of a row that is inside, counted along rows with a gap after each."""
-    spaced = np.zeros(1 + inside.size + len(inside), np.bool_)
-    spaced[1:].reshape(len(inside), -1)[:, :-1] = inside
-    return np.flatnonzero(spaced[1:] != spaced[:-1]).reshape(-1, 2)
+@inlined
+def _runs(distance: Field, sign: int) -> Array:
+    """The start and end of each stretch of a row that has this sign, counted along rows with a gap after each."""
+    height, width = distance.shape
+    inside, changes = np.zeros(width + 2, np.uint8), np.zeros(width // 8 * 8 + 8, np.uint8)
+    eights, found, count = changes.view(np.uint64), np.empty(height * (width + 1), np.int32), 0
+    for y in range(height):
+        for x in range(width):
+            inside[x + 1] = distance[y, x] * np.float32(sign) > 0
+        for x in range(width + 1):
+            changes[x] = inside[x] ^ inside[x + 1]
+        for eight in range(len(eights)):
+            for x in range(8 * eight, 8 * eight + 8 if eights[eight] else 0):
+                if changes[x]:
+                    found[count] = y * (width + 1) + x
+                    count += 1
+    return found[:count].reshape(-1, 2)
 
 
 @compiled
-def _flip_small(distance: Array, runs: Array, stride: int, smallest: int, value: float) -> None:
+def _flip_small(distance: Field, sign: int, smallest: int) -> None:
     """Joins runs that touch into pieces, which takes a fraction of the time of labelling each pixel."""
+    runs, stride = _runs(distance, sign), distance.shape[1] + 1
     parents, areas = np.arange(len(runs)), np.zeros(len(runs), np.int64)
     above = 0
     for run in range(len(runs)):
@@ -108,7 +121,7 @@ def _flip_small(distance: Array, runs: Array, stride: int, smallest: int, value:
     for run in range(len(runs)):
         if areas[_root(parents, run)] < smallest:
             for at in range(runs[run, 0], runs[run, 1]):
-                distance[at - runs[run, 0] // stride] = value
+                distance[divmod(at, stride)] = -sign * FAR
 
 
 @inlined
@@ -134,17 +147,49 @@ def _onto_edge(pixels: Array, distance: Field) -> Points:
 
 
 @compiled
-def _distance_to_polygon(xs: Array, ys: Array, corners: Points) -> Array:
-    nearest, inside = np.full(len(xs), 1e9, np.float32), np.zeros(len(xs), np.bool_)
+def _grid(left: int, top: int, width: int, height: int) -> Field:
+    grid = np.empty((height, width, 2), np.float32)
+    for y in range(height):
+        for x in range(width):
+            grid[y, x, 0], grid[y, x, 1] = left + x, top + y
+    return grid
+
+
+@compiled
+def _distance_to_circle(grid: Field, x: float, y: float, radius: float) -> Field:
+    distance = np.empty(grid.shape[:2], np.float32)
+    for j in range(grid.shape[0]):
+        for i in range(grid.shape[1]):
+            distance[j, i] = radius - np.sqrt((grid[j, i, 0] - x) ** 2 + (grid[j, i, 1] - y) ** 2)
+    return distance
+
+
+@compiled
+def _distance_to_polygon(grid: Field, corners: Points) -> Field:
+    (height, width), left, top = grid.shape[:2], grid[0, 0, 0], grid[0, 0, 1]
+    nearest, crossings = np.full((height, width), POLYGON_REACH**2, np.float32), np.zeros((height, width + 1), np.bool_)
     for i in range(len(corners)):
-        x0, y0, y1 = corners[i - 1, 0], corners[i - 1, 1], corners[i, 1]
-        dx, dy = corners[i, 0] - x0, y1 - y0
+        x0, y0, x1, y1 = corners[i - 1, 0] - left, corners[i - 1, 1] - top, corners[i, 0] - left, corners[i, 1] - top
+        dx, dy = x1 - x0, y1 - y0
         inverse = np.float32(1 / (dx * dx + dy * dy + 1e-9))
-        for at in range(len(xs)):
-            ax, ay = x0 - xs[at], y0 - ys[at]
-            along = min(max(-(ax * dx + ay * dy) * inverse, np.float32(0)), np.float32(1))
-            nearest[at] = min(nearest[at], (ax + along * dx) ** 2 + (ay + along * dy) ** 2)
-            inside[at] ^= ((y0 > ys[at]) != (y1 > ys[at])) & ((ax * dy > ay * dx) == (dy > 0))
-    for at in range(len(xs)):
-        nearest[at] = np.sqrt(nearest[at]) if inside[at] else -np.sqrt(nearest[at])
+        start, end = _within_reach(x0, x1, width)
+        for y in range(*_within_reach(y0, y1, height)):
+            ay = y0 - np.float32(y)
+            for x in range(start, end):
+                ax = x0 - np.float32(np.int32(x))
+                along = min(max(-(ax * dx + ay * dy) * inverse, np.float32(0)), np.float32(1))
+                nearest[y, x] = min(nearest[y, x], (ax + along * dx) ** 2 + (ay + along * dy) ** 2)
+            if (y0 > y) != (y1 > y):
+                crossings[y, min(max(int(np.ceil(x0 - ay * dx / dy)), 0), width)] ^= True
+    for y in range(height):
+        is_inside = False
+        for x in range(width):
+            is_inside ^= crossings[y, x]
+            nearest[y, x] = np.sqrt(nearest[y, x]) if is_inside else -np.sqrt(nearest[y, x])
     return nearest
+
+
+@inlined
+def _within_reach(first: float, second: float, limit: int) -> tuple[Single, Single]:
+    start, end = int(min(first, second)) - POLYGON_REACH, int(max(first, second)) + POLYGON_REACH + 1
+    return np.uint64(min(max(start, 0), limit)), np.uint64(min(max(end, 0), limit))

@@ -7,7 +7,8 @@ from synthesis.imaging.arrays import Array, Image
 
 
 def to_lab(rgb: Array) -> Array:
-    pixels = np.asarray(rgb, np.float32).reshape(1, -1, 3) * np.float32(1 / 255)
+    pixels = np.array(rgb, np.float32, order="C").reshape(1, -1, 3)
+    pixels *= np.float32(1 / 255)
     return cv2.cvtColor(pixels, cv2.COLOR_RGB2Lab).reshape(np.shape(rgb))
 
 

@@ -1,7 +1,6 @@
 """Smooth curves, and moving them onto the edges of a picture."""
 
 import numpy as np
-from scipy.ndimage import gaussian_filter1d
 
 from synthesis.imaging.arrays import Array, Field, Points
 from synthesis.imaging.compiling import compiled
@@ -10,7 +9,7 @@ from synthesis.imaging.fields import sample
 
 def through(points: Points, count: int = 32) -> Points:
     """Evenly spaced points on a smooth curve through the given ones."""
-    return np.asarray(_natural_spline(_plain(points), lengths(points) + np.arange(len(points)) * 1e-3, count))
+    return np.asarray(_natural_spline(_plain(points), count))
 
 
 def smoothed(points: Points, sigma: float) -> Points:
@@ -25,8 +24,7 @@ def lengths(points: Points) -> Array:
 
 def normals(points: Points) -> Points:
     """Unit vectors to the right of the direction of travel."""
-    tangents = np.gradient(points, axis=0)
-    return np.asarray(tangents[:, ::-1] * (-1, 1) / (np.linalg.norm(tangents, axis=1, keepdims=True) + 1e-6))
+    return np.asarray(_normals(_plain(points)))
 
 
 def mirrored(right: Points) -> Points:
@@ -38,15 +36,15 @@ def snapped(points: Points, field: Field, reach: int, stiffness: float, faint: f
     """A curve moved sideways onto a ridge of the field, or onto an edge in it; but not onto one that is `faint`."""
     across, offsets = normals(points), np.arange(-reach, reach + 1, dtype=np.float32)
     profiles = smoothed(sample(field, points[:, None] + offsets[:, None] * across[:, None]), stiffness * 0.7)
-    evidence = np.abs(np.gradient(profiles, axis=1)) if to_edge else np.maximum(profiles, 0)
-    votes = (evidence * np.exp(-0.6 * (offsets / reach) ** 2)) ** 3
-    shift = gaussian_filter1d(votes @ offsets / (votes.sum(axis=1) + faint**3), stiffness)
-    return smoothed(points + shift[:, None] * across, stiffness / 3)
+    shifts = _shifts(profiles, float(stiffness), float(faint), to_edge)
+    return smoothed(points + shifts[:, None] * across, stiffness / 3)
 
 
 def runs(keep: Array, shortest: int) -> list[slice]:
     """The unbroken stretches of a curve where `keep` is true."""
-    changes = np.flatnonzero(np.diff(np.concatenate([[0], keep, [0]]).astype(np.int8))).reshape(-1, 2)
+    padded = np.zeros(len(keep) + 2, np.bool_)
+    padded[1:-1] = keep
+    changes = (padded[1:] != padded[:-1]).nonzero()[0].reshape(-1, 2).tolist()
     return [slice(start, end) for start, end in changes if end - start >= shortest]
 
 
@@ -59,32 +57,76 @@ def _plain(points: Points) -> Points:
 def _lengths(points: Points) -> Array:
     along = np.zeros(len(points))
     for i in range(1, len(points)):
-        along[i] = along[i - 1] + np.hypot(points[i, 0] - points[i - 1, 0], points[i, 1] - points[i - 1, 1])
+        across, down = points[i, 0] - points[i - 1, 0], points[i, 1] - points[i - 1, 1]
+        along[i] = along[i - 1] + np.sqrt(across * across + down * down)
     return along
+
+
+@compiled
+def _normals(points: Points) -> Points:
+    found = np.empty_like(points)
+    for i in range(len(points)):
+        before, after = max(i - 1, 0), min(i + 1, len(points) - 1)
+        across, down = points[after, 0] - points[before, 0], points[after, 1] - points[before, 1]
+        length = np.sqrt(across * across + down * down) + 1e-6 * max(after - before, 1)
+        found[i, 0], found[i, 1] = -down / length, across / length
+    return found
+
+
+@compiled
+def _shifts(profiles: Array, stiffness: float, faint: float, to_edge: bool) -> Array:
+    """How far from the middle of each profile its ridge or edge lies, smoothed along the curve."""
+    count, reach = len(profiles), profiles.shape[1] // 2
+    moments, totals = np.zeros(count), np.full(count, faint**3)
+    for j in range(2 * reach + 1):
+        before, after, nearness = max(j - 1, 0), min(j + 1, 2 * reach), np.exp(-0.6 * (j / reach - 1) ** 2)
+        for i in range(count):
+            slope = (profiles[i, after] - profiles[i, before]) / (after - before)
+            vote = ((abs(slope) if to_edge else max(profiles[i, j], 0)) * nearness) ** 3
+            moments[i] += vote * (j - reach)
+            totals[i] += vote
+    shifts, weights = np.zeros(count), _gaussian(stiffness, int(4 * stiffness + 0.5))
+    for i in range(count):
+        for offset in range(len(weights)):
+            at = (i + offset - len(weights) // 2) % (2 * count)
+            at = min(at, 2 * count - 1 - at)
+            shifts[i] += weights[offset] * moments[at] / totals[at]
+    return shifts
+
+
+@compiled
+def _gaussian(sigma: float, reach: int) -> Array:
+    weights, total = np.empty(2 * reach + 1), 0.0
+    for offset in range(reach + 1):
+        weights[reach - offset] = weights[reach + offset] = np.exp(-0.5 * (offset / sigma) ** 2)
+        total += weights[reach + offset] * (2 if offset else 1)
+    for at in range(len(weights)):
+        weights[at] /= total
+    return weights
 
 
 @compiled
 def _smoothed(values: Array, sigma: float) -> Array:
     """A Gaussian mean of the rows. Past each end, the curve goes on as its own reflection through that end."""
-    last = len(values) - 1
-    sums, total = np.zeros_like(values), 0.0
+    last, depth = len(values) - 1, values.shape[1]
     reach = min(last, int(4 * sigma + 0.5))
-    for offset in range(-reach, reach + 1):
-        weight = np.exp(-0.5 * (offset / sigma) ** 2)
-        total += weight
-        for i in range(last + 1):
-            end = min(max(i + offset, 0), last)
-            for axis in range(values.shape[1]):
-                sums[i, axis] += weight * (2 * values[end, axis] - values[2 * end - i - offset, axis])
-    for i in range(last + 1):
-        for axis in range(values.shape[1]):
-            sums[i, axis] /= total
+    longer = np.empty((last + 1 + 2 * reach) * depth, np.float32)
+    for i in range(-reach, last + 1 + reach):
+        end = min(max(i, 0), last)
+        for axis in range(depth):
+            longer[(i + reach) * depth + axis] = 2 * values[end, axis] - values[2 * end - i, axis]
+    sums = np.zeros(values.size, np.float32)
+    for offset, weight in enumerate(_gaussian(sigma, reach)):
+        for at in range(len(sums)):
+            sums[at] += np.float32(weight) * longer[np.uint64(offset * depth + at)]
     return sums
 
 
 @compiled
-def _natural_spline(points: Points, along: Array, count: int) -> Points:
-    last = len(points) - 1
+def _natural_spline(points: Points, count: int) -> Points:
+    last, along = len(points) - 1, _lengths(points)
+    for i in range(len(along)):
+        along[i] += i * 1e-3
     curve = np.empty((count, 2), np.float32)
     for axis in range(2):
         # The second derivatives, from their tridiagonal system.

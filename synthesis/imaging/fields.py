@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from synthesis.imaging.arrays import Array, Field, Mask, Points
+from synthesis.imaging.compiling import compiled
 
 NOISE_SIDE = 768
 
@@ -19,6 +20,16 @@ def blur(field: Field, sigma: float) -> Field:
         return cv2.GaussianBlur(field, (size, size), sigma, borderType=cv2.BORDER_REFLECT)
     small = cv2.GaussianBlur(reduced(field, factor), (0, 0), sigma / factor, borderType=cv2.BORDER_REFLECT)
     return enlarged(small, factor, field.shape)
+
+
+def blur_mask(mask: Mask, sigma: float) -> Mask:
+    """A blur of something that is mostly zero, which is worked out only round the rest."""
+    step = max(int(sigma / 2), 1)
+    rows, columns = box_round(mask > 0, int(4 * sigma) + 2 * step)
+    near = np.s_[rows.start // step * step : rows.stop, columns.start // step * step : columns.stop]
+    soft = np.zeros_like(mask)
+    soft[near] = blur(mask[near], sigma)
+    return soft
 
 
 def reduced(field: Field, factor: int) -> Field:
@@ -46,7 +57,27 @@ def blur_within(field: Field, mask: Mask, sigma: float) -> Field:
 
 
 def ramp(values: Array | float, zero_at: float, one_at: float) -> Array:
-    return np.asarray(np.clip((values - float(zero_at)) / float(one_at - zero_at), 0, 1))
+    shares = np.asarray(values - float(zero_at))
+    _clipped(shares.ravel("K"), 1 / float(one_at - zero_at))
+    return shares
+
+
+@compiled
+def _clipped(values: Array, gain: float) -> None:
+    gain, zero, one = values.dtype.type(gain), values.dtype.type(0), values.dtype.type(1)
+    for at in range(len(values)):
+        values[at] = min(max(values[at] * gain, zero), one)
+
+
+def tanh(field: Field) -> Field:
+    """In a quarter of the time that NumPy's takes."""
+    return np.asarray(1 - 2 / (cv2.exp(2 * field) + 1))
+
+
+def box_round(selected: Array, margin: int = 0) -> tuple[slice, slice]:
+    """The rows and columns that hold a boolean selection, and a margin."""
+    x, y, width, height = cv2.boundingRect(selected.view(np.uint8))
+    return slice(max(y - margin, 0), y + height + margin), slice(max(x - margin, 0), x + width + margin)
 
 
 def grown(mask: Mask, radius: int) -> Mask:
@@ -71,21 +102,23 @@ def disc_mask(shape: tuple[int, ...], centres: Points, radius: float) -> Mask:
 
 def sample(field: Field, points: Points) -> Array:
     """The field's values at points, which may be shaped (n, 2) or (m, n, 2)."""
-    where = points.astype(np.float32).reshape(-1, *points.shape[-2:])
-    values = cv2.remap(field, where[..., 0], where[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    where = np.ascontiguousarray(points, np.float32).reshape(-1, *points.shape[-2:])
+    values = cv2.remap(field, where, None, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
     return values.reshape(points.shape[:-1] + field.shape[2:])
 
 
 def typical(field: Field, where: Array, percentile: float = 50) -> Array:
     """A percentile of the field over a boolean selection, or over all of it when nothing is selected."""
-    chosen = np.flatnonzero(where) if where.any() else np.arange(where.size)
-    values = field.reshape(where.size, *field.shape[where.ndim :])[chosen[:: 1 + len(chosen) // 3000]]
+    chosen = where.ravel().nonzero()[0]
+    chosen = chosen if len(chosen) else np.arange(where.size)
+    values = field.reshape(where.size, *field.shape[where.ndim :]).take(chosen[:: 1 + len(chosen) // 3000], axis=0)
     return percentile_of(values, percentile).astype(np.float32)
 
 
 def percentile_of(values: Array, percentile: float) -> Array:
     """As `np.percentile` down the first axis, which takes several times as long on so few values."""
-    ordered, place = np.sort(values, axis=0), (len(values) - 1) * percentile / 100
+    ordered, place = values.copy("F"), (len(values) - 1) * percentile / 100
+    ordered.sort(axis=0)
     return np.asarray(ordered[int(place)] * (1 - place % 1) + ordered[math.ceil(place)] * (place % 1))
 
 

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from synthesis.imaging.arrays import Array, Field
-from synthesis.imaging.fields import blur, blur_within, ramp, typical
+from synthesis.imaging.fields import blur, blur_mask, blur_within, ramp, typical
 from synthesis.sitter.hair_colour import by_daylight, middle_tone
 from synthesis.sitter.head import Head
 from synthesis.sitter.maps import tone_of
@@ -44,14 +44,16 @@ class Beard:
 
 
 def measure_beard(head: Head) -> Beard | None:
-    growth = blur(head.sitter.beard, 3)
+    growth = blur_mask(head.sitter.beard, 3)
     grown = growth > STUBBLE
     if not grown.any():
         return None
     thickness = float(typical(growth, grown, 80))
     if grown.sum() < np.interp(thickness, *SMALLEST_BY_THICKNESS, left=np.inf):
         return None
-    colour, is_grey = _colour(head, head.maps.lab[growth > 0.75 * thickness][::3], thickness > FULL)
+    colour, is_grey = _colour(
+        head, head.maps.lab.reshape(-1, 3)[np.flatnonzero(growth > 0.75 * thickness)[::3]], thickness > FULL
+    )
     colour = colour * (1, 0, 0) if head.sitter.light.monochrome else colour
     even = growth / thickness
     # Grey stubble is a veil, unless it is white, which a veil would turn pink.
@@ -83,7 +85,7 @@ def _dark_cover(head: Head, growth: Field, colour: Array) -> Field:
     skin = blur_within(head.maps.tone, head.bare * head.oval * (growth < STUBBLE), 30)
     contrast = max(float(tone_of(head.daylight_skin[0]) - tone_of(colour[0])), 0.6)
     darkness = ramp(skin - blur(head.maps.tone, 1.6), 0.1, contrast)
-    near = ramp(np.maximum(growth, 1.6 * blur(growth, 10)), 0.1, 0.45)
+    near = ramp(np.maximum(growth, 1.6 * blur_mask(growth, 10)), 0.1, 0.45)
     return np.asarray(growth * (0.4 + 0.25 * ramp(growth, 0.55, 0.85)) + 0.5 * darkness * near)
 
 

@@ -17,6 +17,9 @@ from synthesis.sitter.maps import tone_of
 STATIONS = 24  # along a brow
 BODY = slice(6, 21)  # of the stations: without the thin ends
 ACROSS = np.arange(-14, 15, dtype=np.float32)  # pixels above and below the landmarks
+_POWERS = np.vander(np.linspace(-1, 1, STATIONS), 4)
+AS_CUBIC = _POWERS @ np.linalg.pinv(_POWERS)  # gives the cubic that best fits a value at each station
+DOWNWARDS = np.linspace(0, 1, len(ACROSS), dtype=np.float32)
 MOST_HIDDEN = 0.65
 HALF_WIDTHS, USUAL_HALF_WIDTH = (1.8, 7.5), 3.8  # pixels
 # Towards the nose, the shadow of the eye's socket would pull a brow down into a frown.
@@ -115,7 +118,7 @@ def _band(head: Head, middle: Points, unseen: Mask, may_be_grey: float) -> _Band
     greyest = greying[BODY, 6:-6] > percentile_of(greying[BODY, 6:-6].ravel(), 75) - 1e-6
     roughness = float(grain[BODY, 6:-6][greyest].mean())
     paleness = percentile_of(lab[BODY, 6:-6, 0][greyest], 70) / max(head.seen_skin[0], 1)
-    greyness = may_be_grey * float(
+    greyness = may_be_grey and may_be_grey * float(
         ramp(greying[BODY, 6:-6][greyest].mean(), GREY_FROM, GREY_BY)
         * ramp(roughness, 0.012, 0.024)
         * ramp(paleness, 0.75, 1.05)
@@ -129,21 +132,20 @@ def _band(head: Head, middle: Points, unseen: Mask, may_be_grey: float) -> _Band
     trust = ramp(depth, 0, 0.2) * seen
     shift = np.minimum(band @ ACROSS / (band.sum(axis=1) + 1) * trust, LOWEST)
     half_width = np.clip(band.sum(axis=1) / 2, *HALF_WIDTHS) * trust + USUAL_HALF_WIDTH * (1 - trust)
-    along = np.vander(np.linspace(-1, 1, STATIONS), 4)
-    shift, half_width = (along @ np.linalg.lstsq(along, np.stack([shift, half_width], axis=1), rcond=None)[0]).T
+    shift, half_width = AS_CUBIC @ shift, AS_CUBIC @ half_width
 
     core = lab[BODY][(np.abs(ACROSS - shift[BODY, None]) < 2.5)]
     around = np.exp(np.mean([tone[BODY, :6].max(axis=1), tone[BODY, -8:].max(axis=1)])) - 14
     lightness = percentile_of(core[:, 0], 25) / max((around + head.seen_skin[0]) / 2, 1)
     tint = np.hypot(*percentile_of(core[:, 1:], 50)) / (np.hypot(*head.seen_skin[1:]) + 1)
     # Above a deep-set eye, a brow stands out only from the forehead.
-    from_above = float(np.median(tone[BODY, :6].max(axis=1)) - tone_of(percentile_of(core[:, 0], 40)))
+    from_above = float(percentile_of(tone[BODY, :6].max(axis=1), 50) - tone_of(percentile_of(core[:, 0], 40)))
     guess = np.clip(head.hair_colour[0] / max(head.daylight_skin[0], 1), *UNSEEN_LIGHTNESS)
     known = float(seen[BODY].mean())
     return _Band(
         shift,
         np.maximum(half_width * 1.08, 1.5),
-        float(max(np.median(depth[BODY]), 0.8 * from_above) * known + UNSEEN_DEPTH * (1 - known)),
+        float(max(float(percentile_of(depth[BODY], 50)), 0.8 * from_above) * known + UNSEEN_DEPTH * (1 - known)),
         greyness * known,
         roughness,
         float(lightness * known + guess * (1 - known)),
@@ -155,7 +157,7 @@ def _dip(profiles: Array) -> Array:
     """How far each profile falls below the line between its two ends."""
     profiles = smoothed(profiles, 2)
     above, below = profiles[:, :8].max(axis=1), profiles[:, -8:].max(axis=1)
-    return np.asarray(np.linspace(above, below, len(ACROSS), axis=1) - profiles)
+    return np.asarray(above[:, None] + (below - above)[:, None] * DOWNWARDS - profiles)
 
 
 def _colour(head: Head, lightness: float, tint: float, greyness: float) -> Array:

@@ -60,9 +60,9 @@ def _earring(head: Head, side: int, lobe: Array) -> Earring | None:
     box = Box(zone)
     lab = sample(head.maps.lab, box.grid)
     shine = lab[..., 0] + 0.6 * np.abs(lab[..., 2] - 1.1 * lab[..., 1])
-    glint = blur(cv2.morphologyEx(shine, cv2.MORPH_TOPHAT, np.ones((11, 11))), 1)
+    glint = blur(cv2.morphologyEx(shine, cv2.MORPH_TOPHAT, np.ones((11, 11), np.uint8)), 1)
     # Strands of hair glint too, but they run on.
-    glint -= cv2.morphologyEx(glint, cv2.MORPH_OPEN, np.ones((21, 1))) * sample(head.sitter.hair, box.grid)
+    glint -= cv2.morphologyEx(glint, cv2.MORPH_OPEN, np.ones((21, 1), np.uint8)) * sample(head.sitter.hair, box.grid)
     free = (box.polygon(zone) > 0) & (sample(head.oval, box.grid) == 0)
     bar = max(STANDS_OUT, 3 * float(typical(glint, free, 60)), 1.5 * float(typical(glint, free, 88)))
     _, spots = cv2.connectedComponents(((glint > bar) & free).view(np.uint8))
@@ -103,7 +103,8 @@ def _outshines(shine: Field, spot: Array) -> bool:
 def _runs_on(lab: Field, spot: Array, beyond_skin: Array) -> bool:
     """Whether a spot's colour goes on out of the box, as that of the tip of a collar or a corner of the wall does."""
     colour = typical(lab, spot & (lab[..., 0] >= typical(lab[..., 0], spot)))
-    alike = (np.linalg.norm((lab - colour) * (0.7, 1, 1), axis=2) < SAME_THING) & beyond_skin
+    lightness, a, b = (plane - own for plane, own in zip(cv2.split(lab), colour, strict=True))
+    alike = ((0.7 * lightness) ** 2 + a * a + b * b < SAME_THING**2) & beyond_skin
     _, pieces = cv2.connectedComponents((alike | spot).view(np.uint8), connectivity=4)
     whole = np.isin(pieces, pieces[spot])
     return bool(whole[[0, -1]].any() or whole[:, [0, -1]].any())

@@ -57,7 +57,8 @@ def _ear(head: Head, side: int) -> Ear | None:
     places = rows[:, None] + np.arange(FARTHEST)[:, None] * outwards
     skin = (sample(head.skin, places) > 0) & (sample(head.sitter.cover, places) < 0.6)
     # Past the photo's edge, sampling repeats the last pixel.
-    skin &= ((places >= 0) & (places < head.skin.shape[::-1])).all(axis=-1)
+    (height, width), x, y = head.skin.shape, places[..., 0], places[..., 1]
+    skin &= (np.minimum(x, y) >= 0) & (x < width) & (y < height)
     reach = median_filter((skin * np.arange(FARTHEST)).max(axis=1), 3).astype(np.float32)
 
     usual_top, usual_lobe = head.points[EDGES[side]][[USUAL_TOP, USUAL_LOBE]] @ down - (6, 3)

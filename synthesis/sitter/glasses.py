@@ -10,7 +10,7 @@ from synthesis.face.glasses.rims import ANGLES, Band
 from synthesis.face.landmarks import EYES
 from synthesis.imaging.arrays import Array, Mask
 from synthesis.imaging.curves import normals
-from synthesis.imaging.fields import sample
+from synthesis.imaging.fields import percentile_of, sample
 from synthesis.sitter.crop import Sitter
 from synthesis.sitter.head import Head
 
@@ -43,7 +43,7 @@ def frame_mask(frame: Glasses | None, shape: tuple[int, ...], margin: float) -> 
     mask = np.zeros(shape, np.float32)
     for bands, closed in ((frame.rims, True), (frame.bridges + frame.arms, False)) if frame else ():
         for band in bands:
-            width = round(float(np.percentile(band.widths, 80)) + 2 * margin)
+            width = round(float(percentile_of(band.widths, 80)) + 2 * margin)
             cv2.polylines(mask, [band.points.round().astype(np.int32)], closed, 1, max(width, 1))
     return mask
 
@@ -55,8 +55,8 @@ def _frame_colour(head: Head, rims: list[Band], part: Array) -> Array:
     seen, inside, outside = sample(head.maps.lab, np.array([points, points + across, points - across]))
     # Where it stands out most, a frame is least mixed with what lies behind it.
     contrast = seen[:, 0] - (inside[:, 0] + outside[:, 0]) / 2
-    contrast *= 1 if np.percentile(contrast, 40) > 0 else -1
-    return _flat_colour(head, *np.median(seen[contrast >= np.percentile(contrast, 40)], axis=0))
+    contrast *= 1 if percentile_of(contrast, 40) > 0 else -1
+    return _flat_colour(head, *percentile_of(seen[contrast >= percentile_of(contrast, 40)], 50))
 
 
 def _lens_colours(head: Head, rims: list[Band]) -> tuple[Array, Array]:

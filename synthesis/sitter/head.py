@@ -1,19 +1,20 @@
 """A sitter's head, divided into hair, skin and the rest. The finer measurements start from it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+import cv2
 import numpy as np
 
-from synthesis.corrections import Corrections, rgb_of
+from synthesis.corrections import UNCORRECTED, Corrections, rgb_of
 from synthesis.face import landmarks
 from synthesis.face.landmarks import EYES, FOREHEAD, JAW, OVAL, Face
 from synthesis.imaging.areas import where_positive
 from synthesis.imaging.arrays import Array, Field, Mask, Points
 from synthesis.imaging.colour import to_lab
 from synthesis.imaging.curves import snapped, through
-from synthesis.imaging.fields import blur, blur_within, enlarged, grown, polygon_mask, ramp, reduced, sample
+from synthesis.imaging.fields import blur, blur_mask, blur_within, enlarged, grown, polygon_mask, ramp, reduced, sample
 from synthesis.imaging.flow import comb
 from synthesis.sitter.clothes import UNSEEN, brightened, main_garment
 from synthesis.sitter.crop import GRAZING, Sitter
@@ -23,8 +24,8 @@ from synthesis.sitter.maps import ImageMaps, image_maps
 from synthesis.sitter.neck import mended_neck
 from synthesis.sitter.scalp import bare_crown, smoothed_over, without_patches
 from synthesis.sitter.scarf import wears_headwear, without_scarf
-from synthesis.sitter.shaving import shaved
 from synthesis.sitter.skin import measure_skin
+from synthesis.sitter.swatch import as_skin
 
 CURVE_POINTS = 32  # The eyes' code picks stretches of a lid by these points' numbers.
 SMALLEST_PART, SMALLEST_FIGURE = 160, 400  # pixels
@@ -98,17 +99,17 @@ class Head:
 
     def hidden(self, points: Points) -> Array:
         """How far each point is behind hair or something else, or beyond the photo's edge, 0 to 1."""
-        beyond = ((points < -1) | (points > self.oval.shape[::-1])).any(axis=-1)
-        return np.where(beyond, 1, sample(self._covered, points))
+        (height, width), x, y = self.oval.shape, points[..., 0], points[..., 1]
+        return np.asarray(
+            np.maximum(sample(self._covered, points), (np.minimum(x, y) < -1) | (x > width) | (y > height))
+        )
 
     @cached_property
     def _covered(self) -> Mask:
         return np.asarray(np.maximum(self.sitter.cover, self.sitter.hair))
 
 
-def measure_head(sitter: Sitter, corrections: Corrections) -> Head:
-    if "beard" in corrections.without:
-        sitter = shaved(sitter)
+def measure_head(sitter: Sitter) -> Head:
     maps = image_maps(sitter.image)
     points, shape = sitter.face.points, sitter.view.shape
     oval = polygon_mask(shape, through(points[[*OVAL, OVAL[0]]], 90))
@@ -117,12 +118,12 @@ def measure_head(sitter: Sitter, corrections: Corrections) -> Head:
     figure = silhouette(person, parsed_hair, 1)
 
     hair = _with_fringe(sitter.face, parsed_hair, parsed_skin, maps, hair_flow)
-    skin = np.maximum(parsed_skin + (parsed_hair - hair).clip(0), beard)
-    skin = np.maximum(skin, ramp(blur(oval, 5), 0.6, 0.95) * (1 - sitter.cover))
+    skin = np.maximum(parsed_skin + (parsed_hair - hair).clip(0, 1), beard)
+    skin = np.maximum(skin, ramp(blur_mask(oval, 5), 0.6, 0.95) * (1 - sitter.cover))
     if wears_headwear(sitter, hair, skin):
         hair = without_scarf(sitter, hair, oval)
     elif (scalp := bare_crown(sitter, hair, skin, maps.tone)) is not None:
-        maps = smoothed_over(maps, scalp * (1 - ramp(blur(parsed_skin, 5), 0.8, 1)), parsed_skin)
+        maps = smoothed_over(maps, scalp * (1 - ramp(blur_mask(parsed_skin, 5), 0.8, 1)), parsed_skin)
         hair, skin = hair * (1 - scalp), np.maximum(skin, scalp)
     skin, necklace = mended_neck(sitter, maps, oval, skin, hair)
     skin = np.minimum(skin, 1 - hair)
@@ -135,7 +136,7 @@ def measure_head(sitter: Sitter, corrections: Corrections) -> Head:
     inside = figure + 1
     hair_area = np.minimum(where_positive(hair - np.maximum(skin, clothes), smallest=SMALLEST_PART), inside)
     skin_area = np.minimum(
-        where_positive(skin + hair * ramp(skin, 0.05, 0.2) - np.maximum(clothes, 0.01), smallest=SMALLEST_PART), inside
+        where_positive(skin + hair * ramp(skin, 0.05, 0.2) - clothes.clip(0.01, 2), smallest=SMALLEST_PART), inside
     )
     skin_area = np.minimum(skin_area, 1.5 - hair_area)
 
@@ -148,7 +149,7 @@ def measure_head(sitter: Sitter, corrections: Corrections) -> Head:
     unseen = np.array(UNSEEN, np.float32) * ((1, 0, 0) if sitter.light.monochrome else 1)
     return Head(
         sitter,
-        corrections,
+        UNCORRECTED,
         maps,
         hair_flow,
         figure,
@@ -157,11 +158,26 @@ def measure_head(sitter: Sitter, corrections: Corrections) -> Head:
         oval,
         bare.astype(np.float32),
         seen,
-        _corrected(daylight, corrections.skin),
-        _corrected(_hair_colour(sitter, maps, hair_area), corrections.hair),
-        _corrected(unseen if garment is None else brightened(garment), corrections.clothes),
+        daylight.astype(np.float32),
+        _hair_colour(sitter, maps, hair_area).astype(np.float32),
+        (unseen if garment is None else brightened(garment)).astype(np.float32),
         garment,
         necklace,
+    )
+
+
+def corrected(head: Head, corrections: Corrections) -> Head:
+    """In the user's colours."""
+
+    def picked(colour: str) -> Array:
+        return to_lab(np.array(rgb_of(colour)))
+
+    return replace(
+        head,
+        corrections=corrections,
+        daylight_skin=as_skin(picked(corrections.skin)) if corrections.skin else head.daylight_skin,
+        hair_colour=picked(corrections.hair) if corrections.hair else head.hair_colour,
+        clothes_colour=picked(corrections.clothes) if corrections.clothes else head.clothes_colour,
     )
 
 
@@ -170,13 +186,9 @@ def _spread(shares: list[Mask], known: Mask) -> list[Mask]:
     weight = known + np.float32(1e-4)
     total, *sums = (blur(reduced(each, 3), 7 / 3) for each in (weight, *(share * weight for share in shares)))
     return [
-        blur(share * known, 1.8) + enlarged(0.05 * near / total, 3, known.shape)
+        blur_mask(share * known, 1.8) + enlarged(0.05 * near / total, 3, known.shape)
         for share, near in zip(shares, sums, strict=True)
     ]
-
-
-def _corrected(guess: Array, correction: str | None) -> Array:
-    return to_lab(np.array(rgb_of(correction))) if correction else guess.astype(np.float32)
 
 
 def _hair_colour(sitter: Sitter, maps: ImageMaps, hair: Field) -> Array:
@@ -217,9 +229,9 @@ def silhouette(mask: Mask, hair: Mask, detail_scale: float) -> Field:
     """Smoother round the hair, where the bumps of a mask are neither locks nor curls."""
     # A blur mirrors the picture at its edge, which would draw a crown that only grazes the top up into a peak.
     above = 20 if (mask[0] > 0.5).sum() < GRAZING * detail_scale else 0
-    padded = np.pad(mask[1:], ((above + 1, 0), (0, 0))) if above else mask
+    padded = cv2.copyMakeBorder(mask[1:], above + 1, 0, 0, 0, cv2.BORDER_CONSTANT) if above else mask
     soft, softer = (blur(padded, each * detail_scale)[above:] for each in (SMOOTHING, HAIR_SMOOTHING))
-    soft += (softer - soft) * ramp(blur(hair, 8 * detail_scale), 0.1, 0.35)
+    soft += (softer - soft) * ramp(blur_mask(hair, 8 * detail_scale), 0.1, 0.35)
     return where_positive(soft - 0.5, smallest=int(SMALLEST_FIGURE * detail_scale**2))
 
 

@@ -1,7 +1,9 @@
 """Maps of a picture's tone, lines and directions, worked out once for all that read them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
+import cv2
 import numpy as np
 
 from synthesis.imaging.arrays import Field, Image
@@ -14,15 +16,20 @@ from synthesis.imaging.flow import edge_flow, valleys
 class ImageMaps:
     lab: Field
     tone: Field  # log lightness, so that dark and pale skin give the same contrasts
-    flow: Field
     valleys: Field
+
+    @cached_property
+    def flow(self) -> Field:
+        """Worked out when first read, since only traced shapes follow it."""
+        return edge_flow(blur(self.tone, 1.0), 2.6)
 
 
 def image_maps(image: Image) -> ImageMaps:
     lab = to_lab(image)
-    tone = tone_of(lab[..., 0])
-    return ImageMaps(lab, tone, edge_flow(blur(tone, 1.0), 2.6), valleys(tone))
+    tone = tone_of(cv2.extractChannel(lab, 0))
+    return ImageMaps(lab, tone, valleys(tone))
 
 
 def tone_of(lightness: Field) -> Field:
-    return np.asarray(np.log(lightness + 14))
+    raised = np.asarray(lightness + 14, np.float32)
+    return cv2.log(raised.reshape(1, -1)).reshape(raised.shape)

@@ -30,6 +30,9 @@ SMALLEST_PAINT, ONE_COLOUR, MOST_COLOURS = 16, 26, 4
 ROUND, LARGEST_DOT = 0.72, 11  # the share of its circle that a dot fills, and its radius
 MOLE_DEPTH, MOLE_OVER_GRAIN, MOST_MOLES = 0.13, 6.5, 3  # in log lightness
 MOLE_RADII = (1.3, 6.5)
+TURNS = np.linspace(0, 2 * np.pi, 16, endpoint=False)
+RAYS = np.arange(10)[:, None, None] * np.stack([np.cos(TURNS), np.sin(TURNS)], axis=1)
+RAY_AREAS = np.repeat(np.arange(7) + 0.5, len(TURNS))  # that the first points of the rays stand for
 FRECKLE_DEPTHS, BROWNER = (0.009, 0.014, 0.02, 0.028, 0.04, 0.06), 0.7  # in curvature of log lightness, and in b*
 FRECKLE_COUNTS = (11, 40)  # from the fewest that count, to a face full of them
 
@@ -88,7 +91,7 @@ def _paint(origin: Array, lab: Field, free: Array, bare: Array) -> tuple[list[Ma
     hue = skin[1:] / (np.hypot(*skin[1:]) + 1e-3)
     lightness, a, b = cv2.split(lab)
     along, across = a * hue[0] + b * hue[1], a * hue[1] - b * hue[0]
-    beyond = np.maximum(along - 1.3 * np.hypot(*skin[1:]), -1.5 * along).clip(0)
+    beyond = np.maximum(along - 1.3 * np.hypot(*skin[1:]), -1.5 * along).clip(0, np.inf)
     unlike = cv2.magnitude(across, beyond.astype(np.float32)) > least
     unlike |= ((lightness > skin[0] + WHITER) | (lightness < BLACKER * skin[0])) & (cv2.magnitude(a, b) < COLOURLESS)
     painted = np.zeros_like(free)
@@ -166,17 +169,16 @@ def _moles(head: Head, origin: Array, tone: Field, bare: Array) -> list[Mark]:
     fine = blur(tone, 0.8)
     hollows = cv2.morphologyEx(fine, cv2.MORPH_BLACKHAT, np.ones((13, 13), np.uint8))
     least = max(MOLE_DEPTH, MOLE_OVER_GRAIN * float(typical(np.abs(fine - blur(tone, 3)), bare, 75)))
-    peaks = np.argwhere((hollows > least) & (hollows >= cv2.dilate(hollows, np.ones((9, 9), np.uint8))) & bare)
-    turns = np.linspace(0, 2 * np.pi, 16, endpoint=False)
-    rays = np.arange(10)[:, None, None] * np.stack([np.cos(turns), np.sin(turns)], axis=1)
+    is_peak = (hollows > least) & (hollows >= cv2.dilate(hollows, np.ones((9, 9), np.uint8))) & bare
+    peaks = np.column_stack(divmod(np.flatnonzero(is_peak), tone.shape[1]))
     moles: list[Mark] = []
     clear = bare.astype(np.float32)
     for peak in peaks[np.argsort(-hollows[tuple(peaks.T)])[:16], ::-1]:
         # The darkest pixel of a large mole may lie anywhere in it.
-        near = peak + rays[:7].reshape(-1, 2)
-        weights = (sample(hollows, near) > 0.6 * hollows[peak[1], peak[0]]) * np.repeat(np.arange(7) + 0.5, len(turns))
+        near = peak + RAYS[:7].reshape(-1, 2)
+        weights = (sample(hollows, near) > 0.6 * hollows[peak[1], peak[0]]) * RAY_AREAS
         centre = weights @ near / weights.sum()
-        rings = sample(fine, centre + rays)
+        rings = sample(fine, centre + RAYS)
         rings -= rings[0, 0]
         depth = float(percentile_of(rings[7:].ravel(), 50))
         if depth <= least:
@@ -185,7 +187,7 @@ def _moles(head: Head, origin: Array, tone: Field, bare: Array) -> list[Mark]:
         # A crease or a hair runs on in some direction.
         ring = rings[min(int(radius * 1.3 + 2.5), 9)]
         is_alone = ring.min() > 0.6 * depth and np.ptp(ring) < 0.85 * depth
-        is_alone &= sample(clear, centre + rays[min(int(radius) + 5, 9)]).min() > 0.5
+        is_alone &= sample(clear, centre + RAYS[min(int(radius) + 5, 9)]).min() > 0.5
         is_new = all(np.linalg.norm(centre + origin - mole.centre) > 8 for mole in moles)
         if is_alone and is_new and MOLE_RADII[0] < radius < MOLE_RADII[1]:
             moles.append(Mark(centre + origin, radius, _spot_colour(head, centre + origin, depth)))
@@ -211,7 +213,7 @@ def _freckles(tone: Field, lab: Field, where: Array) -> Points:
         field * (field >= cv2.dilate(field, np.ones((5, 5), np.uint8))) * where for field in (hollow, raised)
     )
     # Freckles stand out only above the depth of the skin's own grain.
-    counts = [(int((dark > depth).sum()), int((light > depth).sum())) for depth in FRECKLE_DEPTHS]
+    counts = [(int(np.count_nonzero(dark > depth)), int(np.count_nonzero(light > depth))) for depth in FRECKLE_DEPTHS]
     excess = [darks - lights if darks >= 2 * lights else 0 for darks, lights in counts]
     spots = dark > FRECKLE_DEPTHS[np.argmax(excess)]
     yellowness = np.ascontiguousarray(lab[..., 2])

@@ -197,12 +197,13 @@ def _tooth_edges(head: Head, upper: Points, teeth: Area, bite: Points | None) ->
     """Few photos show them all, so they are spaced as is usual, about the middle of the upper lip."""
     right, down = head.axes
     centre, across = head.points[UPPER_LIP_BOTTOM[5]] @ right, upper @ right
-    found = []
+    found, span = [], np.ptp(across) + 1e-3
     for offset in np.concatenate([-TOOTH_EDGES[:0:-1], TOOTH_EDGES]):
         # On a turned head, those of the far side are closer together.
-        place = centre + offset * 2 * abs(across[-1 if offset > 0 else 0] - centre) / (np.ptp(across) + 1e-3)
-        top = upper[np.argmin(np.abs(across - place))]
-        depth = 30 if bite is None else (bite[np.argmin(np.abs(across - place))] - top) @ down
+        place = centre + offset * 2 * abs(across[-1 if offset > 0 else 0] - centre) / span
+        nearest = np.abs(across - place).argmin()
+        top = upper[nearest]
+        depth = 30 if bite is None else (bite[nearest] - top) @ down
         line = top + (place - top @ right) * right + np.arange(0, max(depth, 1), 0.5)[:, None] * down
         found += [line[run][[0, -1]] for run in runs(sample(teeth.distance, line - teeth.origin) > 0, 7)[:1]]
     return found

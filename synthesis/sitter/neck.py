@@ -92,6 +92,8 @@ def _things(suspect: Array, parsed: Array, coloured: Array, throat: Array) -> Ar
     deep = closed * grown(parsed.view(np.uint8), -EDGE)
     # A cord is better drawn as a line on the skin.
     broad = deep * grown(grown(closed, -CORD), CORD) > 0
+    if np.count_nonzero(broad) <= SMALLEST_THING:
+        return np.zeros_like(parsed)
     pieces = Pieces(closed * grown(deep, EDGE + 2))
     kept = (pieces.areas(broad) > SMALLEST_THING) & (pieces.areas(~parsed) > 0)
     # Right under the chin it is a fold, or the glow of a bright shirt.

@@ -9,7 +9,7 @@ from synthesis.face.glasses import Glasses
 from synthesis.face.landmarks import EYES, OVAL
 from synthesis.imaging.arrays import Array, Field, Mask
 from synthesis.imaging.colour import to_rgb
-from synthesis.imaging.fields import blur, blur_within, grown, polygon_mask, ramp
+from synthesis.imaging.fields import blur, blur_within, box_round, grown, polygon_mask, ramp
 from synthesis.imaging.flow import valleys
 from synthesis.sitter.crop import Sitter
 from synthesis.sitter.glasses import frame_mask, has_dark_lenses
@@ -36,7 +36,7 @@ def without_glasses(sitter: Sitter, glasses: Glasses) -> tuple[Sitter, Mask]:
     else:
         gone = frames * (1 - grown(eyes, 2))
     oval = polygon_mask(shape, points[OVAL])
-    window = _window(gone)
+    window = box_round(gone > 0, MARGIN)
     hole = gone[window]
 
     masks = sitter.masks.copy()
@@ -67,7 +67,7 @@ def painted_out(head: Head, patches: Mask) -> Head:
     """With whatever lies round some patches in their place."""
     if not patches.any():
         return head
-    window = _window(patches)
+    window = box_round(patches > 0, MARGIN)
     hole = patches[window]
     source = np.maximum(head.bare[window], 1 - head.oval[window]) * (1 - hole)
     return _with_part(head, window, _filled(head.maps.lab[window], hole, source))
@@ -75,7 +75,7 @@ def painted_out(head: Head, patches: Mask) -> Head:
 
 def unlined(head: Head) -> Head:
     """With the narrow dark lines of the bare skin filled in. The nose keeps its form."""
-    window = _window(head.bare)
+    window = box_round(head.bare > 0, MARGIN)
     shape, points = head.oval.shape, head.points
     kept = grown(polygon_mask(shape, points[[168, 358, 327, 2, 98, 129]]), 4)
     where = blur(head.bare[window] * (1 - kept[window]), 1.5)
@@ -85,11 +85,6 @@ def unlined(head: Head) -> Head:
     closed = cv2.morphologyEx(lightness, cv2.MORPH_CLOSE, disc)
     lab[..., 0] += (blur_within(closed, head.bare[window], 4.5) - lab[..., 0]) * where
     return _with_part(head, window, lab)
-
-
-def _window(mask: Mask) -> tuple[slice, slice]:
-    x, y, width, height = cv2.boundingRect((mask > 0).view(np.uint8))
-    return slice(max(y - MARGIN, 0), y + height + MARGIN), slice(max(x - MARGIN, 0), x + width + MARGIN)
 
 
 def _filled(picture: Field, hole: Mask, source: Mask) -> Array:

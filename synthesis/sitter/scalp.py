@@ -7,8 +7,7 @@ import numpy as np
 
 from synthesis.face.landmarks import FOREHEAD, NOSE_ROOT, Face
 from synthesis.imaging.arrays import Array, Field, Mask, Points
-from synthesis.imaging.fields import blur_within, ramp, sample
-from synthesis.imaging.spline import pixel_grid
+from synthesis.imaging.fields import blur_within, percentile_of, ramp, sample
 from synthesis.sitter.crop import Sitter
 from synthesis.sitter.maps import ImageMaps
 
@@ -26,7 +25,7 @@ def bare_crown(sitter: Sitter, hair: Mask, skin: Mask, tone: Field) -> Mask | No
     rays = _rays(face)
     inside = sample(person, rays) * (rays[..., 1] >= 0)
     on_hair, on_skin, tones = sample(hair, rays) * inside, sample(skin, rays) * inside, sample(tone, rays)
-    thickness, covered = np.median(on_hair.sum(axis=1)), np.median((inside - on_skin).sum(axis=1))
+    thickness, covered = (float(percentile_of(each.sum(axis=1), 50)) for each in (on_hair, inside - on_skin))
     if on_hair.sum() < 1 or on_skin.sum() < 1:
         return None
     contrast = abs(np.average(tones, weights=on_hair) - np.average(tones, weights=on_skin))
@@ -35,8 +34,12 @@ def bare_crown(sitter: Sitter, hair: Mask, skin: Mask, tone: Field) -> Mask | No
     if max(thickness, covered - 3) > (RIM_BY_CONTRAST[1][-1] if is_coiled else np.interp(contrast, *RIM_BY_CONTRAST)):
         return None
     above = np.s_[: max(int(centre[1] + 0.3 * face.size), 1)]
-    x, y = cv2.split(pixel_grid(hair[above].shape) - centre)
-    aside = np.abs((cv2.phase(x, y) - up + np.pi) % (2 * np.pi) - np.pi)
+    x, y = np.arange(hair.shape[1]) - centre[0], np.arange(len(hair[above]))[:, None] - centre[1]
+    cosine, sine = np.cos(up), np.sin(up)
+    ahead, across = (
+        (x * a).astype(np.float32) + (y * b).astype(np.float32) for a, b in ((cosine, sine), (-sine, cosine))
+    )
+    aside = cv2.phase(ahead, np.abs(across))
     from_skin = cv2.distanceTransform((skin[above] < 0.5).view(np.uint8), cv2.DIST_L2, 3)
     bare = np.zeros_like(hair)
     bare[above] = ramp((2 * thickness + 14) * ramp(aside, TAPERED, BARE) ** 2 - from_skin, 0, 3)

@@ -4,7 +4,7 @@ import numpy as np
 
 from synthesis.face.landmarks import CHEEKS, Face
 from synthesis.imaging.arrays import Array, Field, Mask
-from synthesis.imaging.fields import disc_mask, typical
+from synthesis.imaging.fields import box_round, disc_mask, typical
 from synthesis.sitter.crop import Sitter
 from synthesis.sitter.maps import ImageMaps
 
@@ -30,10 +30,14 @@ def measure_skin(sitter: Sitter, maps: ImageMaps, bare_face: Mask) -> tuple[Arra
 
 def cheek_colour(picture: Field, face: Face, skin: Mask) -> Array:
     """The colour of the cheeks; when one is in shadow, mostly that of the other."""
+    radius = face.size * 0.045
+    near = box_round(disc_mask(skin.shape, face.points[CHEEKS], radius) > 0)
+    corner = (near[1].start, near[0].start)
+    part, within = np.ascontiguousarray(picture[near]), skin[near]
     cheeks = [
-        disc_mask(skin.shape, face.points[side], face.size * 0.045) * skin > 0.5 for side in (CHEEKS[:3], CHEEKS[3:])
+        disc_mask(within.shape, face.points[side] - corner, radius) * within > 0.5 for side in (CHEEKS[:3], CHEEKS[3:])
     ]
-    seen = [typical(picture, cheek) for cheek in cheeks if cheek.sum() > 50] or [typical(picture, skin > 0.5)]
+    seen = [typical(part, cheek) for cheek in cheeks if cheek.sum() > 50] or [typical(picture, skin > 0.5)]
     dim, bright = min(seen, key=np.sum), max(seen, key=np.sum)
     return np.asarray(bright + (dim - bright) * np.interp(dim[0] / max(bright[0], 1), (0.7, 0.9), (0, 0.5)))
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from synthesis.face.glasses.plane import to_patch
+from synthesis.face.glasses.plane import PATCH_STEP, to_patch
 from synthesis.face.glasses.rims import ANGLES, Band
 from synthesis.imaging.arrays import Array, Mask, Points
 from synthesis.imaging.fields import sample
@@ -59,7 +59,10 @@ def _best_arch(bridge: Mask, rims: list[Band], feet: Array, rises: Array) -> tup
 
 def _evidence(part: Mask, paths: Array) -> Array:
     """Sampled a little above and below too, or any path inside a thick part would do."""
-    above, on, below = (sample(part, to_patch(paths + np.array([0, y]))).mean(axis=1) for y in (-1.2, 0, 1.2))
+    places = to_patch(paths)
+    above, on, below = (
+        sample(part, places + np.array([0, y / PATCH_STEP], np.float32)).mean(axis=1) for y in (-1.2, 0, 1.2)
+    )
     return np.asarray(0.6 * on + 0.2 * (above + below))
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
+from numpy.lib.stride_tricks import as_strided
 
 from synthesis.face.glasses.plane import levelled
 from synthesis.face.networks import MODELS
@@ -50,7 +50,7 @@ def map_parts(glance: Glance) -> Maps:
 
 
 def _layer(name: str, x: Field, stride: int = 1) -> Field:
-    return np.maximum(_convolve(name, x, stride), 0)
+    return _convolve(name, x, stride).clip(0, np.inf)
 
 
 def _convolve(name: str, x: Field, stride: int = 1) -> Field:
@@ -58,9 +58,11 @@ def _convolve(name: str, x: Field, stride: int = 1) -> Field:
     margin = (len(kernel) - 1) // 2
     padded = np.zeros((x.shape[0] + 2 * margin, x.shape[1] + 2 * margin, x.shape[2]), np.float32)
     padded[margin : margin + x.shape[0], margin : margin + x.shape[1]] = x
-    windows = sliding_window_view(padded, kernel.shape[:3])[::stride, ::stride]
-    result = windows.reshape(-1, kernel[..., 0].size) @ kernel.reshape(-1, len(bias)) + bias
-    return np.asarray(result.reshape(*windows.shape[:2], -1))
+    (down, across, channel), shape = padded.strides, [-(-side // stride) for side in x.shape[:2]]
+    windows = as_strided(padded, (*shape, *kernel.shape[:3]), (stride * down, stride * across, down, across, channel))
+    result = windows.reshape(-1, kernel[..., 0].size) @ kernel.reshape(-1, len(bias))
+    result += bias
+    return np.asarray(result.reshape(*shape, -1))
 
 
 def _sigmoid(logits: Array) -> Array:

@@ -1,5 +1,7 @@
 """Brows: a soft band, and hairs that make it as dense or as bushy as the sitter's own. Lengths are in pixels."""
 
+from itertools import compress
+
 import numpy as np
 
 from synthesis.imaging.areas import Box
@@ -30,7 +32,8 @@ def draw_brow(layer: Layer, head: Head, brow: Brow) -> None:
         share = float(np.interp(brow.density, *cover))
         area = box.area(_band(box, head, brow.middle[widths > 0], (widths * brow.half_widths)[widths > 0]), shows)
         layer.fills.append(Fill(area, skin + (brow.colour - skin) * share, Region.FEATURE, shade * share))
-    hairs = [hair for hair in _hairs(head, brow) if sample(shows, hair.points - box.origin).min() > 0]
+    hairs = _hairs(head, brow)
+    hairs = list(compress(hairs, sample(shows, np.array([hair.points for hair in hairs]) - box.origin).min(axis=1) > 0))
     if hairs:
         colour = skin + (brow.colour - skin) * (1.2 if is_pale else np.interp(brow.density, (0, 0.7), (0.7, 1)))
         layer.fills.append(Fill(hairs, colour, Region.FEATURE, shade))
@@ -59,4 +62,5 @@ def _hairs(head: Head, brow: Brow) -> list[Stroke]:
     heights = np.resize([-0.55, 0.5, 0], HAIRS)[:, None] + random.normal(0, 0.1, (HAIRS, 1))
     middles = brow.middle[stations] + up * widths * heights * np.cos(rise)
     lines = np.stack([middles - run / 2, middles + 0.06 * lengths * up, middles + run / 2], axis=1)
-    return [Stroke(line, HAIR_RADII * (0.85 + 0.6 * brow.bushiness)) for line in lines]
+    radii = HAIR_RADII * (0.85 + 0.6 * brow.bushiness)
+    return [Stroke(line, radii) for line in lines]

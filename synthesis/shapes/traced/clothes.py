@@ -9,7 +9,7 @@ from synthesis.imaging.areas import FAR, Area, where_positive
 from synthesis.imaging.arrays import Array, Field, Image, Mask
 from synthesis.imaging.colour import to_lab
 from synthesis.imaging.compiling import compiled
-from synthesis.imaging.fields import blur
+from synthesis.imaging.fields import blur_mask, percentile_of
 from synthesis.imaging.flow import comb
 from synthesis.render.marks import Fill, Region, Stroke
 from synthesis.shapes.traced.patch import Patch
@@ -37,7 +37,7 @@ def clothes_fills(image: Image, maps: ImageMaps, within: Mask, most: int, detail
     chosen = smooth[::3, ::3][within[::3, ::3] > 0.5]
     palette = _palette(chosen if len(chosen) else smooth[::9, ::9].reshape(-1, 3), most)
     nearest, weight = _nearest(smooth.reshape(-1, 3), palette)[0].reshape(within.shape), within + np.float32(0.02)
-    votes = [blur((nearest == index) * weight, 1.5 * detail_scale) for index in range(len(palette))]
+    votes = [blur_mask((nearest == index) * weight, 1.5 * detail_scale) for index in range(len(palette))]
 
     # Each fill covers the areas of all lighter colours too, so that no gap shows between neighbours.
     darker, lighter = list(accumulate(votes, np.maximum)), list(accumulate(votes[::-1], np.maximum))[::-1]
@@ -54,8 +54,8 @@ def clothes_fills(image: Image, maps: ImageMaps, within: Mask, most: int, detail
 
 def clothes_lines(maps: ImageMaps, within: Mask, detail_scale: float) -> list[Stroke]:
     """Seams, folds and edges. The bar rises where the cloth is busy, so that a knit is not scribbled over."""
-    busy = np.sqrt(blur(maps.valleys**2 * within, 14) / (blur(within, 14) + 0.05))
-    strength = maps.valleys / np.maximum(FAINTEST_LINE, 1.15 * busy) * within
+    busy = np.sqrt(blur_mask(maps.valleys**2 * within, 14) / (blur_mask(within, 14) + 0.05))
+    strength = maps.valleys / (1.15 * busy).clip(FAINTEST_LINE, np.inf) * within
     lines = trace(strength, maps.flow, shortest=SHORTEST_LINE * detail_scale)
     return [
         line.stroke(detail_scale * np.interp(line.salience, *RADIUS_BY_SALIENCE), 12 * detail_scale) for line in lines
@@ -65,10 +65,10 @@ def clothes_lines(maps: ImageMaps, within: Mask, detail_scale: float) -> list[St
 def _palette(colours: Field, most: int) -> Array:
     """K-means from the farthest-first colours, so that it needs no random start. Darkest first."""
     colours = np.ascontiguousarray(colours[:: 1 + len(colours) // 4000])
-    palette = np.median(colours, axis=0)[None]
+    palette, rank = percentile_of(colours, 50)[None], int(len(colours) * 0.99)
     for _ in range(most - 1):
         away = _nearest(colours, palette)[1]
-        outlier = np.argsort(away)[int(len(away) * 0.99)]
+        outlier = np.argpartition(away, rank)[rank]
         if away[outlier] < DISTINCT**2:
             break
         palette = np.vstack([palette, colours[outlier]])

@@ -7,7 +7,7 @@ import numpy as np
 
 from synthesis.face.landmarks import EYES, LOWER_LIP_BOTTOM, UPPER_LIP_TOP
 from synthesis.imaging.arrays import Mask
-from synthesis.imaging.fields import blur, grown, polygon_mask, ramp, sample, typical
+from synthesis.imaging.fields import blur_mask, grown, polygon_mask, ramp, sample, typical
 from synthesis.render.marks import Fill, Layer, Line, Region
 from synthesis.shapes.traced.ridges import trace
 from synthesis.shapes.traced.skin import shaded, skin_window
@@ -39,12 +39,12 @@ def draw_creases(layer: Layer, head: Head, features: Features, frames: Mask) -> 
     free = ramp(head.skin[window], 2.5, 3.9) * ramp(head.sitter.beard[window], 0.5, 0.25)
     free *= grown((drawn > 0).view(np.uint8), 3) == 0
 
-    telling = blur(polygon_mask(shape, *(points[line] for line in SMILE_LINES)), 3)
+    telling = blur_mask(polygon_mask(shape, *(points[line] for line in SMILE_LINES)), 3)
     # Lines under the eyes look tired, so only deep ones are drawn.
-    under_eyes = blur(polygon_mask(shape, *(points[eye.outline] + head.axes[1] * 12 for eye in EYES)), 4)
+    under_eyes = blur_mask(polygon_mask(shape, *(points[eye.outline] + head.axes[1] * 12 for eye in EYES)), 4)
     telling -= 0.5 * under_eyes
     roughness = typical(np.abs(valleys), head.bare[window] * oval > 0.5, 75)
-    threshold = max(FAINTEST, OVER_ROUGHNESS * float(roughness)) * (1 - 0.6 * np.minimum(telling, 1))
+    threshold = max(FAINTEST, OVER_ROUGHNESS * float(roughness)) * (1 - 0.6 * telling.clip(-1, 1))
     flow = np.ascontiguousarray(head.maps.flow[window])
     lines = trace(valleys / threshold * free, flow, shortest=SHORTEST, spacing=3)
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from synthesis.imaging.areas import Area
 from synthesis.imaging.arrays import Mask
-from synthesis.imaging.fields import blur, grown, ramp
+from synthesis.imaging.fields import blur, blur_mask, box_round, grown, ramp
 from synthesis.imaging.view import View
 from synthesis.options import TRACED_EXPRESSIONS
 from synthesis.render.marks import Draft, Fill, Layer, Line, Part, Stroke
@@ -90,7 +90,7 @@ class TracedShapes:
         base.fills += [_trimmed(fill, scene.is_crowd) for fill in ground.dyed(base.fills, uncovered)]
         base.fills = tagged(Part.BACKGROUND if scene.has_scenery else Part.CLOTHES, base.fills)
         base.lines[Line.FEATURE] += clothes_lines(maps, grown(uncovered, -2), detail_scale)
-        round_hair = ramp(blur(hair, 8), 0.03, 0.15)
+        round_hair = ramp(blur_mask(hair, 8), 0.03, 0.15)
         base.lines[Line.OUTLINE] += outline(figure, SILHOUETTE * detail_scale, smoothing=2, hair=round_hair)
         for layer in [base, *heads] if glasses.any() else []:
             erase_lines(layer, layer.view.take(glasses, view))
@@ -132,17 +132,15 @@ def _trimmed(fill: Fill, compact: bool) -> Fill:
     """With its area cut down to the box that holds it."""
     if not isinstance(fill.area, Area):
         return fill
-    x, y, width, height = cv2.boundingRect((fill.area.distance > -2).view(np.uint8))
-    left, top = max(x - 1, 0), max(y - 1, 0)
-    part = fill.area.distance[top : y + height + 1, left : x + width + 1]
-    part = part.astype(np.float16 if compact else np.float32)
-    return replace(fill, area=Area(part, (fill.area.origin[0] + left, fill.area.origin[1] + top)))
+    rows, columns = box_round(fill.area.distance > -2, 1)
+    part = fill.area.distance[rows, columns].astype(np.float16 if compact else np.float32)
+    return replace(fill, area=Area(part, (fill.area.origin[0] + columns.start, fill.area.origin[1] + rows.start)))
 
 
 def _embolden(layer: Layer, frame: View) -> None:
     """A small face's main lines would be too fine to see if they shrank with it."""
     bolder = _boldness(layer, frame)
-    for kind in (Line.FEATURE, Line.OUTLINE):
+    for kind in (Line.FEATURE, Line.OUTLINE) if bolder > 1 else ():
         layer.lines[kind] = [Stroke(stroke.points, stroke.radii * bolder) for stroke in layer.lines[kind]]
 
 

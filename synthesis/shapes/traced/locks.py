@@ -51,7 +51,7 @@ def draw_locks(
     """Fills and ink for a distance field, in locks of about this length. `tone` is the photo's."""
     core = area > min(3, area.max() / 2)
     within, near = core.astype(np.float32), ramp(area, -3, 0)
-    tone = np.where(core, tone, blur_within(tone, within, 4))
+    tone = tone * within + blur_within(tone, within, 4) * (1 - within)
     # A little noise stands in for strands that the photo is too soft to show.
     grain = valleys(comb(tone + 0.012 * noise(tone.shape, 1.3), flow, near, length * 0.6), 1.1)
     grain /= np.sqrt(blur_within(grain * grain, within, 12)) + 0.0005
@@ -64,11 +64,12 @@ def draw_locks(
     shadows = np.minimum(where_positive(typical(sheen, core, DARK_BELOW) - sheen, 40), area)
     lights = np.minimum(where_positive(sheen - typical(sheen, core, LIGHT_ABOVE), 30), area - 1.5)
 
-    count = int(core.sum() / AREA_PER_STRAND)
+    count = int(np.count_nonzero(core) / AREA_PER_STRAND)
     lit = within * (sheen > typical(sheen, core, 45))
     bright = trace(-grain * lit * 1.2, flow, length * 0.55, spacing=3, snap=0.15)[: count // 2]
     dim = trace((grain + 0.45) * within, flow, length * 0.6, spacing=3, snap=0.15)[:count]
-    strands = [line.stroke(np.interp(line.length, *STRAND_RADIUS_BY_LENGTH), 40, 3) for line in dim]
+    radii = np.interp([line.length for line in dim], *STRAND_RADIUS_BY_LENGTH).tolist()
+    strands = [line.stroke(radius, 40, 3) for line, radius in zip(dim, radii, strict=True)]
     # Much ink would turn white hair grey.
     inked = round(len(strands) * np.interp(colour[0], OWN, INKED))
     fills = [

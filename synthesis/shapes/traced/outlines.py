@@ -5,7 +5,7 @@ import numpy as np
 from synthesis.imaging.areas import edges
 from synthesis.imaging.arrays import Array, Field, Mask, Points
 from synthesis.imaging.curves import lengths, normals, runs, smoothed
-from synthesis.imaging.fields import blur, sample
+from synthesis.imaging.fields import blur_mask, sample
 from synthesis.render.marks import Layer, Stroke, tapered
 from synthesis.sitter.head import Head
 
@@ -53,7 +53,7 @@ def _run_off(points: Points, radii: Array, closed: bool) -> tuple[Points, Array]
 
 def jaw_strokes(head: Head, jaw: Points) -> list[Stroke]:
     """Only where skin lies on both sides: elsewhere hair, collar or silhouette has its own line."""
-    on_skin = sample(blur((head.skin > 0).astype(np.float32), 2.5), jaw) > 0.72
+    on_skin = sample(blur_mask((head.skin > 0).astype(np.float32), 2.5), jaw) > 0.72
     keep = on_skin & (sample(head.sitter.beard, jaw) < 0.6) & (head.hidden(jaw) < 0.5)
     # On a turned head the landmarks cross the cheek, where the photo has no edge.
     across = 3 * normals(jaw)

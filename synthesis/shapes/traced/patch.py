@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-import cv2
 import numpy as np
 
 from synthesis.imaging.areas import Area
 from synthesis.imaging.arrays import Array
+from synthesis.imaging.fields import box_round
 from synthesis.render.marks import Fill, Layer, Line, Stroke
 
 MARGIN = 12  # pixels
@@ -16,10 +16,8 @@ class Patch:
     """The box that holds a boolean selection, with a margin; or everything, if nothing is selected."""
 
     def __init__(self, selected: Array) -> None:
-        x, y, width, height = cv2.boundingRect(selected.view(np.uint8))
-        left, top = max(x - MARGIN, 0), max(y - MARGIN, 0)
-        self.origin = (left, top)
-        self.part = np.s_[top : y + height + MARGIN, left : x + width + MARGIN] if width else np.s_[:, :]
+        self.part = box_round(selected, MARGIN) if selected.any() else np.s_[0:, 0:]
+        self.origin = (self.part[1].start, self.part[0].start)
 
     def of(self, field: Array) -> Array:
         return np.ascontiguousarray(field[self.part])

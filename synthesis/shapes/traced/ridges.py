@@ -18,14 +18,11 @@ LONGEST = 160  # steps each way from the seed
 class Trace:
     points: Points
     strength: Array  # at each point
+    salience: float  # the strength along its whole length
 
     @property
     def length(self) -> float:
         return STEP * len(self.points)
-
-    @property
-    def salience(self) -> float:
-        return float(self.strength.sum() * STEP)
 
     def stroke(self, radius: float, taper: float = 14, smoothing: float = 2) -> Stroke:
         return tapered(smoothed(self.points, smoothing), radius, taper)
@@ -36,11 +33,12 @@ def trace(strength: Field, flow: Field, shortest: float, spacing: int = 2, snap:
 
     `spacing` keeps lines apart; `snap` is how firmly they hold to the ridge instead of just following the flow.
     """
-    rows, columns = np.nonzero(strength[1:-1:2, 1:-1:2] > 1)
+    starts = strength[1:-1:2, 1:-1:2] > 1
+    rows, columns = divmod(np.flatnonzero(starts), max(starts.shape[1], 1))
     seeds = np.stack([columns, rows], axis=1) * 2 + 1
     seeds = seeds[np.argsort(-strength[seeds[:, 1], seeds[:, 0]], kind="stable")]
     found = _follow(np.ascontiguousarray(strength, np.float32), flow, seeds, int(shortest / STEP), spacing, snap)
-    return sorted((Trace(line[:, :2], line[:, 2]) for line in found), key=lambda line: -line.salience)
+    return sorted((Trace(*line) for line in found), key=lambda line: -line.salience)
 
 
 @compiled
@@ -70,7 +68,9 @@ def _walk(strength: Field, flow: Field, taken: Array, seed: Array, way: int, sna
 
 
 @compiled
-def _follow(strength: Field, flow: Field, seeds: Array, shortest: int, spacing: int, snap: float) -> list[Array]:
+def _follow(
+    strength: Field, flow: Field, seeds: Array, shortest: int, spacing: int, snap: float
+) -> list[tuple[Points, Array, float]]:
     taken = np.zeros(strength.shape, np.bool_)
     line = np.empty((2 * LONGEST + 1, 3), np.float32)
     lines = []
@@ -80,8 +80,9 @@ def _follow(strength: Field, flow: Field, seeds: Array, shortest: int, spacing: 
         behind = _walk(strength, flow, taken, seed, -1, snap, line)
         ahead = _walk(strength, flow, taken, seed, 1, snap, line)
         if behind and ahead and behind + ahead > shortest:
-            lines.append(line[LONGEST - behind + 1 : LONGEST + ahead].copy())
-            for point in lines[-1]:
+            found = line[LONGEST - behind + 1 : LONGEST + ahead]
+            lines.append((found[:, :2].copy(), found[:, 2].copy(), found[:, 2].sum() * STEP))
+            for point in found:
                 i, j = int(point[0] + 0.5), int(point[1] + 0.5)
                 taken[max(j - spacing, 0) : j + spacing + 1, max(i - spacing, 0) : i + spacing + 1] = True
     return lines

@@ -6,7 +6,17 @@ import numpy as np
 from synthesis.face.landmarks import CHEEKS, OVAL
 from synthesis.imaging.areas import Area, where_positive
 from synthesis.imaging.arrays import Array, Field, Mask, Points
-from synthesis.imaging.fields import blur, blur_within, disc_mask, polygon_mask, ramp, typical
+from synthesis.imaging.fields import (
+    blur,
+    blur_mask,
+    blur_within,
+    box_round,
+    disc_mask,
+    polygon_mask,
+    ramp,
+    tanh,
+    typical,
+)
 from synthesis.imaging.flow import comb, edge_flow
 from synthesis.render.marks import Fill, Region
 from synthesis.sitter.head import Head
@@ -38,11 +48,11 @@ def skin_fills(head: Head) -> list[Fill]:
     window, origin = skin_window(head)
     points, skin = head.points - origin, head.skin[window]
     # Likeness lies in the modelling round the nose, eyes and mouth; elsewhere fewer, simpler shapes are kinder.
-    telling = blur(polygon_mask(skin.shape, points[CENTRE_OF_FACE]), 7)
+    telling = blur_mask(polygon_mask(skin.shape, points[CENTRE_OF_FACE]), 7)
     relief, contrast = _relief(head, window, points, telling)
     # Hard light and shiny skin get stronger tones than soft light does.
     depth = float(np.interp(contrast, *DEPTH_BY_CONTRAST))
-    glow = blur(relief.clip(-0.6), GLOW) - 0.3 * (1 - telling)
+    glow = blur(relief.clip(-0.6, np.inf), GLOW) - 0.3 * (1 - telling)
     for shade, level in LIGHTS:
         area = np.minimum(where_positive(glow - level, SMALLEST if shade < 0.4 else 0), skin)
         fills.append(Fill(Area(area, origin), shaded(head.daylight_skin, shade * depth), Region.SKIN, shade))
@@ -55,9 +65,8 @@ def skin_fills(head: Head) -> list[Fill]:
 
 def skin_window(head: Head) -> tuple[tuple[slice, slice], tuple[int, int]]:
     """The part of the crop that holds the face and the rest of the skin, and its corner."""
-    x, y, width, height = cv2.boundingRect(((head.skin > -2) | (head.oval > 0)).view(np.uint8))
-    left, top = max(x - MARGIN, 0), max(y - MARGIN, 0)
-    return (slice(top, y + height + MARGIN), slice(left, x + width + MARGIN)), (left, top)
+    rows, columns = box_round((head.skin > -2) | (head.oval > 0), MARGIN)
+    return (rows, columns), (columns.start, rows.start)
 
 
 def shaded(skin: Array, shade: float) -> Array:
@@ -93,20 +102,22 @@ def _relief(head: Head, window: tuple[slice, slice], points: Points, telling: Ma
     tone = cv2.resize(half, tone.shape[::-1], interpolation=cv2.INTER_CUBIC)
 
     # Most of the broad light is taken out, so that a side-lit face keeps its features on both sides.
-    broad = blur_within(tone, bare, 24) - tone_of(head.seen_skin[0])
-    relief = (tone - tone_of(head.seen_skin[0]) - broad) / contrast + 1.7 * np.tanh(broad / (3 * contrast))
+    usual = float(tone_of(head.seen_skin[0]))
+    broad = blur_within(tone, bare, 24)
+    relief = (tone - broad) / contrast + 1.7 * tanh((broad - usual) / (3 * contrast))
     cheeks = disc_mask(tone.shape, points[CHEEKS], 11) * face > 0.5
     relief -= typical(relief, cheeks) * 0.7 + typical(relief, face > 0.5) * 0.3
 
     outline = points[OVAL]
     under_jaw = polygon_mask(tone.shape, outline + head.axes[1] * CAST_SHADOW) * (1 - oval)
-    relief = np.where(oval > 0, relief, np.minimum(relief, 0.6)) - CAST_SHADOW_DEPTH * blur(under_jaw, 2)
+    relief = relief - (1 - oval) * (relief - 0.6).clip(0, np.inf) - CAST_SHADOW_DEPTH * blur_mask(under_jaw, 2)
     # Shade round the mouth passes for stubble, and under the eyes for tiredness.
     unkind = polygon_mask(tone.shape, *(points[area] for area in (MUZZLE, *UNDER_EYES)))
-    relief += KINDNESS * blur(unkind, 4) * ramp(relief, -0.6, -1.1)
-    by_brows = blur(polygon_mask(tone.shape, *(points[area] for area in BY_BROWS)), 4)
-    relief -= UNFROWNING * by_brows * np.minimum(relief, 0)
-    relief = np.clip(relief, -3.6, 2.3).astype(np.float32)
+    relief += KINDNESS * blur_mask(unkind, 4) * ramp(relief, -0.6, -1.1)
+    by_brows = blur_mask(polygon_mask(tone.shape, *(points[area] for area in BY_BROWS)), 4)
+    relief -= UNFROWNING * by_brows * relief.clip(-np.inf, 0)
+    relief = relief.clip(-3.6, 2.3)
     flow = edge_flow(relief, 5)
     simple = blur(comb(relief, flow, ramp(head.skin[window], -3, 0), 15), 2.6)
-    return simple + (blur(comb(relief, flow, telling, 4), 0.9) - simple) * telling, contrast
+    simple += (blur(comb(relief, flow, telling, 4), 0.9) - simple) * telling
+    return simple, contrast

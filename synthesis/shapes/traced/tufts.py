@@ -76,10 +76,10 @@ def _edges(head: Head) -> Iterator[Edge]:
     has_hat = head.sitter.appearance.headwear > SURE_OF_HEADWEAR
     for outline in edges(head.hair):
         points = smoothed(outline, 2)
-        outwards = normals(smoothed(outline, 7)).astype(np.float32)
+        outwards = normals(smoothed(outline, 7))
         outwards *= np.sign(np.sum(sample(head.hair, points - 2 * outwards) - sample(head.hair, points + 2 * outwards)))
-        inwards = points[:, None] - np.arange(2, DEEP + 2, 2)[:, None] * outwards[:, None]
-        depth = 2 * np.cumprod(sample(head.hair, inwards) > 0, axis=1).sum(axis=1)
+        inwards = points - np.arange(2, DEEP + 2, 2, dtype=np.float32)[:, None, None] * outwards
+        depth = 2 * np.logical_and.accumulate(sample(head.hair, inwards) > 0).sum(axis=0)
         # Directions have no sign, so they cannot be interpolated.
         x, y = np.clip(points - 5 * outwards, 0, last).astype(int).T
         strands = head.hair_flow.flow[y, x]

@@ -8,7 +8,6 @@ import pytest
 from matplotlib import cbook
 from skimage import data
 
-from synthesis.corrections import UNCORRECTED
 from synthesis.face.detection import find_largest_face
 from synthesis.face.glasses import Glasses, find_glasses
 from synthesis.face.landmarks import EYES, Face
@@ -98,7 +97,7 @@ def error(glasses: Glasses, rims: list[Points]) -> float:
 
 def drawn_over_a_line(portrait: Portrait) -> tuple[Layer, np.ndarray]:
     """The layer, which began with one line through both eyes, and how much of that is left on each iris."""
-    head = measure_head(crop_sitter(portrait.image, portrait.face, []), UNCORRECTED)
+    head = measure_head(crop_sitter(portrait.image, portrait.face, []))
     irises = head.points[[eye.iris_centre for eye in EYES]]
     layer = Layer(head.sitter.view)
     layer.lines[Line.DETAIL].append(Stroke(np.linspace(*irises, 60), np.full(60, 2.0)))

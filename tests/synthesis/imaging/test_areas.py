@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 from skimage.measure import label
 
-from synthesis.imaging.areas import FAR, Box, where_positive
+from synthesis.imaging.areas import FAR, POLYGON_REACH, Box, where_positive
 from synthesis.imaging.fields import blur
 
 
@@ -22,4 +22,5 @@ def test_a_polygons_field_is_the_signed_distance_to_its_edge():
     corners = np.array([(3, 2), (30, 5.5), (14, 12), (25, 28), (1.5, 20)], np.float32)
     box = Box(corners)
     expected = [cv2.pointPolygonTest(corners, point.tolist(), True) for point in box.grid.reshape(-1, 2)]
+    expected = np.clip(expected, -POLYGON_REACH, POLYGON_REACH)
     assert box.polygon(corners).ravel() == pytest.approx(expected, abs=1e-3)

@@ -7,13 +7,14 @@ import cv2
 import numpy as np
 import pytest
 
-from synthesis.corrections import UNCORRECTED, Corrections
+from synthesis.corrections import Corrections
 from synthesis.face.landmarks import CHIN, FOREHEAD, JAW, LOWER_LIP_BOTTOM, NOSE_BASE, NOSE_ROOT, UPPER_LIP_TOP
 from synthesis.imaging.colour import to_lab, to_rgb
 from synthesis.imaging.fields import blur, disc_mask, noise, polygon_mask, sample
 from synthesis.sitter.beard import SOLID, measure_beard
 from synthesis.sitter.clothes import UNSEEN, main_garment
 from synthesis.sitter.crop import crop_sitter
+from synthesis.sitter.description import measure
 from synthesis.sitter.hair import measure_hair_flow
 from synthesis.sitter.hair_colour import hair_by_daylight
 from synthesis.sitter.head import measure_head
@@ -82,13 +83,13 @@ def bearded(colour, skin_shows):
 
 
 def test_a_grey_beard_is_grey_though_skin_shows_through():
-    beard = measure_beard(measure_head(bearded((70, 0, 0), 0.4), UNCORRECTED))
+    beard = measure_beard(measure_head(bearded((70, 0, 0), 0.4)))
     assert beard.is_white
     assert chroma(beard.colour) < 3
 
 
 def test_a_dark_beard_is_dark_and_solid():
-    beard = measure_beard(measure_head(bearded((10, 2, 2), 0.2), UNCORRECTED))
+    beard = measure_beard(measure_head(bearded((10, 2, 2), 0.2)))
     assert beard.colour[0] < 25
     assert sample(beard.cover, her().face.points[[175]]) > SOLID
 
@@ -96,17 +97,17 @@ def test_a_dark_beard_is_dark_and_solid():
 @pytest.mark.parametrize(("sureness", "is_found"), [(0.45, False), (1, True)])
 def test_a_faint_patch_on_the_lip_is_no_moustache(sureness, is_found):
     lip = disc_mask(her().view.shape, her().face.points[[165, 167, 164, 393, 391]], 10)
-    assert bool(measure_beard(measure_head(changed(her(), lip, beard=sureness), UNCORRECTED))) == is_found
+    assert bool(measure_beard(measure_head(changed(her(), lip, beard=sureness)))) == is_found
 
 
 def test_a_corrected_colour_is_that_of_hair_and_beard():
-    head = measure_head(bearded((10, 2, 2), 0.2), Corrections(hair="#b5532a"))
+    head = measure(bearded((10, 2, 2), 0.2), Corrections(hair="#b5532a")).head
     for colour in (head.hair_colour, measure_beard(head).colour):
         assert colour == pytest.approx(to_lab(np.array([0xB5, 0x53, 0x2A])))
 
 
 def test_a_shave_leaves_no_trace():
-    head = measure_head(bearded((10, 2, 2), 0.2), Corrections(without=("beard",)))
+    head = measure(bearded((10, 2, 2), 0.2), Corrections(without=("beard",))).head
     assert measure_beard(head) is None
     lightness = sample(head.maps.lab, head.points[[164, 175, 169, 394, 202, 422]])[:, 0]
     assert np.abs(lightness - head.seen_skin[0]).max() < 12
@@ -120,7 +121,7 @@ def dome(thickness, colour):
     outer, inner = disc_mask(shape, centre, 125) * above, disc_mask(shape, centre, 125 - thickness) * above
     sitter = changed(sitter, above, person=0, hair=0, skin=0)
     sitter = changed(sitter, outer, colour, person=1, hair=1)
-    head = measure_head(changed(sitter, inner, (70, 12, 16), hair=0, skin=1), UNCORRECTED)
+    head = measure_head(changed(sitter, inner, (70, 12, 16), hair=0, skin=1))
     return head, centre - (125 - thickness / 2) * head.axes[1]
 
 
@@ -135,7 +136,7 @@ def test_a_bald_crown_has_no_rim_but_a_crop_stays(thickness, colour, is_hair):
 
 @pytest.mark.parametrize(("headwear", "is_hair"), [(0.1, True), (0.99, False)])
 def test_a_scarf_that_the_parser_takes_for_hair_is_not(headwear, is_hair):
-    head = measure_head(replace(her(), appearance=replace(her().appearance, headwear=headwear)), UNCORRECTED)
+    head = measure_head(replace(her(), appearance=replace(her().appearance, headwear=headwear)))
     assert (sample(head.hair, head.points[[FOREHEAD]] - 50 * head.axes[1]) > 0) == is_hair
 
 
@@ -144,12 +145,12 @@ def test_hair_on_top_of_a_wrap_is_more_of_the_wrap(headwear, is_hair):
     forehead, shape = her().face.points[FOREHEAD], her().view.shape
     band = polygon_mask(shape, forehead + np.array([(-200, -5), (200, -5), (200, -45), (-200, -45)])) * her().person
     wrapped = changed(her(), band, (55, 40, 55), hair=0, skin=0)
-    head = measure_head(replace(wrapped, appearance=replace(her().appearance, headwear=headwear)), UNCORRECTED)
+    head = measure_head(replace(wrapped, appearance=replace(her().appearance, headwear=headwear)))
     assert (sample(head.hair, forehead[None] - (0, 62)) > 0) == is_hair
 
 
 def test_a_doubt_about_headwear_costs_a_bare_head_no_hair():
-    head = measure_head(replace(her(), appearance=replace(her().appearance, headwear=0.6)), UNCORRECTED)
+    head = measure_head(replace(her(), appearance=replace(her().appearance, headwear=0.6)))
     assert sample(head.hair, head.points[[FOREHEAD]] - 50 * head.axes[1]) > 0
 
 
@@ -162,7 +163,7 @@ def with_neck(colour, **masks):
 def test_a_necklace_is_not_skin():
     sitter, chin = with_neck((66, 12, 17), skin=1)
     beads = chin + np.array([(x, 62 - x * x / 150) for x in range(-72, 73, 12)])
-    head = measure_head(changed(sitter, disc_mask(sitter.view.shape, beads, 9), (72, -2, 60)), UNCORRECTED)
+    head = measure_head(changed(sitter, disc_mask(sitter.view.shape, beads, 9), (72, -2, 60)))
     assert sample(head.skin, beads[2:-2]).max() < 0
     assert sample(head.skin, chin + np.array([(0, 25), (0, 88)])).min() > 0
 
@@ -170,7 +171,7 @@ def test_a_necklace_is_not_skin():
 def test_a_vivid_glow_on_one_side_of_the_neck_is_skin():
     sitter, chin = with_neck((66, 12, 17), skin=1)
     glow = chin + np.array([(-50, 62), (-66, 62), (-82, 62), (-40, 70)])
-    head = measure_head(changed(sitter, disc_mask(sitter.view.shape, glow, 20), (62, 18, 55)), UNCORRECTED)
+    head = measure_head(changed(sitter, disc_mask(sitter.view.shape, glow, 20), (62, 18, 55)))
     assert head.necklace is None
 
 
@@ -183,7 +184,7 @@ def test_a_neck_in_deep_shade_is_skin_and_a_dark_collar_is_not(colour, is_skin):
         (20, 5, -30),
         skin=0,
     )
-    assert (sample(measure_head(sitter, UNCORRECTED).skin, chin + np.array([(0, 20)])) > 0) == is_skin
+    assert (sample(measure_head(sitter).skin, chin + np.array([(0, 20)])) > 0) == is_skin
 
 
 def test_the_main_garment_is_the_jacket_and_not_the_shirt():
@@ -197,7 +198,7 @@ def test_the_main_garment_is_the_jacket_and_not_the_shirt():
 
 def test_unseen_clothes_get_a_quiet_colour():
     below = (np.indices(her().view.shape)[0] > her().face.points[CHIN, 1] - 60).astype(np.float32)
-    head = measure_head(changed(her(), below * (1 - her().skin), person=0), UNCORRECTED)
+    head = measure_head(changed(her(), below * (1 - her().skin), person=0))
     assert head.clothes_colour == pytest.approx(UNSEEN)
 
 
