@@ -75,7 +75,7 @@ class Face:
         """The distance from the top of the forehead to the chin, whichever way the head is turned."""
         return float(np.linalg.norm(self._span(FOREHEAD, CHIN)))
 
-    @property
+    @cached_property
     def centre(self) -> Array:
         return np.asarray(self.points[OVAL].mean(axis=0))
 

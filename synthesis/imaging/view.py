@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from synthesis.imaging.arrays import Array
+from synthesis.imaging.cubic import zoomed
 
 
 @dataclass(frozen=True)
@@ -60,11 +61,12 @@ class View:
             return picture.copy()
         while source.scale > 1.4 * self.scale and min(source.shape) > 1:
             picture, source = self._reduced(picture, source)
+        if picture.dtype == np.uint8:
+            return zoomed(picture, source.to(self), self.shape, outside)
         return cv2.warpAffine(
             picture,
             source.to(self),
             (self.width, self.height),
-            flags=cv2.INTER_CUBIC if picture.dtype == np.uint8 else cv2.INTER_LINEAR,
             borderMode=cv2.BORDER_REPLICATE if outside is None else cv2.BORDER_CONSTANT,
             borderValue=(outside or 0,) * 4,
         )
@@ -80,6 +82,12 @@ class View:
         part = picture[y : y + height * factor, x : x + width * factor]
         view = View(source.left + x / source.scale, source.top + y / source.scale, source.scale / factor, width, height)
         return cv2.resize(part, (width, height), interpolation=cv2.INTER_AREA), view
+
+
+def resized(picture: Array, size: tuple[int, int]) -> Array:
+    """Good enough for a network. Averaging is slow, and interpolation skips no pixel until it halves the picture."""
+    is_near = picture.shape[1] <= 2 * size[0] and picture.shape[0] <= 2 * size[1]
+    return cv2.resize(picture, size, interpolation=cv2.INTER_LINEAR if is_near else cv2.INTER_AREA)
 
 
 def around(boxes: Sequence[Array]) -> Array:

@@ -14,7 +14,7 @@ from synthesis.imaging.arrays import Array, Mask, Points
 from synthesis.imaging.fields import blur, ramp, sample
 from synthesis.imaging.view import View, around, overlap
 from synthesis.scene.viewport import Viewport, rotation
-from synthesis.sitter.crop import FACE_SIZE, GRAZING, Sitter
+from synthesis.sitter.crop import FACE_SIZE, GRAZING, HAIR, PERSON, SKIN, Sitter
 
 # In face sizes.
 HEADROOM = 0.12
@@ -96,11 +96,13 @@ def box_in_photo(sitters: Sequence[Sitter], photo_box: Array, keep_inside: bool,
 def head_outline(sitter: Sitter) -> Points:
     """The convex outline of the face, ears, hair and hat, in the photo. Hair below the mouth counts as body."""
     face = sitter.face
-    outlines, _ = cv2.findContours((sitter.person > 0.5).view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
+    outlines, _ = cv2.findContours(
+        (sitter.masks[PERSON] > 127).view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE
+    )
     edge = np.vstack([face.points[OVAL], *(outline[:, 0] for outline in outlines)])
     roll = np.radians(face.roll)
     drop = (edge - face.centre) @ (-np.sin(roll), np.cos(roll)) / FACE_SIZE
-    is_head = (drop < MOUTH_LEVEL) & (sample(np.maximum(sitter.hair, sitter.skin), edge) > 0.2)
+    is_head = (drop < MOUTH_LEVEL) & (sample(cv2.max(sitter.masks[HAIR], sitter.masks[SKIN]), edge) > 50)
     head = np.vstack([face.points[OVAL], edge[is_head | (drop < 0)]])
     head += INK_MARGIN * FACE_SIZE * (head - face.centre) / np.linalg.norm(head - face.centre, axis=1, keepdims=True)
     hull = cv2.convexHull(head.astype(np.float32))
@@ -130,7 +132,7 @@ def panel(view: View, box: Array) -> Mask:
 
 def _head_and_shoulders(sitter: Sitter, collar: float) -> Array:
     face = sitter.face
-    x, y, width, _ = cv2.boundingRect((sitter.person[: max(1, int(face.centre[1]))] > 0.5).view(np.uint8))
+    x, y, width, _ = cv2.boundingRect((sitter.masks[PERSON, : max(1, int(face.centre[1]))] > 127).view(np.uint8))
     outline = face.points[OVAL]
     head = np.vstack([outline, [(x, y), (x + width, y)]]) if width else outline
     (left, top), right = head.min(axis=0) - HEADROOM * FACE_SIZE, head[:, 0].max() + HEADROOM * FACE_SIZE

@@ -16,9 +16,8 @@ from synthesis.imaging.fields import NOISE_SIDE, grown, ramp
 from synthesis.imaging.spline import pixel_grid
 from synthesis.imaging.view import View
 from synthesis.scene.completion.grids import widened
-from synthesis.scene.completion.head import HAIR, PERSON
 from synthesis.scene.framing import MOUTH_LEVEL, head_outline
-from synthesis.sitter.crop import REACH, Sitter
+from synthesis.sitter.crop import HAIR, PERSON, REACH, Sitter
 
 MOST_PEOPLE = 8
 MOST_TILT, TURNED = 9, 8  # in degrees

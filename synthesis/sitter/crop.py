@@ -25,6 +25,7 @@ GRAZING = 0.24 * FACE_SIZE  # Hair that touches an edge for less than this is no
 REACH = np.array([-1.45, -1.55, 1.45, 1.45])
 # Of the dome to which a topknot is rounded off, in pixels.
 DOME_RADIUS, TALLEST_TOPKNOT = 72, 40
+PERSON, HAIR, SKIN, BEARD, COVER = range(5)  # a sitter's masks
 
 
 def _mask(number: int) -> Any:
@@ -41,11 +42,11 @@ class Sitter:
     in_profile: bool  # so far that the landmarks are no guide to the features
     appearance: Appearance
 
-    person = _mask(0)
-    hair = _mask(1)
-    skin = _mask(2)
-    beard = _mask(3)
-    cover = _mask(4)  # sunglasses, hands and scarves in front of the face
+    person = _mask(PERSON)
+    hair = _mask(HAIR)
+    skin = _mask(SKIN)
+    beard = _mask(BEARD)
+    cover = _mask(COVER)  # sunglasses, hands and scarves in front of the face
 
     def within(self, box: Array) -> "Sitter":
         """Only the part inside a box of the photo."""

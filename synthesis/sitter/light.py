@@ -108,7 +108,7 @@ def _luminance(lightness: float) -> float:
 
 def _is_monochrome(colours: Image) -> bool:
     """True when colour follows from lightness alone, as in sepia prints, or when nothing is as red as skin."""
-    lab = to_lab(colours).reshape(-1, 3)
+    lab = to_lab(colours.reshape(-1, 3)[::3])
     basis = np.vander(lab[:, 0] / 100, 5)
     unexplained = lab[:, 1:] - basis @ np.linalg.lstsq(basis, lab[:, 1:], rcond=None)[0]
     spread, redness = percentile_of(np.hypot(*unexplained.T), 95), percentile_of(lab[:, 1], 97)

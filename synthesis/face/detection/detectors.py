@@ -51,8 +51,10 @@ def _decode(boxes: Array, scores: Array, anchors: Array, to_photo: Array, least_
         near = np.linalg.norm(points[:, 0] - points[best, 0], axis=1) < 0.4 * sides[best]
         same = unused & near & (sides > sides[best] / 1.8) & (sides < sides[best] * 1.8)
         weights = 1 / (1 + np.exp(-scores[same]))
-        side = float(np.average(sides[same], weights=weights))
-        sightings.append(_sighting(np.average(points[same], axis=0, weights=weights), side, float(scores[best])))
+        weights /= weights.sum()
+        sightings.append(
+            _sighting(points[same].transpose(1, 2, 0) @ weights, float(sides[same] @ weights), scores[best])
+        )
         unused &= ~same
     return sightings
 
@@ -63,7 +65,7 @@ def _sighting(points: Points, side: float, score: float) -> Sighting:
     down = mouth - (left_eye + right_eye) / 2
     across = right_eye - left_eye + (down[1], -down[0])
     box = Square(float(centre[0]), float(centre[1]), side, math.degrees(math.atan2(across[1], across[0])))
-    return Sighting(box, score)
+    return Sighting(box, float(score))
 
 
 def _anchors(pixels: int, stride: int, repeats: int) -> Array:

@@ -75,5 +75,6 @@ def _rotation(angle: float) -> Array:
 
 
 @functools.cache
-def _heads() -> dict[str, dict[str, list[int]]]:
-    return dict(json.loads((networks.MODELS / "mesh_heads.json").read_text()))
+def _heads() -> dict[str, dict[str, Array]]:
+    heads = json.loads((networks.MODELS / "mesh_heads.json").read_text())
+    return {name: {part: np.array(numbers) for part, numbers in head.items()} for name, head in heads.items()}

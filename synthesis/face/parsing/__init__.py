@@ -7,6 +7,7 @@ photo's edges. The same run of the network gives the cues to the sitter's appear
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 
 import cv2
 import numpy as np
@@ -21,6 +22,7 @@ from synthesis.imaging.fields import blur, grown, ramp, sample
 WEIGHTS = networks.MODELS / "parser.tflite"
 STEP = 2  # Masks are worked out this many times smaller than the image.
 EDGE_RADIUS, EDGE_CONTRAST = 2, 10
+FAINT = 0.15  # a chance that counts as none
 HAIR, SKIN, BEARD, COVER = range(4)  # the network's outputs
 # The names of all that the network gives: those parts, and then layers of its encoder.
 OUTPUTS = ("parts", "at4", "at8", "early16", "middle16", "late16")
@@ -56,8 +58,7 @@ def parse(image: Image, face: Face) -> Parts:
 
 def look_at(image: Image, face: Face) -> Look:
     frame = HeadSquare(face)
-    real = frame.take(np.full(image.shape[:2], 255, np.uint8)) / np.float32(255)
-    square, points = frame.take(image), frame.place(face.points)
+    (square, real), points = frame.take_image(image), frame.place(face.points)
     channels = network_input(square, real, points)
     logits, *layers = networks.run(WEIGHTS.stem, channels, *OUTPUTS)
     cues = gather_cues(image, face, square, real, points, _chances(logits), layers)
@@ -70,7 +71,7 @@ def parts_of(image: Image, look: Look) -> Parts:
     chances = _chances(logits)
     chances[..., HAIR] *= 1 - stray_specks(chances[..., HAIR], chances[..., SKIN])
     hair, skin, beard, cover = cv2.split(look.frame.restore(chances, image.shape, STEP))
-    hair, skin, cover = (ramp(mask, 0.15, 0.85) for mask in _fitted_to_edges([hair, skin, cover], image))
+    hair, skin, cover = (ramp(mask, FAINT, 1 - FAINT) for mask in _fitted_to_edges([hair, skin, cover], image))
     # The network never says quite 0 or 1.
     beard = ramp(beard, 0.1, 0.85)
     return Parts(*(_enlarged(mask, image) for mask in (hair, skin, beard, cover)))
@@ -85,7 +86,12 @@ def _fitted_to_edges(masks: list[Mask], image: Image) -> Sequence[Mask]:
     height, width = image.shape[:2]
     padded = cv2.copyMakeBorder(image, 0, -height % STEP, 0, -width % STEP, cv2.BORDER_REPLICATE)
     guide = cv2.resize(padded, None, fx=1 / STEP, fy=1 / STEP, interpolation=cv2.INTER_AREA)
-    return cv2.split(cv2.ximgproc.guidedFilter(guide, cv2.merge(masks), EDGE_RADIUS, EDGE_CONTRAST**2))
+    # The filter is slow, and would leave the faint surroundings of the head faint.
+    x, y, width, height = cv2.boundingRect(grown((reduce(cv2.max, masks) > FAINT).view(np.uint8), 2 * EDGE_RADIUS))
+    fitted, head = cv2.merge(masks), np.s_[y : y + height, x : x + width]
+    if width:
+        fitted[head] = cv2.ximgproc.guidedFilter(guide[head], fitted[head], EDGE_RADIUS, EDGE_CONTRAST**2)
+    return cv2.split(fitted)
 
 
 def _enlarged(mask: Mask, image: Image) -> Mask:

@@ -36,6 +36,11 @@ class HeadSquare:
         fine = cv2.remap(picture, self._sources[0], self._sources[1], cv2.INTER_LINEAR)
         return cv2.resize(fine, (self.side, self.side), interpolation=cv2.INTER_AREA)
 
+    def take_image(self, image: Image) -> tuple[Image, Mask]:
+        """With the part of the square that it fills."""
+        square = self.take(cv2.cvtColor(image, cv2.COLOR_RGB2RGBA))  # Four channels are quicker than three.
+        return cv2.cvtColor(square, cv2.COLOR_RGBA2RGB), square[..., 3] / np.float32(255)
+
     @cached_property
     def _sources(self) -> list[Field]:
         """The picture's x and y for a square twice as fine, to be averaged, since interpolation alone would alias."""
@@ -53,7 +58,8 @@ class HeadSquare:
         return cv2.remap(field, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
     def _bent(self, upright: Array) -> Array:
-        return np.asarray((np.arcsinh(upright) / BULGE + 1) * self.side / 2 - 0.5, np.float32)
+        arcsinh = np.log(upright + np.sqrt(np.square(upright) + 1))  # NumPy's own is several times as slow.
+        return np.asarray(arcsinh * (self.side / 2 / BULGE) + (self.side - 1) / 2, np.float32)
 
 
 def network_input(square: Image, real: Mask, points: Points) -> Field:

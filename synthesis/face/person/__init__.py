@@ -32,6 +32,7 @@ from synthesis.face.person.ownership import (
 from synthesis.face.person.segmenter import opinions, segment
 from synthesis.face.person.strays import strays
 from synthesis.imaging.arrays import Array, Field, Image, Mask
+from synthesis.imaging.view import resized
 
 # Face sizes, in pixels, at which to decide what is the sitter, and then to place the outline.
 ROUGH_FACE, FINE_FACE = 80, 150
@@ -156,8 +157,7 @@ def _agreeing(matte: Mask, inside: Mask) -> Mask:
 
 
 def _resized(image: Image, scale: float) -> Image:
-    size = (max(round(image.shape[1] * scale), 1), max(round(image.shape[0] * scale), 1))
-    return cv2.resize(image, size, interpolation=cv2.INTER_AREA)
+    return resized(image, (max(round(image.shape[1] * scale), 1), max(round(image.shape[0] * scale), 1)))
 
 
 def _scaling(source: Image, target: Image) -> Array:

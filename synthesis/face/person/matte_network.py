@@ -18,8 +18,7 @@ def sitter_odds(image: Image, face: Face, hint: Mask, both_ways: bool = False) -
     `both_ways` takes twice as long, to average in the mirror image, which seldom draws the same mistake.
     """
     frame = HeadSquare(face)
-    real = frame.take(np.full(image.shape[:2], 255, np.uint8)) / np.float32(255)
-    square = matte_input(frame.take(image), real, frame.place(face.points), frame.take(hint))
+    square = matte_input(*frame.take_image(image), frame.place(face.points), frame.take(hint))
     odds = _run(square)
     if both_ways:
         odds = (odds + _run(square[:, ::-1])[:, ::-1]) / 2

@@ -5,6 +5,7 @@ import numpy as np
 
 from synthesis.face import networks
 from synthesis.imaging.arrays import Image, Mask
+from synthesis.imaging.view import resized
 
 PIXELS = 256
 WIDE_DISAGREEMENT = 0.01  # of the picture
@@ -24,7 +25,7 @@ def opinions(image: Image, first: Mask) -> list[Mask]:
 def segment(image: Image, pixels: int = PIXELS) -> Mask:
     """One run, with the picture `pixels` wide and high, at the bottom of the view as a sitter at a webcam is."""
     top, left = PIXELS - pixels, (PIXELS - pixels) // 2
-    view = cv2.resize(image, (pixels, pixels), interpolation=cv2.INTER_AREA)
+    view = resized(image, (pixels, pixels))
     view = cv2.copyMakeBorder(view, top, 0, left, left, cv2.BORDER_REPLICATE)
     (likelihood,) = networks.run("selfie_segmentation", view / np.float32(255), "activation_10")
     return cv2.resize(likelihood[top:, left : left + pixels, 0], (image.shape[1], image.shape[0]))

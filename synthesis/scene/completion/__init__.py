@@ -17,9 +17,8 @@ from synthesis.imaging.fields import NOISE_SIDE, polygon_mask
 from synthesis.imaging.view import View, around, overlap
 from synthesis.scene.completion.body import carry_on
 from synthesis.scene.completion.grids import part_of, view_of, widened
-from synthesis.scene.completion.head import HAIR, PERSON, SKIN
 from synthesis.scene.framing import head_outline
-from synthesis.sitter.crop import REACH, Sitter
+from synthesis.sitter.crop import HAIR, PERSON, REACH, SKIN, Sitter
 
 
 def whole_figure(

@@ -13,8 +13,8 @@ from synthesis.imaging.colour import to_lab
 from synthesis.imaging.fields import blur, grown, polygon_mask, typical
 from synthesis.scene.completion.body import BODY, LEAST_CLOTH
 from synthesis.scene.completion.filling import cloth_fill
-from synthesis.scene.completion.head import HAIR, NECK, PERSON, SKIN
-from synthesis.sitter.crop import FACE_SIZE, Sitter
+from synthesis.scene.completion.head import NECK
+from synthesis.sitter.crop import FACE_SIZE, HAIR, PERSON, SKIN, Sitter
 
 STEP = 4  # Arms are looked for on a picture this many times smaller.
 SIZE = FACE_SIZE / STEP

@@ -14,9 +14,8 @@ from synthesis.scene.completion.cuts import Cut, cuts
 from synthesis.scene.completion.filling import cloth_fill, smooth_fill, with_mirror_image
 from synthesis.scene.completion.grids import Part, part_of, widened
 from synthesis.scene.viewport import rotation
-from synthesis.sitter.crop import FACE_SIZE, Sitter
+from synthesis.sitter.crop import BEARD, FACE_SIZE, HAIR, PERSON, SKIN, Sitter
 
-PERSON, HAIR, SKIN, BEARD = range(4)  # of a sitter's masks
 # In face sizes.
 JAW_LEVEL = 0.35  # below the centre of the face: all of a figure that is higher is its head
 HAIR_HEIGHT, HAT_HEIGHT = 0.42, 0.62  # above the forehead: a crown is closed at about this height at most

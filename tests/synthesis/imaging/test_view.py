@@ -24,3 +24,19 @@ def test_reducing_does_not_alias():
 def test_pixels_beyond_the_picture_can_be_marked():
     taken = View(-10, 0, 1, 20, 5).take(np.ones((5, 10), np.float32), outside=0)
     assert taken[2].tolist() == [0] * 10 + [1] * 10
+
+
+@settings(max_examples=40, derandomize=True, deadline=None)
+@given(
+    st.floats(-30, 30),
+    st.floats(-30, 30),
+    st.floats(0.75, 4),
+    st.sampled_from([(), (3,), (4,)]),
+    st.sampled_from([None, 0, 255]),
+)
+def test_bytes_are_resampled_as_opencv_would(left, top, scale, channels, outside):
+    picture = np.random.default_rng(0).integers(0, 256, (40, 50, *channels), np.uint8)
+    view = View(left, top, scale, 70, 60)
+    border = cv2.BORDER_REPLICATE if outside is None else cv2.BORDER_CONSTANT
+    expected = cv2.warpAffine(picture, view.matrix, (70, 60), None, cv2.INTER_CUBIC, border, (outside or 0,) * 4)
+    assert cv2.absdiff(view.take(picture, outside=outside), expected).max() <= 1
