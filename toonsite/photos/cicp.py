@@ -26,8 +26,8 @@ WHITE_NITS, HLG_PEAK_NITS, HLG_SYSTEM_GAMMA = 203, 1000, 1.2
 # Light up to this share of white is kept as it is. Brighter highlights are squeezed into the rest.
 KNEE = 0.6
 PEAK_PERCENTILE = 99.5
-LINEAR_STEPS = 2**14 - 1
-BAND_ROWS = 32
+LINEAR_STEPS = 2**16 - 1
+BAND_ROWS = 16
 PNG_SIGNATURE_BYTES, PNG_CHECKSUM_BYTES = 8, 4
 
 
@@ -42,7 +42,7 @@ def _from_pq(signal: Array) -> Array:
 
 
 def _from_hlg(signal: Array) -> Array:
-    """The scene's light. `_light` turns it into a display's."""
+    """The scene's light. `_on_hlg_display` turns it into a display's."""
     return np.where(signal <= 0.5, signal**2 / 3, (np.exp((signal - 0.55991073) / 0.17883277) + 0.28466892) / 12)
 
 
@@ -87,15 +87,26 @@ def to_srgb(image: Image.Image, codes: bytes) -> Image.Image:
     primaries, transfer = PRIMARIES.get(codes[0], PRIMARIES[BT709]), codes[1]
     if primaries == PRIMARIES[BT709] and transfer not in TRANSFERS:
         return image
-    matrix = np.linalg.solve(_to_xyz(PRIMARIES[BT709]), _to_xyz(primaries)).T.astype(np.float32)
-    pixels = np.array(image)
-    sample = _light(pixels[::4, ::4], transfer) @ matrix
-    peak = float(np.percentile(_brightest(sample), PEAK_PERCENTILE)) if transfer in (PQ, HLG) else 1
-    for top in range(0, len(pixels), BAND_ROWS):
-        band = pixels[top : top + BAND_ROWS]
-        light = _tone_mapped(_light(band, transfer) @ matrix, peak)
-        band[:] = TO_SRGB.take((light.clip(0, 1) * LINEAR_STEPS + 0.5).astype(np.uint16))
-    return Image.fromarray(pixels)
+    import cv2  # Not every web process needs it.
+
+    matrix = np.linalg.solve(_to_xyz(PRIMARIES[BT709]), _to_xyz(primaries))
+    curve = TRANSFERS.get(transfer, _from_srgb)(np.arange(256) / 255).astype(np.float32)
+
+    def light_of(pixels: Array) -> Array:
+        """Linear, with white at 1."""
+        light = cv2.LUT(pixels, curve)
+        return cv2.transform(_on_hlg_display(light) if transfer == HLG else light, matrix)
+
+    peak = 1.0
+    if transfer in (PQ, HLG):
+        peak = float(np.percentile(_brightest(light_of(np.asarray(image)[::4, ::4])), PEAK_PERCENTILE))
+    converted = Image.new("RGB", image.size, None)
+    for top in range(0, image.height, BAND_ROWS):
+        box = (0, top, image.width, min(top + BAND_ROWS, image.height))
+        light = _tone_mapped(light_of(np.asarray(image.crop(box))), peak)
+        steps = cv2.addWeighted(light, LINEAR_STEPS, light, 0, 0, dtype=cv2.CV_16U)  # scales, rounds and clips at once
+        converted.paste(Image.fromarray(cv2.LUT(steps, TO_SRGB)), box)
+    return converted
 
 
 def _to_xyz(primaries: tuple[tuple[float, float], ...]) -> Array:
@@ -103,12 +114,9 @@ def _to_xyz(primaries: tuple[tuple[float, float], ...]) -> Array:
     return np.asarray(colours[:, :3] * np.linalg.solve(colours[:, :3], colours[:, 3] / D65[1]))
 
 
-def _light(pixels: Array, transfer: int) -> Array:
-    """Linear, with white at 1."""
-    light: Array = TRANSFERS.get(transfer, _from_srgb)(np.arange(256) / 255).astype(np.float32).take(pixels)
-    if transfer == HLG:
-        light *= (HLG_PEAK_NITS / WHITE_NITS * (light @ BT2020_LUMINANCE) ** (HLG_SYSTEM_GAMMA - 1))[..., None]
-    return light
+def _on_hlg_display(light: Array) -> Array:
+    gain = HLG_PEAK_NITS / WHITE_NITS * (light @ BT2020_LUMINANCE) ** (HLG_SYSTEM_GAMMA - 1)
+    return np.asarray(light * gain[..., None])
 
 
 def _brightest(light: Array) -> Array:
