@@ -61,23 +61,23 @@ def read_photo(source: str | os.PathLike[str] | IO[bytes]) -> Pixels:
     if isinstance(source, str | os.PathLike):
         with Path(source).open("rb") as file:
             return read_photo(file)
-    return _as_array(*_read(source))
+    return _as_array(*_read(source, MAX_SIZE))
 
 
-def read_image(file: IO[bytes]) -> Image.Image:
+def read_image(file: IO[bytes], longest_side: int = MAX_SIZE) -> Image.Image:
     """The same pixels in an image that holds nothing else, for encoding them again without a trip through NumPy."""
-    image, turn = _read(file)
+    image, turn = _read(file, longest_side)
     image = image.copy() if turn is None else image.transpose(turn)  # neither is tied to the file or its format
     image.info = {}
     return image
 
 
-def _read(file: IO[bytes]) -> tuple[Image.Image, Turn]:
+def _read(file: IO[bytes], longest_side: int) -> tuple[Image.Image, Turn]:
     """The picture, and what sets it upright."""
     _check_bytes(file.seek(0, os.SEEK_END))
     file_format = _recognise(file)
     try:
-        return _decode(file, file_format)
+        return _decode(file, file_format, longest_side)
     except (PhotoError, MemoryError, ImportError):
         raise
     except Image.DecompressionBombError:
@@ -106,18 +106,18 @@ def _recognise(file: IO[bytes]) -> formats.Format:
     return file_format
 
 
-def _decode(file: IO[bytes], file_format: formats.Format) -> tuple[Image.Image, Turn]:
+def _decode(file: IO[bytes], file_format: formats.Format, longest_side: int) -> tuple[Image.Image, Turn]:
     file.seek(0)
     codes = b""
     if file_format in (formats.AVIF, formats.HEIC):
-        image, codes = heif.decode(file, file_format, MAX_SIZE)
+        image, codes = heif.decode(file, file_format, longest_side)
     else:
-        image = _load_jpeg(file) if file_format == formats.JPEG else _load(file, file_format)
+        image = _load_jpeg(file, longest_side) if file_format == formats.JPEG else _load(file, file_format)
     turn, icc_profile = _turn_upright(image), image.info.get("icc_profile")
     if image.format == "PNG" and (codes := cicp.codes_in_png(file)) and codes[0] in cicp.PRIMARIES:
         icc_profile = None  # A PNG's profile is only for readers that do not know the codes.
     # Rebinding the name frees the full-size picture before the next copy is made.
-    image = shrink(image, MAX_SIZE)
+    image = shrink(image, longest_side)
     return to_srgb(image, icc_profile, codes), turn
 
 
@@ -130,11 +130,11 @@ def _load(file: IO[bytes], file_format: formats.Format) -> Image.Image:
     return image
 
 
-def _load_jpeg(file: IO[bytes]) -> Image.Image:
+def _load_jpeg(file: IO[bytes], longest_side: int) -> Image.Image:
     scans = jpeg.find_scans(file.read())
     image = Image.open(scans.as_file(), formats=["JPEG"])
     formats.check_size(image.size, formats.format_of(image, scans.count))
-    image.draft(None, draft_size := fitted(image.size, JPEG_DRAFT_SIDE))
+    image.draft(None, draft_size := fitted(image.size, min(longest_side, JPEG_DRAFT_SIDE)))
     image.load()
     scans.check_whole(image, draft_size)
     return image

@@ -1,5 +1,6 @@
 import threading
 import uuid
+from io import BytesIO
 from typing import IO, Self
 
 from django.db import models
@@ -11,13 +12,14 @@ from toonsite.accounts.ownership import Owned
 from toonsite.photos import encoding
 from toonsite.photos.decoding import read_image, read_photo
 from toonsite.photos.storing import discard_files_of, store
+from toonsite.photos.stripping import stripped_jpeg
 
 # One decoding can take most of a gigabyte, so uploads take turns.
 DECODING = threading.Lock()
 
 
 class Photo(Owned):
-    """An upload, rebuilt from its pixels. The original file is not kept, and only a set keeps its name."""
+    """An upload's pixels. The original file is not kept, and only a set keeps its name."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     uploaded_at = models.DateTimeField(default=timezone.now)
@@ -30,12 +32,7 @@ class Photo(Owned):
         """Decode the upload and store its files. The row is not saved yet. Raises `PhotoError`."""
         photo = cls()
         with DECODING:
-            image = read_image(upload)
-            if image.has_transparency_data:
-                content, suffix = encoding.to_png(image), ".png"
-            else:
-                content, suffix = encoding.to_jpeg(image), ".jpg"
-            preview = encoding.to_preview(image)
+            content, suffix, preview = _files_for(upload)
         photo.file = store(f"photos/{photo.id}{suffix}", content)
         photo.preview = store(f"photos/{photo.id}.webp", preview)
         photo.byte_count = len(content) + len(preview)
@@ -44,6 +41,17 @@ class Photo(Owned):
     def pixels(self) -> Pixels:
         with self.file.open("rb") as file:
             return read_photo(file)
+
+
+def _files_for(upload: IO[bytes]) -> tuple[bytes, str, bytes]:
+    """The photo, its suffix and its preview."""
+    if content := stripped_jpeg(upload):
+        # However small a JPEG is decoded, all of it is read, so damage shows.
+        return content, ".jpg", encoding.to_preview(read_image(BytesIO(content), encoding.PREVIEW_SIDE))
+    image = read_image(upload)
+    if image.has_transparency_data:
+        return encoding.to_png(image), ".png", encoding.to_preview(image)
+    return encoding.to_jpeg(image), ".jpg", encoding.to_preview(image)
 
 
 post_delete.connect(discard_files_of, sender=Photo)
