@@ -31,7 +31,7 @@ def yardstick(photo: Image) -> float:
     return cpu_seconds(partial(cv2.stylization, shapes.resized(photo, SIZE)))
 
 
-def as_from_a_phone(photo: Image, megapixels: int) -> bytes:
+def as_from_a_phone(photo: Image, megapixels: int, icc_profile: bytes = b"") -> bytes:
     """A JPEG on its side, and with grain: an enlarged photo is smooth, and would decode too quickly."""
     height, width = photo.shape[:2]
     pixels = shapes.resized(photo, round(max(height, width) * (megapixels * 10**6 / (height * width)) ** 0.5))
@@ -39,6 +39,6 @@ def as_from_a_phone(photo: Image, megapixels: int) -> bytes:
     exif, file = PIL.Image.Exif(), BytesIO()
     exif[PIL.ExifTags.Base.Orientation] = 6
     PIL.Image.fromarray(np.rot90((pixels + grain).clip(0, 255).astype(np.uint8))).save(
-        file, "JPEG", quality=92, exif=exif
+        file, "JPEG", quality=92, exif=exif, icc_profile=icc_profile
     )
     return file.getvalue()

@@ -7,7 +7,7 @@ import argparse
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from benchmarks.load import roomful
+from benchmarks.load import burst, roomful, slow_readers
 from benchmarks.load.rows import Row
 from benchmarks.photos import photos_in
 from benchmarks.scratch_site import Served, serving
@@ -15,6 +15,8 @@ from synthesis.imaging.arrays import Image
 
 SCENARIOS: dict[str, Callable[[Served, Sequence[Image]], Iterable[Row]]] = {
     "roomful": roomful.measure,
+    "burst": burst.measure,
+    "slow-readers": slow_readers.measure,
 }
 
 

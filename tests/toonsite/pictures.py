@@ -1,10 +1,11 @@
 """Small image files, made on the spot."""
 
+import struct
 from io import BytesIO
 
 import numpy as np
 import pillow_heif
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, ImageCms
 
 # Four flat quarters, so that any turn or flip shows, and lossy formats keep the colours.
 QUARTERS = np.array([[(200, 40, 40), (40, 160, 60)], [(50, 70, 200), (230, 220, 190)]], np.uint8)
@@ -20,6 +21,19 @@ def encoded(image=UPRIGHT, file_format="PNG", **options):
     file.seek(0)
     file.name = "photo"
     return file
+
+
+def display_p3_profile() -> bytes:
+    profile = bytearray(ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes())
+    primaries = {
+        b"rXYZ": (0.51512, 0.2412, -0.00105),
+        b"gXYZ": (0.29198, 0.69225, 0.04189),
+        b"bXYZ": (0.1571, 0.06657, 0.78407),
+    }
+    for tag, colour in primaries.items():
+        [start] = struct.unpack_from(">I", profile, profile.index(tag) + 4)
+        struct.pack_into(">3i", profile, start + 8, *(round(2**16 * each) for each in colour))
+    return bytes(profile)
 
 
 def exif_with_location():

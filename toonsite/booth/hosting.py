@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from io import BytesIO
+from typing import IO
 
 from django.db import transaction
 from django.db.models import F
@@ -45,17 +47,17 @@ def end(event: Event) -> None:
         event.delete()
 
 
-def wall_files(event: Event) -> Iterator[tuple[str, bytes]]:
+def wall_files(event: Event) -> Iterator[tuple[str, IO[bytes]]]:
     """The members of the host's ZIP, oldest first."""
     credits: dict[str, None] = {}
     for number, picture in enumerate(GuestPicture.objects.on_wall().filter(event=event).reverse(), 1):
         with suppress(FileNotFoundError):  # Its guest has deleted it since.
             for folder, stored in (("framed", picture.card), ("drawings", picture.drawing)):
                 with stored.open("rb") as file:
-                    yield f"{folder}/{number:04}.jpg", file.read()
+                    yield f"{folder}/{number:04}.jpg", file
             credits[credits_text(picture.credits)] = None
     if text := "".join(credits):
-        yield CREDITS_FILE, text.encode()
+        yield CREDITS_FILE, BytesIO(text.encode())
 
 
 def _give_logo(event: Event, logo: bytes) -> None:

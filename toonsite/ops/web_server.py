@@ -6,9 +6,10 @@ import sys
 
 import waitress
 from django.conf import settings
-from waitress.channel import HTTPChannel
+from waitress.server import BaseWSGIServer
 
 from toonsite.ops.forwarded import plain_addresses
+from toonsite.ops.threads import Channel, Lanes
 from toonsite.wsgi import application
 
 OPEN_FILES = 10_000
@@ -25,12 +26,13 @@ if __name__ == "__main__":
     # Each file of a curator's import is open until its request ends, and the usual allowance is 1,024.
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(OPEN_FILES, most_files), most_files))
-    HTTPChannel.parser_class = Parser
+    BaseWSGIServer.channel_class, Channel.parser_class = Channel, Parser
     # Waitress gives a request a thread only once it has all arrived, so slow and idle browsers hold none.
     waitress.serve(
         application,
         sockets=[socket.socket(fileno=int(sys.argv[1]))],
-        threads=16,  # of which up to 6 wait for the studio's news, and 6 for the API's calls
+        _dispatcher=Lanes(),
+        outbuf_high_watermark=2**19,  # how far an answer is written ahead of its reader
         # It then goes on reading, and so can tell a call to the API that its client has left.
         channel_request_lookahead=1,
         connection_limit=900,

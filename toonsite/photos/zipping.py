@@ -1,9 +1,13 @@
 """A ZIP that is sent as it is written, however large it is."""
 
 from collections.abc import Iterable, Iterator
+from typing import IO
 from zipfile import ZipFile, ZipInfo
 
 from django.utils import timezone
+
+# Whoever pauses a download leaves this much of it waiting in memory.
+PIECE_BYTES = 2**17
 
 
 class Outbox:
@@ -25,10 +29,12 @@ class Outbox:
     def close(self) -> None: ...
 
 
-def zipped(members: Iterable[tuple[str, bytes]]) -> Iterator[bytes]:
+def zipped(members: Iterable[tuple[str, IO[bytes]]]) -> Iterator[bytes]:
     outbox = Outbox()
     with ZipFile(outbox, "w") as archive:
-        for name, content in members:
-            archive.writestr(ZipInfo(name, timezone.now().timetuple()[:6]), content)
-            yield outbox.take()
+        for name, file in members:
+            with archive.open(ZipInfo(name, timezone.now().timetuple()[:6]), "w") as member:
+                while piece := file.read(PIECE_BYTES):
+                    member.write(piece)
+                    yield outbox.take()
     yield outbox.take()

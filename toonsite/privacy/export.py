@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Iterator
+from io import BytesIO
 from pathlib import PurePath
-from typing import Any
+from typing import IO, Any
 
 from allauth.account.models import EmailAddress
 from django.contrib.auth.models import User
@@ -34,7 +35,7 @@ def archive_of(user: User) -> Iterator[bytes]:
     return zipped(_members(user))
 
 
-def _members(user: User) -> Iterator[tuple[str, bytes]]:
+def _members(user: User) -> Iterator[tuple[str, IO[bytes]]]:
     """Files are named by id. What the user typed stays inside the JSON."""
     records, missing = _records(user), []
     for folder in ("photos", "drawings", "sticker_packs", "set_people", "events", "wall_pictures"):
@@ -45,13 +46,13 @@ def _members(user: User) -> Iterator[tuple[str, bytes]]:
             name = f"{folder}/{row['id']}{PurePath(stored).suffix}"
             try:
                 with default_storage.open(stored) as file:
-                    yield name, file.read()
+                    yield name, file
                 row["file"] = name
             except FileNotFoundError:
                 missing.append(name)
     if missing:
-        yield "MISSING.txt", "\n".join([MISSING, *missing, ""]).encode()
-    yield "data.json", json.dumps(records, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2).encode()
+        yield "MISSING.txt", BytesIO("\n".join([MISSING, *missing, ""]).encode())
+    yield "data.json", BytesIO(json.dumps(records, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2).encode())
 
 
 def _records(user: User) -> dict[str, Any]:

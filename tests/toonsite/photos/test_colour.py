@@ -1,11 +1,10 @@
-import struct
 from io import BytesIO
 
 import numpy as np
 import pytest
 from PIL import Image, ImageCms
 
-from tests.toonsite.pictures import UPRIGHT, assert_looks_like, encoded
+from tests.toonsite.pictures import UPRIGHT, assert_looks_like, display_p3_profile, encoded
 from toonsite.photos.decoding import read_photo
 
 
@@ -30,18 +29,10 @@ def test_a_profile_is_applied_to_a_transparent_picture():
 
 
 def test_a_phones_display_p3_comes_out_as_its_profile_says():
-    profile = bytearray(ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes())
-    primaries = {
-        b"rXYZ": (0.51512, 0.2412, -0.00105),
-        b"gXYZ": (0.29198, 0.69225, 0.04189),
-        b"bXYZ": (0.1571, 0.06657, 0.78407),
-    }
-    for tag, colour in primaries.items():
-        [start] = struct.unpack_from(">I", profile, profile.index(tag) + 4)
-        struct.pack_into(">3i", profile, start + 8, *(round(2**16 * each) for each in colour))
+    profile = display_p3_profile()
     pixels = np.random.default_rng(0).integers(0, 256, (100, 100, 3), np.uint8)
     expected = ImageCms.profileToProfile(Image.fromarray(pixels), BytesIO(profile), ImageCms.createProfile("sRGB"))
-    assert np.abs(read_photo(encoded(pixels, icc_profile=bytes(profile))) - np.asarray(expected, int)).max() <= 1
+    assert np.abs(read_photo(encoded(pixels, icc_profile=profile)) - np.asarray(expected, int)).max() <= 1
 
 
 def test_a_broken_profile_is_ignored():
