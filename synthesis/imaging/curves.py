@@ -1,5 +1,8 @@
 """Smooth curves, and moving them onto the edges of a picture."""
 
+from collections.abc import Callable
+from functools import cache
+
 import numpy as np
 
 from synthesis.imaging.arrays import Array, Field, Points
@@ -46,6 +49,19 @@ def runs(keep: Array, shortest: int) -> list[slice]:
     padded[1:-1] = keep
     changes = (padded[1:] != padded[:-1]).nonzero()[0].reshape(-1, 2).tolist()
     return [slice(start, end) for start, end in changes if end - start >= shortest]
+
+
+def affine(move: Callable[[Points], Points]) -> Callable[[Points], Points]:
+    """A chain of moves that keep lines straight and even, as one quick step. It gives single precision."""
+    origin, right, down = np.asarray(move(np.array([(0.0, 0), (1e3, 0), (0, 1e3)])), float)
+    matrix = np.column_stack([(right - origin) / 1e3, (down - origin) / 1e3, origin])
+    return lambda points: _moved(np.ascontiguousarray(points, float), matrix)
+
+
+@cache
+def shares(count: int) -> Array:
+    """Evenly from 0 to 1. It must not be changed."""
+    return np.linspace(0, 1, count)
 
 
 # A drawing has hundreds of short curves, for which SciPy's and NumPy's overheads would be most of the cost.
@@ -103,6 +119,15 @@ def _gaussian(sigma: float, reach: int) -> Array:
     for at in range(len(weights)):
         weights[at] /= total
     return weights
+
+
+@compiled
+def _moved(points: Points, matrix: Array) -> Points:
+    moved = np.empty(points.shape, np.float32)
+    for i in range(len(points)):
+        for axis in range(2):
+            moved[i, axis] = matrix[axis, 0] * points[i, 0] + matrix[axis, 1] * points[i, 1] + matrix[axis, 2]
+    return moved
 
 
 @compiled

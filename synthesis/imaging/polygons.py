@@ -1,24 +1,33 @@
 """Making and smoothing Shapely's polygons. Their overlap is `a & b`, their union `a | b`, and the rest `a - b`."""
 
 from collections.abc import Callable, Iterable
+from functools import cache, reduce
+from operator import xor
 from typing import TypeAlias
 
 import numpy as np
 import shapely
-from scipy.ndimage import gaussian_filter1d
 
 from synthesis.imaging.areas import edges
 from synthesis.imaging.arrays import Array, Field, Points
-from synthesis.imaging.curves import lengths, normals, through
+from synthesis.imaging.compiling import compiled
+from synthesis.imaging.curves import lengths, normals, shares, through
 
 Shape: TypeAlias = shapely.Geometry
 NOTHING: Shape = shapely.Polygon()
 CORNER_POINTS = 5  # to a quarter circle
+# Every point slows all that is later done with a shape, so those that bend an edge by less than this are dropped.
+SAG = 0.012
+LONGEST_EDGE = 4  # that dropping them may leave, since a shape may yet be warped
+FEW_POINTS = 100  # Dropping any of so few would cost more than it saves.
 
 
 def polygon(*parts: Points) -> Shape:
     """Inside the parts, joined end to end. They may cross themselves."""
-    shape = shapely.polygons(shapely.linearrings(np.concatenate(parts)))
+    return _valid(shapely.polygons(shapely.linearrings(np.concatenate(parts))))
+
+
+def _valid(shape: Shape) -> Shape:
     return shape if shapely.is_valid(shape) else shapely.make_valid(shape, method="structure", keep_collapsed=False)
 
 
@@ -28,12 +37,17 @@ def rectangle(left: float = -1e3, top: float = -1e3, right: float = 1e3, bottom:
 
 def arc(centre: Array, width: float, height: float, start: float = 0, end: float = 360, count: int = 40) -> Points:
     """Part of an ellipse with these half axes. Angles are in degrees, clockwise from the right."""
-    angles = np.radians(np.linspace(start, end, count))
+    angles = np.radians(start) + np.radians(end - start) * shares(count)
     return np.asarray(centre + np.column_stack([width * np.cos(angles), height * np.sin(angles)]))
 
 
 def ellipse(centre: Array, width: float, height: float | None = None) -> Shape:
-    return shapely.polygons(arc(centre, width, height or width, count=20 if width < 3 else 40)[:-1])
+    return shapely.polygons(centre + _circle(20 if width < 3 else 40) * (width, height or width))
+
+
+@cache
+def _circle(count: int) -> Points:
+    return arc(np.zeros(2), 1, 1, count=count)[:-1]
 
 
 def curve(*points: Array | tuple[float, float], count: int = 24) -> Points:
@@ -45,8 +59,8 @@ def loop(points: Points, count: int = 96) -> Points:
     wrapped = np.concatenate([points[-3:], points, points[:4]])
     along = lengths(wrapped)
     dense = through(wrapped, 4 * count)
-    places = np.linspace(along[3], along[-4], count, endpoint=False) / along[-1] * (len(dense) - 1)
-    return np.column_stack([np.interp(places, np.arange(len(dense)), dense[:, axis]) for axis in (0, 1)])
+    places = (along[3] + (along[-4] - along[3]) * shares(count + 1)[:-1]) / along[-1]
+    return np.asarray(_at(np.asarray(dense, float), shares(len(dense)), places))
 
 
 def ribbon(points: Points, half_widths: Array | float) -> Shape:
@@ -56,7 +70,7 @@ def ribbon(points: Points, half_widths: Array | float) -> Shape:
 
 def leaf(points: Points, half_width: float, bluntness: float = 0.8) -> Shape:
     """A ribbon that comes to a point at both ends."""
-    along = np.linspace(0, 1, len(points))
+    along = shares(len(points))
     return ribbon(points, half_width * (4 * along * (1 - along)) ** bluntness + 1e-3)
 
 
@@ -74,7 +88,18 @@ def shifted(shape: Shape, right: float, down: float) -> Shape:
 
 def swollen(shape: Shape, by: float) -> Shape:
     """Or shrunk, when `by` is negative."""
-    return shapely.buffer(shape, by, quad_segs=CORNER_POINTS)
+    return thinned(shapely.buffer(shape, by, quad_segs=CORNER_POINTS))
+
+
+def thinned(shape: Shape, sag: float = SAG) -> Shape:
+    """Without the points that bend its edge by less than `sag`."""
+    if shapely.get_num_coordinates(shape) < FEW_POINTS:
+        return shape
+    if is_one_ring(shape):
+        return polygon(_thinned(shapely.get_coordinates(shape), sag))
+    outlines, owners = shapely.get_rings(shapely.get_parts(shape), return_index=True)
+    kept = [shapely.linearrings(_thinned(shapely.get_coordinates(ring), sag)) for ring in outlines]
+    return _valid(shapely.multipolygons(shapely.polygons(kept, indices=owners)))
 
 
 def opened(shape: Shape, radius: float) -> Shape:
@@ -86,6 +111,10 @@ def pieces(shape: Shape, smallest: float = 0) -> list[Shape]:
     return [piece for piece in shapely.get_parts(shape) if piece.area > smallest]
 
 
+def holes(shape: Shape) -> list[Shape]:
+    return [shapely.Polygon(hole) for piece in pieces(shape) for hole in piece.interiors]
+
+
 def solid(shape: Shape, smallest: float) -> Shape:
     """Without the islands and holes that have less area than this."""
     kept = [
@@ -95,25 +124,27 @@ def solid(shape: Shape, smallest: float) -> Shape:
     return kept[0] if len(kept) == 1 else union(kept)
 
 
+def is_one_ring(shape: Shape) -> bool:
+    """Most shapes are, and taking them apart would cost more than drawing them."""
+    return isinstance(shape, shapely.Polygon) and not shapely.get_num_interior_rings(shape)
+
+
 def rings(shape: Shape) -> list[Points]:
     """Each ends where it starts."""
-    # Most shapes have just one, and taking them apart would cost more than drawing them.
-    if isinstance(shape, shapely.Polygon) and not shapely.get_num_interior_rings(shape):
+    if is_one_ring(shape):
         return [points] if len(points := shapely.get_coordinates(shape)) else []
     return [shapely.get_coordinates(ring) for ring in shapely.get_rings(shapely.get_parts(shape))]
 
 
 def evenly(points: Points, step: float) -> Points:
     along = lengths(points)
-    places = np.linspace(0, along[-1], max(int(along[-1] / step), 4) + 1)
-    return np.column_stack([np.interp(places, along, points[:, axis]) for axis in (0, 1)])
+    places = along[-1] * np.arange(count := max(int(along[-1] / step), 4) + 1) / (count - 1)
+    return np.asarray(_at(np.ascontiguousarray(points, float), along, places))
 
 
 def smooth(shape: Shape, sigma: float) -> Shape:
     step = max(sigma / 3, 0.8)
-    return even_odd(
-        gaussian_filter1d(evenly(ring, step)[:-1], sigma / step, axis=0, mode="wrap") for ring in rings(shape)
-    )
+    return even_odd(_thinned(_rounded(evenly(ring, step)[:-1], sigma / step), SAG) for ring in rings(shape))
 
 
 def traced_shape(distance: Field) -> Shape:
@@ -138,15 +169,15 @@ def scattered(shape: Shape, spacing: float) -> Points:
 
 
 def even_odd(outlines: Iterable[Points]) -> Shape:
-    shape = NOTHING
-    for outline in outlines:
-        shape = polygon(outline) if shape.is_empty else shape ^ polygon(outline)
-    return shape
+    shapes = [polygon(outline) for outline in outlines]
+    # Islands that lie apart need only be gathered.
+    if len(shapes) > 1 and shapely.is_valid(gathered := shapely.multipolygons(shapely.get_parts(shapes))):
+        return gathered
+    return reduce(xor, shapes) if shapes else NOTHING
 
 
 def transformed(shape: Shape, move: Callable[[Points], Points]) -> Shape:
-    moved = shape if shape.is_empty else shapely.transform(shape, move)
-    return moved if shapely.is_valid(moved) else shapely.make_valid(moved, method="structure", keep_collapsed=False)
+    return shape if shape.is_empty else _valid(shapely.transform(shape, move))
 
 
 def oriented(shape: Shape) -> Shape:
@@ -157,3 +188,50 @@ def oriented(shape: Shape) -> Shape:
 def stepped(points: Points, step: float) -> Points:
     """With points added so that none are further apart than `step`. Corners stay sharp."""
     return np.asarray(shapely.get_coordinates(shapely.segmentize(shapely.linestrings(points), step)))
+
+
+@compiled
+def _at(points: Points, along: Array, places: Array) -> Points:
+    """Between the points, which lie at `along`. The places are in order."""
+    found, i = np.empty((len(places), 2)), 0
+    for number, place in enumerate(places):
+        while i < len(points) - 2 and along[i + 1] < place:
+            i += 1
+        after = min(i + 1, len(points) - 1)
+        share = min((place - along[i]) / max(along[after] - along[i], 1e-12), 1.0)
+        for axis in range(2):
+            found[number, axis] = points[i, axis] + share * (points[after, axis] - points[i, axis])
+    return found
+
+
+@compiled
+def _rounded(ring: Points, sigma: float) -> Points:
+    """A Gaussian mean of the points of a ring, whose first is not repeated."""
+    sums, total, reach = np.zeros_like(ring), 0.0, int(4 * sigma + 0.5)
+    for offset in range(-reach, reach + 1):
+        weight, other = np.exp(-0.5 * (offset / sigma) ** 2), offset % len(ring)
+        total += weight
+        for i in range(len(ring)):
+            sums[i, 0] += weight * ring[other, 0]
+            sums[i, 1] += weight * ring[other, 1]
+            other = other + 1 if other + 1 < len(ring) else 0
+    return sums / total
+
+
+@compiled
+def _thinned(points: Points, sag: float) -> Points:
+    """Without those that lie within `sag` of the edge that takes their place. A speck keeps them all."""
+    kept, count, start = points.copy(), 1, 0
+    for end in range(2, len(points)):
+        dx, dy = points[end, 0] - points[start, 0], points[end, 1] - points[start, 1]
+        length = np.sqrt(dx * dx + dy * dy)
+        fits = length <= LONGEST_EDGE
+        for i in range(start + 1, end):
+            x, y = points[i, 0] - points[start, 0], points[i, 1] - points[start, 1]
+            fits &= abs(x * dy - y * dx) <= sag * length and 0 <= x * dx + y * dy <= length * length
+        if not fits:
+            start = end - 1
+            kept[count, 0], kept[count, 1] = points[start, 0], points[start, 1]
+            count += 1
+    kept[count, 0], kept[count, 1] = points[-1, 0], points[-1, 1]
+    return kept[: count + 1] if count > 3 else points

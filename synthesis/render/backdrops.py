@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 
 import cv2
 import numpy as np
@@ -21,10 +22,12 @@ REACH = 72  # of a round gradient
 GRADIENT_CELLS = 48
 
 
+@cache
 def disc() -> Shape:
     return polygon(arc(CENTRE, 44, 44, count=180))
 
 
+@cache
 def rays() -> Shape:
     return union(
         polygon(arc(CENTRE, 3, 3, start, start + 12, 2), arc(CENTRE, 90, 90, start + 12, start, 2))
@@ -32,11 +35,13 @@ def rays() -> Shape:
     )
 
 
+@cache
 def dots() -> Shape:
     places = [np.array([x + 6.25 * (row % 2), 6.25 * row]) for row in range(17) for x in np.arange(0, 101, 12.5)]
     return union(ellipse(place, np.interp(place[1], (0, SIDE), (0.8, 2.4))) for place in places)
 
 
+@cache
 def clouds() -> Shape:
     puffs = np.array([(-11, 0, 4.5), (-4, -3, 7), (5, -2, 5.5), (12, 0.5, 3.5)])
     return union(
@@ -46,6 +51,7 @@ def clouds() -> Shape:
     )
 
 
+@cache
 def sparkles() -> Shape:
     angles = np.linspace(0, 2 * np.pi, 41)[:-1]
     star = (

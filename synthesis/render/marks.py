@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 
 import numpy as np
+import shapely
 
 from synthesis.face.landmarks import Face
 from synthesis.imaging.areas import Area
 from synthesis.imaging.arrays import Array, Field, Points
 from synthesis.imaging.compiling import compiled
-from synthesis.imaging.curves import lengths
-from synthesis.imaging.polygons import Shape, rings
+from synthesis.imaging.curves import lengths, shares
+from synthesis.imaging.polygons import Shape, is_one_ring
 from synthesis.imaging.view import View
 
 
@@ -60,8 +61,10 @@ class Polygons:
 
 
 def polygons_of(shape: Shape) -> Polygons:
-    outlines = rings(shape)
-    return Polygons(np.concatenate(outlines), np.cumsum([len(ring) for ring in outlines]))
+    if is_one_ring(shape):
+        return Polygons(points := shapely.get_coordinates(shape), np.array([len(points)]))
+    outlines = shapely.get_rings(shapely.get_parts(shape))
+    return Polygons(shapely.get_coordinates(outlines), np.cumsum(shapely.get_num_coordinates(outlines), dtype=int))
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,7 +130,7 @@ def tapered(points: Points, radius: float | Array, taper: float = 14) -> Stroke:
 
 def weighted(points: Points, radii: list[float]) -> Stroke:
     """A stroke whose radius passes through the given values at even intervals."""
-    return Stroke(points, np.interp(np.linspace(0, 1, len(points)), np.linspace(0, 1, len(radii)), radii))
+    return Stroke(points, np.interp(shares(len(points)), shares(len(radii)), radii))
 
 
 @compiled

@@ -3,11 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import accumulate
 
 import numpy as np
 
 from synthesis.imaging.arrays import Array, Points
-from synthesis.imaging.curves import normals, runs
+from synthesis.imaging.compiling import compiled
+from synthesis.imaging.curves import normals, runs, shares
 from synthesis.imaging.polygons import Shape, contains, oriented, rings, stepped
 from synthesis.render.marks import Bump, Fill, Form, Line, Part, Polygons, Region, Stroke, polygons_of
 
@@ -77,8 +80,7 @@ class Sheet:
 
     def line(self, points: Points, weight: float = 1, fullest: float = 0.5) -> Stroke:
         """It comes to a point at both ends, and is heaviest a share `fullest` of the way along."""
-        along = np.interp(np.linspace(0, 1, len(points)), (0, fullest, 1), (0, 0.5, 1))
-        return Stroke(points, self.pen * weight * (0.12 + 0.88 * np.sin(np.pi * along) ** 0.8))
+        return Stroke(points, self.pen * weight * _pressure(len(points), fullest))
 
     def form(
         self, roundness: float, lift: float = 0, gloss: float = 0.2, bumps: Sequence[Bump | None] = (), blend: float = 0
@@ -121,15 +123,40 @@ def tagged_as_body(fills: Iterable[Fill]) -> list[Fill]:
 
 def cut(stroke: Stroke, keep: Array) -> list[Stroke]:
     """The parts where `keep` is true, each thinning towards where it was cut."""
-    parts = []
-    for run in runs(keep, 3):
-        steps = np.arange(run.start, run.stop)
-        from_cut = np.minimum(
-            steps - run.start + 9 * (run.start == 0), run.stop - 1 - steps + 9 * (run.stop == len(keep))
-        )
-        parts.append(Stroke(stroke.points[run], stroke.radii[run] * np.minimum(0.3 + from_cut / 4, 1)))
-    return parts
+    radii = _easing_off(np.array(stroke.radii, float), np.ascontiguousarray(keep, bool))
+    return [Stroke(stroke.points[run], radii[run]) for run in runs(keep, 3)]
 
 
 def within(strokes: Iterable[Stroke], shape: Shape) -> list[Stroke]:
-    return [part for stroke in strokes for part in cut(stroke, contains(shape, stroke.points))]
+    return _where(strokes, lambda points: contains(shape, points))
+
+
+def clear_of(strokes: Iterable[Stroke], *shapes: Shape) -> list[Stroke]:
+    return _where(strokes, lambda points: ~contains(np.array(shapes, object)[:, None], points).any(axis=0))
+
+
+def _where(strokes: Iterable[Stroke], is_kept: Callable[[Points], Array]) -> list[Stroke]:
+    if not (strokes := list(strokes)):
+        return []
+    keep = is_kept(np.concatenate([stroke.points for stroke in strokes]))
+    ends = accumulate(len(stroke.points) for stroke in strokes)
+    return [
+        part for each, end in zip(strokes, ends, strict=True) for part in cut(each, keep[end - len(each.points) : end])
+    ]
+
+
+@compiled
+def _easing_off(radii: Array, keep: Array) -> Array:
+    """Changes the radii of the three points on each side of a gap."""
+    for i in range(len(radii)):
+        for steps in range(1, 4):
+            if (i >= steps and not keep[i - steps]) or (i + steps < len(keep) and not keep[i + steps]):
+                radii[i] *= 0.3 + (steps - 1) / 4
+                break
+    return radii
+
+
+@lru_cache(maxsize=1024)
+def _pressure(count: int, fullest: float) -> Array:
+    along = np.interp(shares(count), (0, fullest, 1), (0, 0.5, 1))
+    return np.asarray(0.12 + 0.88 * np.sin(np.pi * along) ** 0.8)

@@ -6,10 +6,10 @@ import numpy as np
 
 from synthesis.imaging.arrays import Array
 from synthesis.shapes.colours import cheerful, darker
+from synthesis.shapes.readings import headwear_of, outfit_of
 from synthesis.sitter.clothes import LIKE_SKIN, unlikeness
 from synthesis.sitter.head import Head
-from synthesis.sitter.headwear import measure_headwear
-from synthesis.sitter.outfit import Neckline, Outfit, measure_outfit
+from synthesis.sitter.outfit import Neckline, Outfit
 
 DENIM, SAND, CHARCOAL = np.array([42, -1, -24]), np.array([72, 4, 21]), np.array([33, 1, -6])
 FADED_DENIM, FLANNEL = np.array([56, -2, -22]), np.array([60, 0, -3])
@@ -40,7 +40,7 @@ class Wardrobe:
 
 
 def wardrobe_of(head: Head, skin: Array) -> Wardrobe:
-    outfit, headwear = measure_outfit(head), measure_headwear(head)
+    outfit, headwear = outfit_of(head), headwear_of(head)
     if headwear and headwear.wraps:
         # Its folds pass for a shirt and tie. Whoever covers their hair and neck gets a high neck, and so long sleeves.
         outfit = Outfit(outfit.neck, Neckline.HIGH, outfit.colour, None, None)

@@ -38,6 +38,7 @@ from synthesis.shapes.parts.kit import Kit, Piece, on_other_head
 from synthesis.shapes.parts.skin import draw_head, draw_marks
 from synthesis.shapes.parts.traits import Traits, traits_of
 from synthesis.shapes.parts.whiskers import MOUSTACHE, draw_whiskers, find_whiskers, with_room
+from synthesis.shapes.readings import headwear_of, mask_of
 from synthesis.shapes.rigged.body import draw_own_neck
 from synthesis.shapes.rigged.design import TOON, Design
 from synthesis.shapes.rigged.ears import draw_earrings, rig_ears
@@ -55,7 +56,6 @@ from synthesis.shapes.rigged.headwear import (
 from synthesis.shapes.rigged.rig import Rig
 from synthesis.shapes.sheet import Sheet, tagged
 from synthesis.sitter.description import Description
-from synthesis.sitter.headwear import measure_headwear, measure_mask
 
 PEN_BY_JAW = ((0.3, 1, 2.2, 5), (0.3, 1, 1.5, 3))  # as half widths. A brush is pressed hardest round the face.
 EAR_LINE = 22  # Hair that ends above this leaves the ears bare.
@@ -68,7 +68,7 @@ class Bust:
     def __init__(self, kit: Kit, character: float, sitter: Description, placing: Placing) -> None:
         rig, traits = Rig(sitter, _design(kit)), traits_of(sitter.unexaggerated or sitter)
         face = face_shape(rig)
-        headwear, mask = measure_headwear(rig.head), measure_mask(rig.head)
+        headwear, mask = headwear_of(rig.head), mask_of(rig.head)
         scarf = headwear if headwear and headwear.wraps else None
         clear = union(ellipse(np.array([side * 20, 0]), 13, 9) for side in (-1, 1)) & face
         hat = cloth_shape(rig, headwear, face, clear)

@@ -10,9 +10,9 @@ from synthesis.imaging.polygons import solid, swollen
 from synthesis.render.marks import Region, Source
 from synthesis.shapes.colours import cheerful, darker, hair_tone, lighter
 from synthesis.shapes.parts.kit import Mark, Part, Piece, Role
+from synthesis.shapes.readings import outfit_of
 from synthesis.shapes.rigged.rig import Rig
 from synthesis.shapes.sheet import Sheet
-from synthesis.sitter.outfit import measure_outfit
 
 BROWN = np.array([26, 10, 14])
 CONTRAST = 20  # in L*: the least by which a dark line or a brow differs from the skin
@@ -22,7 +22,7 @@ REGIONS = {Role.SKIN: Region.SKIN, Role.CLOTHES: Region.THINGS, Role.SHIRT: Regi
 
 class Colouring:
     def __init__(self, rig: Rig) -> None:
-        outfit, eyes, brows = measure_outfit(rig.head), rig.features.eyes, rig.features.brows
+        outfit, eyes, brows = outfit_of(rig.head), rig.features.eyes, rig.features.brows
         clothes, hair = cheerful(outfit.colour), hair_tone(brows[0].colour if brows else rig.hair_colour)
         iris = eyes[0].iris_colour if eyes else BROWN
         self.darkest = max(rig.skin[0] - CONTRAST, 4)

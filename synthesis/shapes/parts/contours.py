@@ -1,5 +1,6 @@
 """Simple measures of a piece's shape."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -26,6 +27,7 @@ def main_stroke(shape: Shape) -> Shape:
     return solid(max(pieces(shape), key=lambda piece: piece.area), 0.999 * max(piece.area for piece in pieces(shape)))
 
 
+@lru_cache(maxsize=256)  # An artist's parts are asked about for every sitter.
 def profile(shape: Shape) -> Profile:
     stroke = main_stroke(shape)
     left, _, right, _ = stroke.bounds

@@ -9,9 +9,10 @@ from enum import IntEnum
 from functools import cached_property
 
 import numpy as np
+import shapely
 
 from synthesis.imaging.arrays import Array, Points
-from synthesis.imaging.polygons import Shape, transformed, union
+from synthesis.imaging.polygons import Shape, shifted, transformed, union
 
 HEAD_AREA, HEAD_CENTRE = 8200, np.array([0.0, 10.0])
 FOOT = 200  # A body that reaches this far down goes on out of the picture.
@@ -51,7 +52,7 @@ class Piece:
 
     @cached_property
     def corners(self) -> Points:
-        return np.reshape(self.shape.bounds, (2, 2))
+        return np.reshape(shapely.total_bounds([mark.shape for mark in self.marks]), (2, 2))
 
     @property
     def centre(self) -> Array:
@@ -68,7 +69,7 @@ class Piece:
         return Piece(tuple(replace(mark, shape=mark.shape & shape) for mark in self.marks))
 
     def shifted(self, by: Array) -> "Piece":
-        return self.moved(lambda points: points + by)
+        return Piece(tuple(replace(mark, shape=shifted(mark.shape, *by)) for mark in self.marks)) if by.any() else self
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,7 +95,7 @@ class Kit:
     hair_points: float  # from 0, for blunt and smooth hair, to 1 for hair in sharp locks
     hairline: float  # the usual one, as a share of the way from the eyes to the crown
 
-    @property
+    @cached_property
     def pen(self) -> float:
         """Half the usual width of an outline."""
         drawn = self.outline[self.outline > 0]

@@ -8,8 +8,9 @@ from synthesis.face.landmarks import EYES, LEFT_EYE, UPPER_LIP_TOP
 from synthesis.face.shape_model import frontal, shape_model
 from synthesis.imaging.arrays import Array
 from synthesis.shapes.parts.kit import TRAITS
+from synthesis.shapes.readings import outfit_of
 from synthesis.sitter.description import Description
-from synthesis.sitter.outfit import Neckline, measure_outfit
+from synthesis.sitter.outfit import Neckline
 
 # The mean and standard deviation of each measure, over the synthetic and official portraits. A face is 100 tall.
 USUAL = {
@@ -45,7 +46,7 @@ def traits_of(sitter: Description) -> Traits:
     face, appearance, features = sitter.head.sitter.face, sitter.head.sitter.appearance, sitter.features
     mean = shape_model().mean
     points = 100 * (frontal(face, mean) if features else mean)[:, :2]
-    outfit = measure_outfit(sitter.head)
+    outfit = outfit_of(sitter.head)
 
     def apart(*pairs: tuple[int, int]) -> float:
         return float(np.mean([np.linalg.norm(points[first] - points[second]) for first, second in pairs]))

@@ -21,12 +21,12 @@ from synthesis.imaging.polygons import (
     shifted,
     smooth,
     swollen,
-    traced_shape,
     transformed,
     union,
 )
 from synthesis.render.marks import Region
 from synthesis.shapes.colours import skin_ink, skin_shadow
+from synthesis.shapes.readings import skin_outline_of
 from synthesis.shapes.rigged.rig import Rig
 from synthesis.shapes.sheet import Sheet
 from synthesis.sitter.outfit import Outfit
@@ -87,7 +87,7 @@ def draw_neck(sheet: Sheet, rig: Rig, body: Body, face: Shape) -> None:
 def draw_own_neck(sheet: Sheet, rig: Rig, face: Shape) -> None:
     """For a traced body, in the head's space: the skin that the photo shows there."""
     chin, own_face = rig.points[CHIN, 1], swollen(polygon(rig.upright(rig.head.points[OVAL])), 3)
-    skin = opened((transformed(traced_shape(rig.head.skin), rig.upright) - own_face) & rectangle(top=chin - 25), 3)
+    skin = opened((transformed(skin_outline_of(rig.head), rig.upright) - own_face) & rectangle(top=chin - 25), 3)
     neck = union(piece for piece in pieces(skin, 100) if piece.distance(own_face) < 3)
     if neck.is_empty:
         return

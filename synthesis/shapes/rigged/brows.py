@@ -28,7 +28,7 @@ BOLD, CONTRAST = 1.5, 24  # Brows that carry an expression have at least this ha
 
 
 def draw_brows(sheet: Sheet, rig: Rig, eyes: list[RiggedEye], face: Shape, expression: Expression) -> None:
-    design = rig.design
+    design, room = rig.design, swollen(face, -0.5)
     for number, (names, eye) in enumerate(zip(EYES, eyes, strict=True)):
         middle = through((rig.points[names.brow_top] + rig.points[names.brow_bottom]) / 2, COUNT)
         half_width, colour, is_bushy = USUAL_HALF_WIDTH, darker(rig.hair_colour), False
@@ -55,7 +55,7 @@ def draw_brows(sheet: Sheet, rig: Rig, eyes: list[RiggedEye], face: Shape, expre
         if is_bushy:
             stray = np.linspace(0, 1, 6)[:, None] * (eye.side * 10, -1.1 * half_width)
             shape |= union(leaf(root + stray, 0.6 * half_width) for root in middle[9::6])
-        shape &= swollen(face, -0.5)
+        shape &= room
         sheet.fill(shape, colour, Region.FEATURE, sheet.form(half_width, 0.7, 0.1), shade=-0.7)
         if colour[0] > rig.skin[0] - 10:
             sheet.outline(shape, mix(ink(colour), colour, 0.4), 0.5)

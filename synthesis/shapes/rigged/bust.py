@@ -6,10 +6,12 @@ import numpy as np
 
 from synthesis.face.landmarks import CHIN
 from synthesis.imaging.arrays import Points
+from synthesis.imaging.curves import affine
 from synthesis.imaging.polygons import NOTHING, Shape, rectangle, swollen, transformed, union
 from synthesis.render.marks import Fill, Part
 from synthesis.shapes.constructed.placing import Below, Placing
 from synthesis.shapes.expression import OWN_EXPRESSION, Expression
+from synthesis.shapes.readings import headwear_of, mask_of
 from synthesis.shapes.rigged.accents import draw_flush, draw_heart, draw_streams, draw_sunglasses, draw_welling
 from synthesis.shapes.rigged.beard import draw_beard
 from synthesis.shapes.rigged.body import build_body, draw_neck, draw_own_neck
@@ -38,7 +40,6 @@ from synthesis.shapes.rigged.posture import posture_of
 from synthesis.shapes.rigged.rig import Rig
 from synthesis.shapes.rigged.wrinkles import draw_wrinkles, rig_wrinkles, wrinkle_bump
 from synthesis.shapes.sheet import Sheet
-from synthesis.sitter.headwear import measure_headwear, measure_mask
 
 LEAN = 0.25  # the share of the head's tilt that the body follows
 PIVOT = 25  # above the chin: where the head turns on the neck
@@ -52,14 +53,14 @@ class Bust:
         face, eyes = face_shape(rig), rig_eyes(rig)
         # A fringe that hides one of the sitter's eyes hides it here too.
         clear = union(swollen(eye.opening, 2) for eye in eyes) & face if len(rig.features.eyes) == 2 else NOTHING
-        headwear, mask = measure_headwear(rig.head), measure_mask(rig.head)
+        headwear, mask = headwear_of(rig.head), mask_of(rig.head)
         scarf = headwear if headwear and headwear.wraps else None
         ears, hat = [] if scarf else rig_ears(rig), cloth_shape(rig, headwear, face, clear)
         covered = hat | (rectangle() - face) if scarf else hat
         hair = build_hair(rig, face, union(ear.shape for ear in ears), clear, covered)
         posture = posture_of(rig, placing, hood_shape(rig, face) if scarf else face | hair.shape | hat)
         pen = rig.design.outline * placing.boldness / posture.size**0.5
-        blank = Sheet([], lambda points: rig.to_pixels(posture.moved(points)), rig.unit * posture.size, pen)
+        blank = Sheet([], affine(lambda points: rig.to_pixels(posture.moved(points))), rig.unit * posture.size, pen)
         self.rig, self.face, self.eyes, self.overhang, self.blank = rig, face, eyes, hair.shape | hat, blank
         self.behind, self.skin, self.nose, self.hair, self.hat = (replace(blank, fills=[]) for _ in range(5))
 
@@ -101,7 +102,7 @@ class Bust:
 
     def fills(self, expression: Expression = OWN_EXPRESSION) -> list[Fill]:
         rig, face, sheet = self.rig, self.face, replace(self.blank, fills=[*self.behind.fills])
-        eyes = resting = rig_eyes(rig, expression)
+        eyes = resting = self.eyes if expression == OWN_EXPRESSION else rig_eyes(rig, expression)
         if expression.name:
             eyes, mouth = [set_eye(rig, eye, expression) for eye in resting], set_mouth(rig, face, expression)
         else:
@@ -156,9 +157,7 @@ def _draw_body(head_sheet: Sheet, rig: Rig, face: Shape, tilt: float, corners: P
     axes = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
     chin = rig.points[CHIN]
     origin = np.array([0.7 * rig.middle + 0.3 * chin[0], chin[1] - PIVOT]) + PIVOT * axes[1]
-    sheet = Sheet(
-        head_sheet.fills, lambda points: head_sheet.to_pixels(points @ axes + origin), head_sheet.unit, head_sheet.pen
-    )
+    sheet = replace(head_sheet, to_pixels=affine(lambda points: head_sheet.to_pixels(points @ axes + origin)))
     outfit = rig.outfit
     body = build_body(rig, outfit, foot=1.3 * float(np.linalg.norm(corners - origin, axis=1).max()))
     with sheet.showing(Part.BODY):

@@ -1,6 +1,7 @@
 """Ears, and what hangs from them."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -35,7 +36,7 @@ class RiggedEar:
     def at(self, shares: Points) -> Points:
         return np.asarray(self.root + self.size * shares)
 
-    @property
+    @cached_property
     def shape(self) -> Shape:
         return polygon(loop(self.at(OUTLINE), 40))
 

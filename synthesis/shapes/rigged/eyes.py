@@ -1,6 +1,7 @@
 """Eyes: larger than life, with the sitter's own lids, slant and colour."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -43,11 +44,11 @@ class RiggedEye:
     own: Eye | None  # as it was measured, or else its twin
     fold: Points | None = None  # where the upper lid would be, if an expression has lowered it
 
-    @property
+    @cached_property
     def opening(self) -> Shape:
         return polygon(self.upper, self.lower[-2:0:-1])
 
-    @property
+    @cached_property
     def centre(self) -> Array:
         return np.asarray((self.upper[COUNT // 2] + self.lower[COUNT // 2]) / 2)
 

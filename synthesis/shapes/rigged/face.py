@@ -49,7 +49,7 @@ def face_shape(rig: Rig) -> Shape:
     face = polygon(loop(points[OVAL])) | hull(points[FAR_SIDES])
     top, (left, right) = points[FOREHEAD, 1], points[EAR_TOPS, 0]
     on_top = rectangle(rig.middle - 12, top - 45, rig.middle + 12, top)
-    hair, bare = rig.own_hair & on_top, rig.shape_of(rig.head.skin) & on_top
+    hair, bare = rig.own_hair & on_top, rig.own_skin & on_top
     crown = min(top - 11, bare.bounds[1] - 2 if bare.area else top)
     if hair.is_empty or rig.is_thinning:
         crown = min(crown, hair.bounds[1] + 2 if hair.area else crown, top - LOWEST_DOME)

@@ -18,8 +18,9 @@ from synthesis.imaging.polygons import (
     smooth,
     swollen,
 )
+from synthesis.shapes.readings import headwear_of
 from synthesis.shapes.rigged.rig import Rig
-from synthesis.sitter.headwear import Cloth, measure_headwear
+from synthesis.sitter.headwear import Cloth
 
 BRIMMED, WAISTED = 130, 1.045  # A wider hat has a brim, if its hull is this much larger than itself.
 LOWEST_HEM, HIGHEST_HEM = -26, -36
@@ -46,7 +47,7 @@ class Hat:
 
 
 def build_hat(rig: Rig, cloth: Cloth, face: Shape) -> Hat | None:
-    if rig.plain is not rig and (plain := measure_headwear(rig.plain.head)):
+    if rig.plain is not rig and (plain := headwear_of(rig.plain.head)):
         cloth, own = plain, rig.plain.shape_of(plain.area)
     else:
         own = rig.shape_of(cloth.area)

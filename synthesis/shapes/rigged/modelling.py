@@ -4,13 +4,13 @@ import numpy as np
 
 from synthesis.imaging.areas import where_positive
 from synthesis.imaging.fields import blur, ramp
-from synthesis.imaging.polygons import Shape, traced_shape, transformed
-from synthesis.imaging.spline import pixel_grid
+from synthesis.imaging.polygons import Shape, shifted, traced_shape
 from synthesis.render.marks import Region
 from synthesis.shapes.colours import lighter, skin_shadow
+from synthesis.shapes.readings import hollows_of
 from synthesis.shapes.rigged.rig import Rig
 from synthesis.shapes.sheet import Sheet
-from synthesis.sitter.hollows import measure_hollows, places_on
+from synthesis.sitter.hollows import places_on
 
 CORNER, SIDE = np.array([-75, -50]), 150  # of the grid, whose cells are one unit wide
 FINE, BROAD, SOFTNESS = 1.25, 3, 1.4
@@ -21,14 +21,17 @@ TONES = ((0.08, 0.2), (0.55, 0.24), (1.15, 0.28), (-0.4, 0.4), (-0.9, 0.4))
 
 
 def draw_modelling(sheet: Sheet, rig: Rig, inside: Shape) -> None:
-    depths, bare = measure_hollows(rig.head)
+    depths, bare = hollows_of(rig.head)
     x, y = np.clip(places_on(rig.points) - CORNER, 0, SIDE - 1).round().astype(int).T
-    sums = np.zeros((SIDE, SIDE, 2), np.float32)
-    np.add.at(sums, (y, x), np.column_stack([depths * bare, bare]))
+    sums = [
+        np.bincount(y * SIDE + x, each, SIDE**2).reshape(SIDE, SIDE).astype(np.float32)
+        for each in (depths * bare, bare)
+    ]
     # Likeness lies round the nose and eyes. On the cheeks, detail would be blotches.
-    central = ramp(np.linalg.norm((pixel_grid((SIDE, SIDE)) + CORNER - rig.points[NOSE]) / CENTRE, axis=2), 1.2, 0.8)
-    spread = blur(sums, FINE) * central[..., None] + blur(sums, BROAD) * (1 - 0.7 * central[..., None])
-    depth = spread[..., 0] / (spread[..., 1] + 0.012) * (ON_CHEEKS + (1 - ON_CHEEKS) * central)
+    across, down = ((np.arange(SIDE)[:, None] + CORNER - rig.points[NOSE]) / CENTRE).astype(np.float32).T
+    central = ramp(np.sqrt(across**2 + down[:, None] ** 2), 1.2, 0.8)
+    depth, weight = (blur(each, FINE) * central + blur(each, BROAD) * (1 - 0.7 * central) for each in sums)
+    depth *= (ON_CHEEKS + (1 - ON_CHEEKS) * central) / (weight + 0.012)
     # Above the brows, shade is that of the hair.
     depth *= ramp(np.arange(SIDE) + CORNER[1], -18, -9)[:, None]
     # The sides of a turned face cannot be compared.
@@ -37,7 +40,7 @@ def draw_modelling(sheet: Sheet, rig: Rig, inside: Shape) -> None:
         way = 1 if level >= 0 else -1
         area = traced_shape(where_positive(way * (depth - level), 25))
         colour = skin_shadow(rig.skin, 2) if way > 0 else lighter(rig.skin, 0.6)
-        shape = transformed(area, lambda points: points + CORNER) & inside
+        shape = shifted(area, *CORNER) & inside
         sheet.fill(
             shape,
             colour,

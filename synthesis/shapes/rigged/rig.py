@@ -12,16 +12,17 @@ from synthesis.face.key_points import KEY_POINTS
 from synthesis.face.landmarks import CHIN, EYES, FOREHEAD, JAW, LEFT_SIDE, NOSE_BASE, OVAL, RIGHT_SIDE
 from synthesis.face.shape_model import frontal, shape_model
 from synthesis.imaging.arrays import Array, Field, Points
+from synthesis.imaging.compiling import compiled
 from synthesis.imaging.fields import ramp
 from synthesis.imaging.polygons import Shape, traced_shape, transformed
 from synthesis.shapes.colours import BLOND
+from synthesis.shapes.readings import hair_outline_of, outfit_of, skin_outline_of
 from synthesis.shapes.rigged.design import Design
 from synthesis.sitter.appearance import Appearance
 from synthesis.sitter.description import Description, Features
-from synthesis.sitter.headwear import whole_hair
 from synthesis.sitter.lines import Lines
 from synthesis.sitter.locks import is_thinning
-from synthesis.sitter.outfit import Outfit, measure_outfit
+from synthesis.sitter.outfit import Outfit
 
 FACE = 100
 FEATURE_REACH, OUTLINE_REACH = 7, 22  # how far a landmark's movement carries
@@ -90,11 +91,15 @@ class Rig:
 
     @cached_property
     def own_hair(self) -> Shape:
-        return self.shape_of(whole_hair(self.head))
+        return transformed(hair_outline_of(self.head), self.carry)
+
+    @cached_property
+    def own_skin(self) -> Shape:
+        return transformed(skin_outline_of(self.head), self.carry)
 
     @cached_property
     def outfit(self) -> Outfit:
-        return measure_outfit(self.head)
+        return outfit_of(self.head)
 
     @cached_property
     def middle(self) -> float:
@@ -149,11 +154,11 @@ class Rig:
     def age(self) -> float:
         return self.appearance.age
 
-    @property
+    @cached_property
     def lashes(self) -> float:
         return float(ramp(self.appearance.lashes, 0.08, 0.75))
 
-    @property
+    @cached_property
     def ruggedness(self) -> float:
         """From 0 for a child or a made-up face, to 1 for a grown one with no make-up."""
         looks = self.appearance
@@ -170,7 +175,7 @@ class Rig:
         signs = (self.appearance.lashes + self.appearance.lipstick) * (1.7 if has_long_hair else 1)
         return float(ramp(signs - 0.3 * max(brow - HEAVY_BROW, 0), 0.07, 0.27))
 
-    @property
+    @cached_property
     def heft(self) -> float:
         """The fuller jaw and neck of a rugged face in middle age, which the landmarks leave out."""
         return self.ruggedness * float(ramp(self.age, 33, 48))
@@ -180,7 +185,7 @@ class Rig:
         """How broadly they smile in the photo, from 0 to 1."""
         return float(ramp(np.ptp(self.plain._landmarks[[61, 291], 0]), 33, 42))
 
-    @property
+    @cached_property
     def oldness(self) -> float:
         """How much of their age shows in lines, from 0 to 1."""
         return (
@@ -238,9 +243,7 @@ class Rig:
 
     def _carried(self, points: Points, anchors: list[int] | Array, reach: float) -> Points:
         upright = self.upright(points)
-        apart = np.square(upright[:, None] - self._landmarks[anchors]).sum(axis=2) / reach**2
-        weights = 1 / np.square(1 + apart)
-        return self._in_proportion(upright + weights @ self._movement[anchors] / weights.sum(axis=1, keepdims=True))
+        return self._in_proportion(_following(upright, self._landmarks[anchors], self._movement[anchors], float(reach)))
 
     def _in_proportion(self, points: Points) -> Points:
         x, y = points.T
@@ -258,6 +261,20 @@ class Rig:
         middle = skull * (1 - share) + point * share
         # Only the head is widened, so that a brim stays in the picture.
         return np.column_stack([x + 60 * np.tanh((x - middle) / 60) * (at_eyes - 1 + narrowing) * 1.12, down])
+
+
+@compiled
+def _following(points: Points, anchors: Points, movements: Points, reach: float) -> Points:
+    """Each moves as the anchors near it do."""
+    moved = np.empty((len(points), 2))
+    for i in range(len(points)):
+        total = across = down = 0.0
+        for j in range(len(anchors)):
+            apart = ((points[i, 0] - anchors[j, 0]) ** 2 + (points[i, 1] - anchors[j, 1]) ** 2) / reach**2
+            weight = 1 / (1 + apart) ** 2
+            total, across, down = total + weight, across + weight * movements[j, 0], down + weight * movements[j, 1]
+        moved[i, 0], moved[i, 1] = points[i, 0] + across / total, points[i, 1] + down / total
+    return moved
 
 
 def _pitch(points: Array, depth: Array) -> float:

@@ -12,6 +12,7 @@ from synthesis.imaging.polygons import (
     arc,
     ellipse,
     evenly,
+    holes,
     hull,
     opened,
     pieces,
@@ -32,7 +33,7 @@ from synthesis.shapes.rigged.hair.outline import AROUND, ASIDE, Outline, around_
 from synthesis.shapes.rigged.hair.tidying import tidied
 from synthesis.shapes.rigged.rig import Rig
 
-SMALLEST = 70  # in area
+SMALLEST, LARGEST_CHINK = 70, 300  # in area
 CURL_SIZES = {"curly": (6, 8.5), "coiled": (3.4, 4.8)}
 SHORTEST_TAIL = 31  # A piece this long that begins below the eyes hangs from the nape.
 BEHIND_EARS = np.array([(-28, -8), (28, -8), (62, 22), (62, 99), (-62, 99), (-62, 22)])  # where tucked hair is hidden
@@ -168,8 +169,9 @@ def _behind(rig: Rig, outline: Outline) -> Shape:
 
 def _chinks(hair: Shape, skin: Shape) -> Shape:
     """Where the backdrop would show between the hair and the head."""
-    head = solid(hair | skin, 300)
-    return swollen(head - hair - skin, 1.2) & head
+    head = hair | skin
+    chinks = union(hole for hole in holes(head) if hole.area <= LARGEST_CHINK)
+    return swollen(chinks, 1.2) & solid(head, LARGEST_CHINK) if chinks.area else NOTHING
 
 
 def _in_curls(mass: Shape, face: Shape, size: float) -> Shape:

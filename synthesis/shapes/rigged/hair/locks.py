@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from synthesis.imaging.arrays import Array, Points
+from synthesis.imaging.compiling import compiled
 from synthesis.imaging.curves import normals, through
 from synthesis.imaging.polygons import Shape, polygon
 
@@ -26,10 +27,21 @@ class Lock:
 
     def strand(self, across: Array | float, start: float = 0, end: float = 1, count: int = 16) -> Points:
         """A share `across` of the way from the first edge to the second."""
-        places = (start + (end - start) / (count - 1) * np.arange(count)).clip(0, 1) * (len(self.first) - 1.001)
-        before, share = places.astype(int), (places % 1)[:, None]
-        first, second = (edge[before] + share * (edge[before + 1] - edge[before]) for edge in (self.first, self.second))
-        return np.asarray(first + np.reshape(across, (-1, 1)) * (second - first))
+        first, second = (np.ascontiguousarray(edge, float) for edge in (self.first, self.second))
+        return np.asarray(_between(first, second, np.full(count, across, float), float(start), float(end)))
+
+
+@compiled
+def _between(first: Points, second: Points, across: Array, start: float, end: float) -> Points:
+    strand = np.empty((len(across), 2))
+    for i in range(len(across)):
+        place = min(max(start + (end - start) / (len(across) - 1) * i, 0.0), 1.0) * (len(first) - 1.001)
+        before, share = int(place), place % 1
+        for axis in range(2):
+            near = first[before, axis] + share * (first[before + 1, axis] - first[before, axis])
+            far = second[before, axis] + share * (second[before + 1, axis] - second[before, axis])
+            strand[i, axis] = near + across[i] * (far - near)
+    return strand
 
 
 def lock_through(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from synthesis.imaging.arrays import Array
-from synthesis.imaging.curves import lengths
+from synthesis.imaging.curves import lengths, shares
 from synthesis.imaging.polygons import (
     NOTHING,
     Shape,
@@ -22,6 +22,7 @@ from synthesis.imaging.polygons import (
     scattered,
     shifted,
     swollen,
+    thinned,
     union,
 )
 from synthesis.render.marks import Bump, Line, Region, Stroke
@@ -29,7 +30,7 @@ from synthesis.shapes.colours import BLACK, apart_from_skin, darker, hair_tone, 
 from synthesis.shapes.rigged.hair.form import Hair
 from synthesis.shapes.rigged.hair.locks import Lock
 from synthesis.shapes.rigged.rig import Rig
-from synthesis.shapes.sheet import Sheet, cut, within
+from synthesis.shapes.sheet import Sheet, clear_of, within
 
 LONG = 50  # A lock that ends lower than this shines a second time.
 FADED, FADE_STEPS = 0.5, 12  # the share of skin in a crop's colour at the ears
@@ -41,7 +42,7 @@ FLECKS = (1, 0.55, 0.8, 1.3, 0.6, 0.9, 0.5)  # the lengths of those in a band of
 
 class Texture(NamedTuple):
     lines: list[Stroke]
-    shade: Shape
+    shade: Shape  # within the hair
     shine: Shape
     relief: list[Bump | None]
 
@@ -79,10 +80,10 @@ def draw_hair(sheet: Sheet, rig: Rig, hair: Hair) -> None:
     if design.is_modelled:
         _draw_modelled_locks(sheet, hair, colour)
     if design.modelling:
-        lit = swollen(shape, -5.5) & ellipse(np.array([rig.middle - 12, shape.bounds[1] + 20]), 52, 36)
+        lit = swollen(thinned(shape, 0.1), -5.5) & ellipse(np.array([rig.middle - 12, shape.bounds[1] + 20]), 52, 36)
         sheet.light(lit, lighter(colour, 0.8), Region.HAIR, 0.3, 0.6, 2.6)
     sheet.light(
-        texture.shade & shape,
+        texture.shade,
         _shaded(colour, (0.25 + design.shadow) * np.interp(colour[0], (60, 85), (1, 0.6))),
         Region.HAIR,
     )
@@ -132,26 +133,25 @@ def _colour(rig: Rig, hair: Hair) -> Array:
 def _locks(sheet: Sheet, rig: Rig, hair: Hair) -> Texture:
     """From the front lock backwards, each keeping what those before it leave in view."""
     lines = [sheet.line(crease, 1.3, 0.2) for crease in hair.creases]
-    shade, shine, front, shadows = [], [], NOTHING, NOTHING
-    for number, lock in enumerate(reversed(hair.locks)):
-        edges = [sheet.line(evenly(edge[len(edge) // 6 :], 2), 0.85, 0.7) for edge in (lock.first, lock.second)]
-        edges = [part for edge in edges for part in cut(edge, ~contains(front, edge.points))]
-        strands = _twists(sheet, lock) if hair.texture == "braided" else _strands(sheet, lock, number)
-        lines += edges + [part for strand in strands for part in cut(strand, ~contains(front, strand.points))]
-        shade.append((lock.shape & shadows) - front)
-        if lock.gleam and not rig.design.has_band_of_shine:
-            shine.append(_streaks(lock, *lock.gleam) - shadows)
+    lit, shine, shadows, front = [], [], NOTHING, hair.locks[::-1]
+    for number, lock in enumerate(front):
+        strokes = [sheet.line(evenly(edge[len(edge) // 6 :], 2), 0.85, 0.7) for edge in (lock.first, lock.second)]
+        strokes += _twists(sheet, lock) if hair.texture == "braided" else _strands(sheet, lock, number)
+        lines += clear_of(strokes, *(each.shape for each in front[:number]))
+        lit.append(lock.shape - shadows)
+        gleams = [lock.gleam] if lock.gleam and not rig.design.has_band_of_shine else []
         if lock.gleam and lock.first[-1, 1] > LONG:
-            shine.append(_streaks(lock, 0.52 + 0.03 * (number % 3), 0.76 + 0.03 * (number % 3)) - shadows)
-        front |= lock.shape
-        shadows = union([shadows, lock.shape, _shadow(lock)])
-    gleam = _band(rig, hair.shape) if rig.design.has_band_of_shine else NOTHING
-    return Texture(lines, union([*shade, hair.shape - front]), union([*shine, gleam]), [])
+            gleams.append((0.52 + 0.03 * (number % 3), 0.76 + 0.03 * (number % 3)))
+        if gleams:
+            shine.append(union(streak for gleam in gleams for streak in _streaks(lock, *gleam)) - shadows)
+        shadows |= lock.shape | _shadow(lock)
+    band = _band(rig, hair.shape) if rig.design.has_band_of_shine else NOTHING
+    return Texture(lines, hair.shape - union(lit), union([*shine, band]), [])
 
 
 def _shadow(lock: Lock) -> Shape:
     """A sliver down each side, which is widest towards the tip."""
-    along = np.linspace(0, 1, 24)
+    along = shares(24)
     spread = 0.5 * np.sin(np.pi * along**1.6)
     first, second = lock.strand(-0.3 * spread, count=24), lock.strand(1 + 0.3 * spread, count=24)
     drop = np.outer(along, (0.5, 2.2))
@@ -185,15 +185,15 @@ def _band(rig: Rig, hair: Shape) -> Shape:
     return union(flecks) & swollen(hair, -2)
 
 
-def _streaks(lock: Lock, start: float, end: float) -> Shape:
+def _streaks(lock: Lock, start: float, end: float) -> list[Shape]:
     span = end - start
-    swell, streaks = np.sin(np.linspace(0.02, np.pi - 0.02, 10)), []
+    swell, streaks = np.sin(0.02 + (np.pi - 0.04) * shares(10)), []
     for across, near, far, width in STREAKS:
         edges = [
             lock.strand(across + way * width * swell, start + near * span, start + far * span, 10) for way in (-1, 1)
         ]
         streaks.append(polygon(edges[0], edges[1][::-1]))
-    return union(streaks)
+    return streaks
 
 
 def _curls(sheet: Sheet, rig: Rig, hair: Hair) -> Texture:
@@ -218,7 +218,7 @@ def _curls(sheet: Sheet, rig: Rig, hair: Hair) -> Texture:
     balls = [Stroke(centre[None], np.array([0.36 * step])) for centre in centres]
     return Texture(
         lines,
-        union(shade),
+        union(shade) & hair.shape,
         union(shine),
         [sheet.bump(balls, 0.42 * step, 0.15 * step), sheet.bump(lines if size > 5 else [], -3, 0.8)],
     )
