@@ -32,6 +32,7 @@ from synthesis.scene.group import exaggerate, find_group
 from synthesis.shapes.expression import NAMED_EXPRESSIONS, Expression
 from synthesis.shapes.protocol import Shapes
 from synthesis.shapes.traced.draft import TRACED
+from synthesis.sitter.crop import Sitter
 from synthesis.sitter.description import Description, Measurements
 from synthesis.stage_cache import Stages
 from synthesis.styles.files import open_shapes, style_for
@@ -105,11 +106,13 @@ def _redrawn(stages: Stages, shapes: Shapes, corrections: tuple[Corrections, ...
 
 
 def _measured(stages: Stages, corrections: tuple[Corrections, ...]) -> Iterator[Description]:
-    sitters = [each.plain for each in stages.carried] or stages.scene.sitters
-    if not stages.measurements and not stages.scene.is_crowd:
-        stages.measurements = [Measurements(sitter) for sitter in sitters]
-    plain = map(Measurements.description, stages.measurements or map(Measurements, sitters), corrections)
+    measurements = stages.measurements or map(Measurements, _plain_sitters(stages.scene, stages.carried))
+    plain = map(Measurements.description, measurements, corrections)
     return map(CarriedSitter.description, stages.carried, plain, stages.scene.sitters) if stages.carried else plain
+
+
+def _plain_sitters(scene: Scene, carried: list[CarriedSitter]) -> tuple[Sitter, ...]:
+    return tuple([each.plain for each in carried] or scene.sitters)
 
 
 def _stages(analysis: Analysis, options: Options) -> Stages:
@@ -121,6 +124,8 @@ def _stages(analysis: Analysis, options: Options) -> Stages:
             scene, carried = caricature_scene(analysis, group, options)
         else:
             scene, carried = set_scene(exaggerate(group, options), options, complete=options.style != "photo"), []
-        return Stages(with_bodies(scene, options.body, options) if options.body else scene, carried)
+        scene = with_bodies(scene, options.body, options) if options.body else scene
+        sitters = () if scene.is_crowd else _plain_sitters(scene, carried)
+        return Stages(scene, carried, group.latest("measurements", sitters, lambda: list(map(Measurements, sitters))))
 
     return analysis.stages.get(options, stages)

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from synthesis.corrections import UNCORRECTED, Corrections
+from synthesis.latest import Latest
 from synthesis.options import DEFAULT_SIZE, DEFAULT_STYLE, Options
 
 if TYPE_CHECKING:
@@ -21,8 +22,8 @@ SCENES_KEPT = 3
 @dataclass
 class Stages:
     scene: "Scene"
-    carried: "list[CarriedSitter]" = field(default_factory=list)  # for a caricature, each of the scene's sitters
-    measurements: "list[Measurements]" = field(default_factory=list)  # of each sitter, unless they are a crowd
+    carried: "list[CarriedSitter]"  # for a caricature, each of the scene's sitters
+    measurements: "list[Measurements]"  # of each sitter, unless they are a crowd
     drafts: "dict[tuple[Shapes, tuple[Corrections, ...]], Draft]" = field(default_factory=dict)
     # For the shapes and corrections that last had an expression. Each holds its sitters' measurements.
     redrawings: "dict[tuple[Shapes, tuple[Corrections, ...]], Callable[[Expression], Draft]]" = field(
@@ -33,6 +34,7 @@ class Stages:
 class StageCache:
     def __init__(self) -> None:
         self._entries: dict[Options, Stages] = {}  # the least recently used first
+        self.latest = Latest()  # the steps towards a lone sitter's scene, which serve again when only its frame changes
 
     def get(self, options: Options, make: Callable[[], Stages]) -> Stages:
         background = "photo" if options.effective_background == "photo" else "transparent"
@@ -51,3 +53,4 @@ class StageCache:
 
     def clear(self) -> None:
         self._entries.clear()
+        self.latest = Latest()

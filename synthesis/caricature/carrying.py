@@ -14,7 +14,7 @@ from synthesis.imaging.areas import FAR, Area
 from synthesis.imaging.arrays import Array, Field, Points
 from synthesis.imaging.fields import NOISE_SIDE
 from synthesis.imaging.spline import pixel_grid
-from synthesis.imaging.view import View, around
+from synthesis.imaging.view import View, around, overlap
 from synthesis.sitter.brows import Brow
 from synthesis.sitter.crop import FACE_SIZE, Sitter
 from synthesis.sitter.description import Description
@@ -41,8 +41,7 @@ class Carrier:
     target: View
 
     def picture(self, picture: Array) -> Array:
-        method = cv2.INTER_CUBIC if picture.dtype == np.uint8 and picture.ndim == 3 else cv2.INTER_LINEAR
-        return cv2.remap(picture, *self._sources, method, None, cv2.BORDER_REPLICATE)
+        return cv2.remap(picture, *self._sources, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
 
     def points(self, points: Points) -> Points:
         in_photo = _transformed(points.reshape(-1, 2), cv2.invertAffineTransform(self.source.matrix))
@@ -120,7 +119,14 @@ class Carried:
 class CarriedSitter(Carried):
     """A sitter once exaggerated, on a view that holds them whole and in which their face has the usual size."""
 
-    def __init__(self, exaggeration: Exaggeration, sitter: Sitter, pushes: Mapping[str, float] | None = None) -> None:
+    def __init__(
+        self,
+        exaggeration: Exaggeration,
+        sitter: Sitter,
+        pushes: Mapping[str, float] | None = None,
+        frame: Array | None = None,
+    ) -> None:
+        """What lies beyond the `frame`, a box of the exaggerated photo, is left out."""
         self._pushes, view = pushes or {}, sitter.view
         face = exaggeration.face(sitter.face.moved(cv2.invertAffineTransform(view.matrix)))
         down, across = np.nonzero(sitter.masks[0, ::8, ::8] > 127)
@@ -129,6 +135,7 @@ class CarriedSitter(Carried):
         box, outwards = np.concatenate([inside.min(axis=0), inside.max(axis=0)]), np.array([-1, -1, 1, 1])
         outgrown = (box - view.box) * outwards * view.scale > 1
         box = around([view.box, np.where(outgrown, box + outwards * MARGIN / view.scale, view.box)])
+        box = box if frame is None else overlap(box, frame)
         target = View.of_box(box, min(FACE_SIZE / face.size, (NOISE_SIDE - 1) / max(box[2:] - box[:2])))
         super().__init__(Carrier(exaggeration, view, target), sitter, face.moved(target.matrix))
 
@@ -141,4 +148,4 @@ class CarriedSitter(Carried):
 
 
 def _transformed(points: Array, matrix: Array) -> Array:
-    return np.asarray(points @ matrix[:, :2].T.astype(np.float32) + matrix[:, 2].astype(np.float32), np.float32)
+    return cv2.transform(points.astype(np.float32, copy=False).reshape(1, -1, 2), matrix).reshape(points.shape)

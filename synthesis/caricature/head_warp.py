@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import cv2
 import numpy as np
 
 from synthesis.caricature.warp import Warp
@@ -80,7 +81,7 @@ def _freedom(places: Field, face: Face, others: Sequence[Face]) -> Field:
 
 def clear_of(others: Sequence[Face], places: Field, face: Face, reach: float) -> Field:
     """0 on other faces, and 1 away from them. `places` are from the middle of this one, and go as far as `reach`."""
-    distance, free = np.linalg.norm(places, axis=2), np.ones(places.shape[:2], np.float32)
+    distance, free = cv2.magnitude(*cv2.split(places)), np.ones(places.shape[:2], np.float32)
     for other in others:
         if np.linalg.norm(other.centre - face.centre) < reach * face.size + other.size:
             from_other = np.linalg.norm(places * face.size + face.centre - other.centre, axis=2) / other.size

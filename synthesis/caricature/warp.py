@@ -10,12 +10,12 @@ import cv2
 import numpy as np
 
 from synthesis.imaging.arrays import Array, Field, Points
-from synthesis.imaging.fields import sample
-from synthesis.imaging.spline import pixel_grid
+from synthesis.imaging.compiling import compiled, inlined
 from synthesis.imaging.view import View
 
 HALVINGS = 4  # of the time, before the flow is taken to be straight
 MOST_STRETCH = 8  # of any area
+ZERO = np.float32(0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,15 +38,16 @@ class Warp:
     @cached_property
     def sources(self) -> Field:
         """From each cell to where its content comes from, by scaling and squaring (Arsigny and others 2006)."""
-        cells, offsets = pixel_grid(self.grid.shape), self.velocity * np.float32(-(0.5**HALVINGS))
+        offsets = self.velocity * np.float32(-(0.5**HALVINGS))
         for _ in range(HALVINGS):
-            offsets = offsets + sample(offsets, cells + offsets)
+            offsets = _doubled(offsets)
         return offsets
 
     def source_of(self, points: Points) -> Points:
         """Where the content at points of the warped photo comes from."""
-        cells = (points + 0.5 - self.grid.box[:2]) * self.grid.scale - 0.5
-        return np.asarray(points + sample(self.sources, cells) / self.grid.scale, np.float32)
+        flat, grid = np.ascontiguousarray(points, np.float32).reshape(-1, 2), self.grid
+        moved: Points = _moved(flat, self.sources, float(grid.left), float(grid.top), float(grid.scale))
+        return moved.reshape(points.shape)
 
     @cached_property
     def inverse(self) -> "Warp":
@@ -72,12 +73,56 @@ class Warp:
             picture[top:bottom, left:right] = cv2.remap(picture, x, y, method, None, cv2.BORDER_REPLICATE)
 
 
+@compiled
 def least_area(offsets: Field) -> float:
     """The smallest Jacobian at any corner of any cell. Above 0, no cell folds, however finely it is sampled."""
-    places = pixel_grid(offsets.shape) + offsets
-    across, down = np.diff(places, axis=1), np.diff(places, axis=0)
-    return min(
-        float(np.min(along[..., 0] * side[..., 1] - along[..., 1] * side[..., 0], initial=1))
-        for along in (across[:-1], across[1:])
-        for side in (down[:, :-1], down[:, 1:])
-    )
+    least = 1.0
+    for y in range(len(offsets) - 1):
+        for x in range(offsets.shape[1] - 1):
+            for row in (y, y + 1):
+                along = 1 + offsets[row, x + 1, 0] - offsets[row, x, 0], offsets[row, x + 1, 1] - offsets[row, x, 1]
+                for column in (x, x + 1):
+                    side_x = offsets[y + 1, column, 0] - offsets[y, column, 0]
+                    side_y = 1 + offsets[y + 1, column, 1] - offsets[y, column, 1]
+                    least = min(least, along[0] * side_y - along[1] * side_x)
+    return least
+
+
+@compiled
+def _doubled(offsets: Field) -> Field:
+    """The same flow for twice the time."""
+    result = np.empty_like(offsets)
+    for y in range(len(offsets)):
+        for x in range(offsets.shape[1]):
+            across, down = offsets[y, x, 0], offsets[y, x, 1]
+            further = _between(offsets, np.float32(x) + across, np.float32(y) + down)
+            result[y, x, 0], result[y, x, 1] = across + further[0], down + further[1]
+    return result
+
+
+@compiled
+def _moved(points: Points, offsets: Field, left: float, top: float, scale: float) -> Points:
+    """By the offsets of a grid with this corner and scale."""
+    result = np.empty_like(points)
+    for number in range(len(points)):
+        x, y = points[number, 0], points[number, 1]
+        across, down = _between(offsets, (x + 0.5 - left) * scale - 0.5, (y + 0.5 - top) * scale - 0.5)
+        result[number, 0], result[number, 1] = x + across / scale, y + down / scale
+    return result
+
+
+@inlined
+def _between(offsets: Field, x: float, y: float) -> tuple[float, float]:
+    """Bilinear, and as at the edge beyond it."""
+    last_x, last_y = offsets.shape[1] - 1, len(offsets) - 1
+    x, y = min(max(np.float32(x), ZERO), np.float32(last_x)), min(max(np.float32(y), ZERO), np.float32(last_y))
+    left, top = np.uint32(x), np.uint32(y)
+    right, bottom = np.uint32(min(left + 1, last_x)), np.uint32(min(top + 1, last_y))
+    x, y = x - np.float32(left), y - np.float32(top)
+
+    def mixed(axis: int) -> float:
+        above = offsets[top, left, axis] + x * (offsets[top, right, axis] - offsets[top, left, axis])
+        below = offsets[bottom, left, axis] + x * (offsets[bottom, right, axis] - offsets[bottom, left, axis])
+        return above + y * (below - above)  # type: ignore[no-any-return]
+
+    return mixed(0), mixed(1)

@@ -4,7 +4,10 @@ import cv2
 import numpy as np
 
 from synthesis.imaging.arrays import Array, Field, Points
+from synthesis.imaging.compiling import compiled, inlined
 from synthesis.imaging.view import View
+
+ROOT_HALF = np.float32(0.5**0.5).view(np.int32)
 
 
 def thin_plate(knots: Points, values: Array, places: Array, stiffness: float) -> Array:
@@ -12,13 +15,14 @@ def thin_plate(knots: Points, values: Array, places: Array, stiffness: float) ->
 
     SciPy's takes several times as long, in double precision, and this is most of the cost of a caricature.
     """
-    count, flat = len(knots), places.reshape(-1, 2)
-    plane = np.column_stack([np.ones(count), knots])
+    count, flat = len(knots), places.reshape(-1, 2).astype(np.float32)
+    plane, knots = np.column_stack([np.ones(count), knots]), np.array(knots.T, np.float32, order="C")
     system = np.block([[_bending(knots, knots) + stiffness * np.eye(count), plane], [plane.T, np.zeros((3, 3))]])
     weights = np.linalg.solve(system, np.vstack([values, np.zeros((3, values.shape[1]))])).astype(np.float32)
     # In blocks that stay in the processor's cache.
-    bends = [_bending(flat[start : start + 512], knots) @ weights[:count] for start in range(0, len(flat), 512)]
-    result = np.vstack(bends) + weights[count] + flat.astype(np.float32) @ weights[count + 1 :]
+    blocks = (np.ascontiguousarray(flat[start : start + 512].T) for start in range(0, len(flat), 512))
+    bends = np.hstack([weights[:count].T @ _bending(knots, block) for block in blocks]).T
+    result = bends + weights[count] + flat @ weights[count + 1 :]
     return np.asarray(result.reshape(*places.shape[:-1], -1))
 
 
@@ -34,11 +38,28 @@ def eased(share: Array) -> Array:
     return np.asarray(share * share * (3 - 2 * share))
 
 
-def _bending(places: Points, knots: Points) -> Array:
-    """r² log r, for each place and knot."""
-    places, knots = places.astype(np.float32), knots.astype(np.float32)
-    squares = (places[:, :1] - knots[:, 0]) ** 2 + (places[:, 1:] - knots[:, 1]) ** 2 + np.float32(1e-12)
-    return np.asarray(squares * np.log(squares) / 2)
+@compiled
+def _bending(knots: Array, places: Array) -> Array:
+    """r² log r, for each knot and place. Both are a row of x and a row of y."""
+    result, xs, ys = np.empty((knots.shape[1], places.shape[1]), np.float32), places[0], places[1]
+    for knot in range(knots.shape[1]):
+        row, x, y = result[knot], knots[0, knot], knots[1, knot]
+        for place in range(len(row)):
+            square = (xs[place] - x) * (xs[place] - x) + (ys[place] - y) * (ys[place] - y)
+            row[place] = square * _half_log(square)
+    return result
+
+
+@inlined
+def _half_log(value: float) -> float:
+    """To single precision, in steps that can be vectorised, as the library's logarithm cannot."""
+    bits = np.float32(value).view(np.int32)
+    power = np.int32(np.int32(bits - ROOT_HALF) >> 23)
+    rest = np.int32(bits - (power << 23)).view(np.float32)  # from √½ to √2
+    ratio = (rest - np.float32(1)) / (rest + np.float32(1))
+    square = ratio * ratio
+    series = np.float32(1) + square * (np.float32(1 / 3) + square * (np.float32(1 / 5) + square * np.float32(1 / 7)))
+    return ratio * series + np.float32(power) * np.float32(np.log(2) / 2)  # type: ignore[return-value]
 
 
 def spline_over(view: View, anchors: Points, moves: Points) -> Field:

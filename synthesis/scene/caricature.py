@@ -22,7 +22,7 @@ from synthesis.imaging.fields import blur, grown
 from synthesis.imaging.view import View
 from synthesis.options import Options
 from synthesis.scene.choice import corrections_of
-from synthesis.scene.composition import Scene, set_scene
+from synthesis.scene.composition import Scene, drafted, set_scene
 from synthesis.scene.group import Group
 from synthesis.scene.line_up import face_in_photo
 from synthesis.sitter.crop import Sitter
@@ -80,13 +80,18 @@ def _in_place(group: Group, plans: dict[int, Plan], options: Options) -> tuple[S
         warps += trait_warps(face, plan, room if is_confined else None, others)
     caricature = Exaggeration(warps)
     scene = set_scene(replace(group, caricature=caricature), options, complete=options.style != "photo")
-    carried = [CarriedSitter(caricature, sitter, _pushes(plans, number)) for number, sitter in enumerate(scene.sitters)]
-    carrier, sitters = Carrier(caricature, scene.view, scene.view), [each.sitter for each in carried]
+    view = drafted(scene.viewport.drafted_box, scene.sitters[0])
+    carried = [
+        CarriedSitter(caricature, sitter, _pushes(plans, number), view.box)
+        for number, sitter in enumerate(scene.sitters)
+    ]
+    carrier, sitters = Carrier(caricature, scene.view, view), [each.sitter for each in carried]
     image = carrier.picture(scene.image)
     scene = replace(
         scene,
         exaggeration=caricature,
-        image=_before_scenery(image, scene, sitters) if scene.has_scenery else image,
+        view=view,
+        image=_before_scenery(image, view, scene, sitters) if scene.has_scenery else image,
         figure=carrier.picture(scene.figure),
         photographed=carrier.picture(scene.photographed),
         sitters=sitters,
@@ -104,8 +109,8 @@ def _pushes(plans: dict[int, Plan], number: int) -> dict[str, float]:
     return plans[number].pushes if number in plans else {}
 
 
-def _before_scenery(warped: Image, plain: Scene, sitters: list[Sitter]) -> Image:
+def _before_scenery(warped: Image, view: View, plain: Scene, sitters: list[Sitter]) -> Image:
     """The scenery stays as it is, but for what a narrower figure uncovers."""
-    people = reduce(cv2.max, (plain.view.take(each.person, each.view, outside=0) for each in plain.sitters + sitters))
+    people = reduce(cv2.max, (view.take(each.person, each.view, outside=0) for each in plain.sitters + sitters))
     people = blur(grown((people > 0.3).astype(np.float32), HALO), HALO / 2)
-    return cv2.blendLinear(warped, plain.image, people, 1 - people)
+    return cv2.blendLinear(warped, view.take(plain.image, plain.view), people, 1 - people)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, reduce
+from functools import cached_property, partial, reduce
 
 import cv2
 import numpy as np
@@ -30,6 +30,7 @@ from synthesis.sitter.crop import Sitter
 # The longest side on which clothes and scenery are drafted.
 SCENE_SIDE = 768
 UNSURE_RIM = 4  # pixels of a sitter: this near the end of a photo, masks falter
+ROOM_STEPS = (0.3, 0.5, 0.3, 0.15)  # left, top, right and bottom, in sides of the plain frame
 SURROUNDINGS_SIDE, OUT_OF_FOCUS = 256, 3  # in pixels
 
 
@@ -88,22 +89,48 @@ def set_scene(group: Group, options: Options, complete: bool = True) -> Scene:
     if options.body:
         # For `with_bodies`. The heads are closed and the clothes completed as for a bust, so the two are dressed alike.
         bust_scene = set_scene(group, Options(frame="bust"))
-        return replace(bust_scene, sitters=[posed(sitter) for sitter in bust_scene.sitters])
-    photo, sitters, whole = group.photo, group.sitters, View.whole(group.photo)
-    has_scenery, is_cut_out = options.effective_background == "photo", group.alpha is not None
+        heads = tuple(bust_scene.sitters)
+        return replace(bust_scene, sitters=group.latest("posed", heads, lambda: list(map(posed, heads))))
+    sitters, whole, has_scenery = group.sitters, View.whole(group.photo), options.effective_background == "photo"
     is_as_taken = options.frame == "original" and not options.is_framed_by_hand
-    real = whole.box if options.is_whole_scene or (is_as_taken and is_cut_out) else picture_box(photo)
+    is_all_real = options.is_whole_scene or (is_as_taken and group.alpha is not None)
+    real = whole.box if is_all_real else picture_box(group.photo)
     complete = complete and not has_scenery and not (is_as_taken and np.array_equal(real, whole.box))
     whole_bodies = _has_bodies(sitters, group.others, real, options)
     if complete:
         real = real if whole_bodies else overlap(real, sitters[0].view.box)
         real = real + np.array([1, 1, -1, -1]) * UNSURE_RIM / sitters[0].view.scale
-        sitters = [whole_head(without_neighbours_arms(sitter, group.others), real) for sitter in sitters]
+        sitters = group.latest("heads", (*sitters, *real), partial(_whole_heads, group, real))
 
-    automatic = _automatic(group.as_drawn(sitters), whole, real, options, complete)
-    viewport = automatic.by_hand(options)
-    # The whole face is drafted even when only a part of it shows.
-    view = _drafted(around([automatic.frame.box, viewport.frame.box]), sitters[0])
+    viewport = _automatic(group.as_drawn(sitters), whole, real, options, complete).by_hand(options)
+    box = viewport.drafted_box
+    if group.caricature.warps:
+        plain = _automatic(sitters, whole, real, replace(options, caricature=0), complete)
+        box = _room(plain.frame.box, box, has_top=whole_bodies or not complete)
+    view, how = drafted(box, sitters[0]), (has_scenery, complete, whole_bodies)
+    key = (*sitters, view, *real, *how, *group.exaggeration.warps)
+    scene = group.latest("scene", key, partial(_filled, group, sitters, view, real, *how))
+    return replace(scene, viewport=viewport, is_whole_photo=options.frame == "original")
+
+
+def _whole_heads(group: Group, real: Array) -> list[Sitter]:
+    return [whole_head(without_neighbours_arms(sitter, group.others), real) for sitter in group.sitters]
+
+
+def _room(plain: Array, wanted: Array, has_top: bool) -> Array:
+    """What a caricature's frame draws on. It grows in large steps, so that most strengths share one plain scene.
+
+    Above a lone, completed head there is nothing to draw on.
+    """
+    steps = np.array(ROOM_STEPS) * np.max(plain[2:] - plain[:2]) * (-1, -1, 1, 1)
+    counts = np.ceil((wanted - plain) / steps - 1e-6).clip(0)
+    return np.asarray(plain + steps * counts * (1, has_top, 1, 1))
+
+
+def _filled(
+    group: Group, sitters: list[Sitter], view: View, real: Array, has_scenery: bool, complete: bool, whole_bodies: bool
+) -> Scene:
+    """The scene that shows all of a view."""
     sitters = [sitter.within(view.box) for sitter in sitters]
     if complete and not whole_bodies and view.scale == sitters[0].view.scale:
         sitters = [widened(sitters[0], around([view.box, sitters[0].view.box]))]
@@ -111,7 +138,7 @@ def set_scene(group: Group, options: Options, complete: bool = True) -> Scene:
         # The sitter's pixels fill the view, and the draft need read them only once.
         view, image = sitters[0].view, sitters[0].image
     else:
-        image = sitters[0].light.corrected(group.exaggeration.take(view, photo))
+        image = sitters[0].light.corrected(group.exaggeration.take(view, group.photo))
 
     figure = np.ones(view.shape, np.float32) if has_scenery else _people(image, view, real, sitters, whole_bodies)
     if group.alpha is not None:
@@ -120,17 +147,17 @@ def set_scene(group: Group, options: Options, complete: bool = True) -> Scene:
     if complete:
         image, figure, sitters = whole_figure(view, image, figure, real, sitters, group.others)
     return Scene(
-        unwarped=photo,
+        unwarped=group.photo,
         exaggeration=group.exaggeration,
-        viewport=viewport,
+        viewport=Viewport(view),
         view=view,
         image=image,
         figure=figure if complete else photographed,
         photographed=photographed,
         real=real,
         has_scenery=has_scenery,
-        is_whole_photo=options.frame == "original",
-        is_cut_out=is_cut_out,
+        is_whole_photo=False,
+        is_cut_out=group.alpha is not None,
         sitters=sitters,
         faces=group.faces,
         others=group.others,
@@ -143,9 +170,8 @@ def with_bodies(scene: Scene, pose: str, options: Options) -> Scene:
     sitters, stands, box = line_up(
         scene.sitters, pose, whole.width / whole.height if options.frame == "original" else None
     )
-    automatic = Viewport(_drafted(box, sitters[0]))
-    viewport = automatic.by_hand(options)
-    view = _drafted(around([automatic.frame.box, viewport.frame.box]), sitters[0])
+    viewport = Viewport(drafted(box, sitters[0])).by_hand(options)
+    view = drafted(viewport.drafted_box, sitters[0])
     has_scenery = options.effective_background == "photo" and not scene.is_cut_out
     figure = np.full(view.shape, has_scenery, np.float32)
     return replace(
@@ -183,10 +209,10 @@ def _automatic(sitters: list[Sitter], photo: View, real: Array, options: Options
     has_scenery = options.effective_background == "photo"
     collar = min(options.caricature, 1) if options.pushes_traits else 0
     box = portrait_box(sitters, real[3], collar) if is_complete else box_in_photo(sitters, real, has_scenery, collar)
-    return Viewport(_drafted(box, sitters[0]))
+    return Viewport(drafted(box, sitters[0]))
 
 
-def _drafted(box: Array, sitter: Sitter) -> View:
+def drafted(box: Array, sitter: Sitter) -> View:
     return View.of_box(box, min(sitter.view.scale, SCENE_SIDE / max(box[2:] - box[:2])))
 
 

@@ -10,6 +10,7 @@ from synthesis.caricature.exaggeration import NO_EXAGGERATION, Exaggeration, exa
 from synthesis.face.landmarks import Face
 from synthesis.imaging.arrays import Array, Image
 from synthesis.imaging.view import View
+from synthesis.latest import Latest
 from synthesis.options import Options
 from synthesis.scene.choice import choose_faces, choose_subjects
 from synthesis.sitter.crop import Sitter
@@ -24,6 +25,7 @@ class Group:
     faces: list[Face]  # theirs, in the photo's pixels
     others: list[Face]  # of the people who are not sitters
     subjects: list[int]  # which of the sitters a caricature exaggerates
+    latest: Latest  # of the steps that set their scene
     exaggeration: Exaggeration = NO_EXAGGERATION  # which `sitters` and `faces` have been through
     caricature: Exaggeration = NO_EXAGGERATION  # which they go through once they are framed and measured
 
@@ -47,7 +49,9 @@ def find_group(analysis: Analysis, options: Options) -> Group:
         lights = shared_light([sitter.light for sitter in sitters])
         sitters = [sitter.in_light(light, photo) for sitter, light in zip(sitters, lights, strict=True)]
     alpha = np.ascontiguousarray(picture[..., 3]) if analysis.is_cut_out else None
-    return Group(photo, alpha, sitters, faces, others, subjects)
+    # Several sitters are made anew each time, in their shared light, so nothing made of them would serve again.
+    latest = analysis.stages.latest if len(sitters) == 1 else Latest()
+    return Group(photo, alpha, sitters, faces, others, subjects, latest)
 
 
 def exaggerate(group: Group, options: Options) -> Group:

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from synthesis.imaging.arrays import Array, Image, Points
-from synthesis.imaging.view import View
+from synthesis.imaging.view import View, around
 from synthesis.options import Options
 
 
@@ -34,6 +34,11 @@ class Viewport:
         start, end = self.level.box.reshape(2, 2)
         reach = 1.005 * np.abs(rotation(self.turn)) @ (end - start) / 2
         return View.of_box(np.concatenate([(start + end) / 2 - reach, (start + end) / 2 + reach]), self.level.scale)
+
+    @property
+    def drafted_box(self) -> Array:
+        """The whole face is drafted even when only a part of it shows."""
+        return around([(self.automatic or self).frame.box, self.frame.box])
 
     def canvas(self, size: int) -> View:
         """The frame, on pixels as fine as those of a result of this size."""

@@ -1,9 +1,8 @@
 """All that is measured of one person. Lengths are in the pixels of their crop, and colours are CIELAB."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from typing import Any, TypeVar, cast
 
 import cv2
 import numpy as np
@@ -12,6 +11,7 @@ from synthesis.corrections import UNCORRECTED, Corrections
 from synthesis.face.glasses import Glasses, find_glasses
 from synthesis.imaging.arrays import Mask, Points
 from synthesis.imaging.fields import grown, polygon_mask
+from synthesis.latest import Latest
 from synthesis.sitter.beard import Beard, measure_beard
 from synthesis.sitter.brows import Brow, measure_brows
 from synthesis.sitter.crop import Sitter
@@ -26,8 +26,6 @@ from synthesis.sitter.mouth import Mouth, measure_mouth
 from synthesis.sitter.nose import Nose, measure_nose
 from synthesis.sitter.retouching import FRAME_SHADOW, painted_out, unlined, without_glasses
 from synthesis.sitter.shaving import shaved
-
-Part = TypeVar("Part")
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,7 +71,7 @@ class Measurements:
 
     def __init__(self, sitter: Sitter) -> None:
         self._sitter = sitter
-        self._parts: dict[str, tuple[Hashable, Any]] = {}
+        self._kept = Latest()
 
     def description(self, corrections: Corrections) -> Description:
         """The head's photo lacks whatever the user has removed, and marks that are drawn from their own measurements.
@@ -81,11 +79,6 @@ class Measurements:
         Descriptions share their arrays, so nothing may change one.
         """
         return self._kept("description", corrections, lambda: self._described(corrections))
-
-    def _kept(self, name: str, key: Hashable, make: Callable[[], Part]) -> Part:
-        if name not in self._parts or self._parts[name][0] != key:
-            self._parts[name] = key, make()
-        return cast(Part, self._parts[name][1])
 
     @cached_property
     def _frame(self) -> Glasses | None:

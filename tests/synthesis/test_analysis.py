@@ -63,3 +63,12 @@ def test_the_framed_photo_lies_under_the_drawing():
         Analysis(make(astronaut(), **choices)).faces[0] for make in (synthesis.framed_photo, synthesis.draw)
     )
     assert np.abs(before.points - after.points).mean() < 4
+
+
+@pytest.mark.parametrize("choices", [{}, {"body": "waving"}, {"background": "photo"}, {"frame": "bust"}])
+def test_a_slider_measures_nothing_again_and_gives_what_a_fresh_drawing_gives(choices, monkeypatch):
+    analysis = Analysis(astronaut())
+    expected = synthesis.draw(Analysis(astronaut()), "toon", 128, caricature=0.9, **choices)
+    synthesis.draw(analysis, "toon", 128, caricature=0.8, **choices)
+    monkeypatch.setattr("synthesis.sitter.description.measure_head", None)
+    assert np.array_equal(synthesis.draw(analysis, "toon", 128, caricature=0.9, **choices), expected)

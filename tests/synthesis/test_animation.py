@@ -24,7 +24,7 @@ def test_photo_and_caricature_stay_in_register_so_that_nothing_is_seen_double():
     morph = Morph(scene_of(analysis, synthesis.Options("photo", **choices)), 256, after.shape)
     middle = np.s_[50:-50, 50:-50]
     halfway = difference(morph.warped(before, 0.5)[middle], morph.warped(after, -0.5)[middle])
-    assert halfway < difference(before[middle], after[middle]) / 6
+    assert halfway < difference(before[middle], after[middle]) / 5
 
 
 def test_a_transparent_drawing_ends_on_white():

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+import cv2
 import numpy as np
 
 from synthesis.caricature.head_warp import clear_of
@@ -26,6 +27,7 @@ CELLS, COARSE_CELLS, STIFFNESS = 56, 16, 0.00003
 FADE = (0.35, 0.7)  # beyond the exaggerated head, over which movement dies away: in a crowd, and alone
 AT_EDGES = 1  # the greatest speed towards an edge or away, over the distance from it
 ABOVE = 0.6  # how far the background is taken to run on above a photo
+FACE_REACH = 0.7  # from its middle, with room for a chin that has been pushed
 RIM_KNOTS = 16
 BEHIND_GLASSES = rows(*(point for part in EYES + BROWS for point in PARTS[part]), NOSE_ROOT, NOSE_BRIDGE)
 STILL_EYES = rows(*(point for part in EYES for point in PARTS[part]))
@@ -52,12 +54,15 @@ def trait_warps(face: Face, plan: Plan, room: Room | None = None, others: Sequen
 
     def warp(cells: int, velocity_at: Callable[[Field], Field]) -> Warp:
         grid = View.of_box(box, cells / face.size)
-        places = np.asarray((pixel_grid(grid.shape) - face.moved(grid.matrix).centre) / cells, np.float32)
-        free = eased(ramp(np.linalg.norm(places, axis=2), end, reach))
+        places = cv2.transform(
+            pixel_grid(grid.shape), np.column_stack([np.eye(2), -face.moved(grid.matrix).centre]) / cells
+        )
+        free = eased(ramp(cv2.magnitude(*cv2.split(places)), end, reach))
         velocity = velocity_at(places) * (free * clear_of(others, places, face, end))[..., None] / face.size
         # Nothing crosses the grid's edges, and what lies along them is not stretched without limit.
-        most = AT_EDGES * np.minimum(places - places[0, 0], places[-1, -1] - places) + 1e-6
-        return Warp.along(grid, cells * velocity / np.sqrt(np.hypot(1, np.square(velocity / most))))
+        across, down = (np.minimum(line - line[0], line[-1] - line) for line in (places[0, :, 0], places[:, 0, 1]))
+        most = cv2.merge(np.meshgrid(AT_EDGES * across + 1e-6, AT_EDGES * down + 1e-6))
+        return Warp.along(grid, cells * velocity / np.sqrt(np.sqrt(1 + np.square(np.square(velocity / most)))))
 
     def outer(places: Field) -> Field:
         places = upright.of(places * face.size + face.centre)
@@ -79,7 +84,21 @@ def trait_warps(face: Face, plan: Plan, room: Room | None = None, others: Sequen
     starts, halfway = np.vstack([head, body]), np.vstack([reshaped, body + new_chin - chin])
     # The chin ends where it began, so that a collar or a tie keeps its shape.
     ends = chin + np.vstack([fit.head_scale * (reshaped - new_chin), fit.body_scale * (body - chin)])
-    return [first, warp(CELLS, through(starts, halfway)), warp(COARSE_CELLS, through(halfway, ends))]
+    return [first, warp(CELLS, _coarse_off_face(through(starts, halfway))), warp(COARSE_CELLS, through(halfway, ends))]
+
+
+def _coarse_off_face(velocity_at: Callable[[Field], Field]) -> Callable[[Field], Field]:
+    """A spline is smooth where its knots are few, and most of a grid lies there."""
+
+    def quicker(places: Field) -> Field:
+        size = np.array(places.shape[1::-1])
+        coarse = cv2.resize(places, np.ceil(size * COARSE_CELLS / CELLS).astype(int).tolist())
+        velocity = cv2.resize(velocity_at(coarse), size.tolist(), interpolation=cv2.INTER_CUBIC)
+        on_face = np.ix_(np.abs(places[:, 0, 1]) < FACE_REACH, np.abs(places[0, :, 0]) < FACE_REACH)
+        velocity[on_face] = velocity_at(places[on_face])
+        return velocity
+
+    return quicker
 
 
 def _head_knots(face: Face, plan: Plan, movement: Array, first: Warp) -> tuple[Points, Points]:
