@@ -46,7 +46,7 @@ def find_group(analysis: Analysis, options: Options) -> Group:
         picture, photo = np.rot90(picture, turns), np.ascontiguousarray(np.rot90(photo, turns))
     sitters = [analysis.sitter(photo, face, [other for other in faces + others if other is not face]) for face in faces]
     if len(sitters) > 1:
-        lights = shared_light([sitter.light for sitter in sitters])
+        lights = shared_light([sitter.light for sitter in sitters], [face.size for face in faces])
         sitters = [sitter.in_light(light, photo) for sitter, light in zip(sitters, lights, strict=True)]
     alpha = np.ascontiguousarray(picture[..., 3]) if analysis.is_cut_out else None
     # Several sitters are made anew each time, in their shared light, so nothing made of them would serve again.

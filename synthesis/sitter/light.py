@@ -82,14 +82,19 @@ def measure_light(image: Image, cues: Cues, judgement: Judgement) -> tuple[Light
     return Light(exposure, balance, float(black.min()), white, monochrome), skin
 
 
-def shared_light(lights: Sequence[Light]) -> list[Light]:
-    """One light for a group, so that darker people stay darker. Only someone far from the rest keeps their own."""
-    exposures = np.log([light.exposure for light in lights])
-    apart = exposures - np.median(exposures)
+def shared_light(lights: Sequence[Light], sizes: Sequence[float]) -> list[Light]:
+    """One light for a group, so that darker people stay darker. Only someone far from the rest keeps their own.
+
+    Each face counts by its area, since small ones in the background are hard to judge and stand in another light.
+    """
+    exposures, weights = np.log([light.exposure for light in lights]), np.square(sizes)
+    order = np.argsort(exposures)
+    median = np.interp(weights.sum() / 2, np.cumsum(weights[order]) - weights[order] / 2, exposures[order])
+    apart = exposures - median
     exposures -= apart * ramp(np.abs(apart), SHADED, MISJUDGED)
     common = replace(
         lights[0],
-        balance=np.exp(np.mean([np.log(light.balance) for light in lights], axis=0)),
+        balance=np.exp(np.average([np.log(light.balance) for light in lights], axis=0, weights=weights)),
         black=min(light.black for light in lights),
         white=np.max([light.white for light in lights], axis=0),
     )

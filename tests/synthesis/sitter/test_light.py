@@ -94,8 +94,15 @@ def test_pink_skin_stays_pink_and_olive_olive():
 
 
 def test_a_group_shares_one_exposure_but_for_someone_in_deep_shade():
-    lights = shared_light([replace(NEUTRAL, exposure=exposure) for exposure in (1.2, 1.5, 1.8, 2.5, 9)])
+    lights = shared_light([replace(NEUTRAL, exposure=exposure) for exposure in (1.2, 1.5, 1.8, 2.5, 9)], [100] * 5)
     assert [light.exposure for light in lights] == pytest.approx([1.8, 1.8, 1.8, 1.8, 9])
+
+
+def test_small_faces_in_the_background_do_not_lighten_a_well_lit_sitter():
+    behind = replace(NEUTRAL, exposure=1.9, balance=np.array([0.7, 1, 1.4]))
+    sitter, *_ = shared_light([NEUTRAL, behind, behind, behind], [400, 40, 30, 30])
+    assert sitter.exposure == pytest.approx(1, abs=0.02)
+    assert sitter.balance == pytest.approx(1, abs=0.02)
 
 
 def test_the_darker_of_two_people_in_one_dim_room_stays_the_darker():
