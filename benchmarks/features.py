@@ -16,24 +16,19 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 import cv2
-import numpy as np
 from threadpoolctl import threadpool_limits
 
 import synthesis
-from benchmarks.photos import photos_in
+from benchmarks.photos import group_of, photos_in
 from benchmarks.timing import cpu_seconds
 from synthesis.styles.files import save_style
 from toonsite.cli.examples import read_examples
 from toonsite.photos import shapes
 
-TILE = 400  # pixels for each person in a group
-
 
 def group(portraits: Path, count: int) -> dict[str, float]:
     columns = 2 if count == 4 else 8
-    tiles = [shapes.stretched(photo[..., :3], TILE, TILE) for _, photo in islice(photos_in(portraits), count)]
-    photo = np.vstack([np.hstack(tiles[start : start + columns]) for start in range(0, count, columns)])
-    analysis = synthesis.Analysis(photo)
+    analysis = synthesis.Analysis(group_of((photo for _, photo in photos_in(portraits)), columns, count // columns))
     seconds = cpu_seconds(partial(synthesis.draw, analysis, frame="original"))
     return {f"A group of {len(analysis.faces)}": seconds}
 

@@ -1,6 +1,7 @@
 """One worker's resident memory over many drawings, in every starter style, of photos uploaded to a site on loopback.
 
-One drawing in five is a caricature, and one in seven keeps the whole photo with everyone in it. Linux only.
+One drawing in five is a caricature, and one in seven keeps the whole photo with everyone in it. Then come the heaviest
+jobs, with every starter open. Linux only.
 """
 
 import argparse
@@ -8,14 +9,21 @@ import random
 import re
 import statistics
 import tempfile
+import time
 from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
 
 import synthesis
-from benchmarks.photos import files_in
+from benchmarks.customer import Customer
+from benchmarks.photos import files_in, group_of
+from benchmarks.timing import as_from_a_phone
+from synthesis.imaging.arrays import Image
 from tests.running_site import RunningSite
 from tests.visitor import Visitor
 from tests.waiting import wait_for
+from toonsite.core.memory import GIVE_BACK_EVERY
+from toonsite.photos.decoding import read_photo
 
 DRAWINGS_A_ROW = 100
 # Or a worker that grew would be replaced, and look flat.
@@ -41,7 +49,32 @@ def main() -> None:
                 figures = f"{statistics.median(sizes):.0f} | {max(sizes)} | {megabytes(worker, 'VmHWM')}"
                 print(f"| {number + 2 - len(sizes)} to {number + 1} | {figures} |", flush=True)
                 sizes.clear()
-        print(f"\n{dict(endings)}")
+        print(f"\n{dict(endings)}\n\n| Job | Peak MB | {2 * GIVE_BACK_EVERY} s later |\n|---|---|---|")
+        for name, job in heavy_jobs(Customer(site), [read_photo(path) for path in photos[:40]]).items():
+            Path(f"/proc/{worker}/clear_refs").write_text("5")  # starts its peak afresh
+            job()
+            time.sleep(2 * GIVE_BACK_EVERY)
+            print(f"| {name} | {megabytes(worker, 'VmHWM')} | {megabytes(worker, 'VmRSS')} |", flush=True)
+
+
+def heavy_jobs(customer: Customer, photos: list[Image]) -> dict[str, Callable[[], object]]:
+    selfie, crowd = as_from_a_phone(photos[0], 12), as_from_a_phone(group_of(photos, 8, 5), 12)
+
+    def drawn(photo: bytes, style: str, size: int = 1024, **options: object) -> bytes:
+        return customer.collect(customer.order("drawings", photo, style=style, **options), size=size)
+
+    return {
+        "Every starter, from 12 megapixels": lambda: [drawn(selfie, style) for style in synthesis.style_names()],
+        "A sticker pack in `watercolour`": lambda: customer.collect(
+            customer.order("packs", selfie, style="watercolour")
+        ),
+        "4096 px in `watercolour`": lambda: drawn(selfie, "watercolour", 4096),
+        "4096 px in `clay`": lambda: drawn(selfie, "clay", 4096),
+        "A crowd of 40 in `toon`": lambda: drawn(crowd, "toon", frame="original"),
+        "A crowd of 40 in `comic`": lambda: drawn(crowd, "comic", frame="original"),
+        "The same at 4096 px": lambda: drawn(crowd, "comic", 4096, frame="original"),
+        "A selfie after them": lambda: drawn(selfie, "comic"),
+    }
 
 
 def draw(site: RunningSite, photo: Path, number: int) -> str:

@@ -14,6 +14,7 @@ from benchmarks.scratch_site import Served
 from benchmarks.timing import as_from_a_phone
 from synthesis.imaging.arrays import Image
 from tests.toonsite.pictures import display_p3_profile
+from toonsite.core.memory import GIVE_BACK_EVERY
 
 GUESTS, WITHIN_SECONDS, DIFFERENT_PHOTOS = 40, 5, 8
 
@@ -36,5 +37,8 @@ def measure(site: Served, photos: Sequence[Image]) -> Iterator[Row]:
     pages = f"median {median(busy) * 1000:.0f} ms, longest {max(busy) * 1000:.0f} ms"
     yield Row(f"Other pages, which take {idle * 1000:.0f} ms when idle", pages, "They keep answering")
     yield Row("From an upload to its page", f"median {median(waits):.1f} s, longest {max(waits):.1f} s")
+    time.sleep(2 * GIVE_BACK_EVERY)
     memory = f"{before} MB, at most {megabytes_of(site, WEB, 'VmHWM')}, then {megabytes_of(site, WEB)}"
-    yield Row("The web process's memory", memory, "Back under 200 MB")
+    yield Row(
+        f"The web process's memory: before, at its peak, and {2 * GIVE_BACK_EVERY} s later", memory, "Back under 200 MB"
+    )

@@ -10,6 +10,7 @@ from celery.signals import worker_process_init
 
 import synthesis
 from toonsite.celery import app
+from toonsite.core.memory import GIVE_BACK_EVERY, give_back_memory
 from toonsite.jobs.models import HEARTBEAT
 from toonsite.jobs.queues import Queue
 from toonsite.jobs.repeating import repeat
@@ -30,3 +31,4 @@ def start_worker(**_signal: Any) -> None:
         raise
     gc.freeze()  # What is loaded by now stays, so a collection need not go through it each time.
     repeat("The worker's check-in", partial(heartbeat, queue), HEARTBEAT.total_seconds())
+    repeat("Giving back memory", give_back_memory, GIVE_BACK_EVERY)

@@ -26,7 +26,7 @@ def web_server(listener: socket.socket, host: str) -> Child:
         raise ServeError("a site that sends mail must know its name; set TOONSITE_ALLOWED_HOSTS to it")
     arguments = ["toonsite.ops.web_server", str(listener.fileno())]
     # Or glibc would keep a decoded photo's worth of memory for each thread that has ever taken an upload.
-    environment = {"MALLOC_ARENA_MAX": "2"} | _environment() | {"TOONSITE_ALLOWED_HOSTS": names}
+    environment = {"MALLOC_ARENA_MAX": "1"} | _environment() | {"TOONSITE_ALLOWED_HOSTS": names}
     return Child("web", arguments, environment, pass_fds=[listener.fileno()])
 
 

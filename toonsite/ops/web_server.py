@@ -8,6 +8,8 @@ import waitress
 from django.conf import settings
 from waitress.server import BaseWSGIServer
 
+from toonsite.core.memory import GIVE_BACK_EVERY, give_back_memory
+from toonsite.jobs.repeating import repeat
 from toonsite.ops.forwarded import plain_addresses
 from toonsite.ops.threads import Channel, Lanes
 from toonsite.wsgi import application
@@ -27,6 +29,7 @@ if __name__ == "__main__":
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(OPEN_FILES, most_files), most_files))
     BaseWSGIServer.channel_class, Channel.parser_class = Channel, Parser
+    repeat("Giving back memory", give_back_memory, GIVE_BACK_EVERY)
     # Waitress gives a request a thread only once it has all arrived, so slow and idle browsers hold none.
     waitress.serve(
         application,

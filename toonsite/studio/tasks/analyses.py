@@ -1,7 +1,5 @@
 """Each photo is analysed once. The findings go to storage, and the last photos stay in memory."""
 
-import ctypes
-import platform
 import zlib
 from collections import OrderedDict
 from collections.abc import Iterator
@@ -9,6 +7,7 @@ from contextlib import contextmanager
 from uuid import UUID
 
 from synthesis import Analysis
+from toonsite.core.memory import give_back_memory
 from toonsite.photos.models import Photo
 from toonsite.photos.storing import discard, store
 from toonsite.studio.models import SavedAnalysis
@@ -43,8 +42,7 @@ def _lighten_the_others() -> None:
         _recent[photo_id].stages.clear()
         if _recent[photo_id].finding_count > FINDINGS_OF_A_FEW:
             del _recent[photo_id]
-            if platform.libc_ver()[0] == "glibc":  # which would keep the freed memory, in gaps between other things
-                ctypes.CDLL(None).malloc_trim(0)
+            give_back_memory()
 
 
 def _read(saved: SavedAnalysis) -> bytes | None:
