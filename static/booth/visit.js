@@ -1,5 +1,6 @@
 // One guest's turn, from their photo to their choice, at a booth or on a phone.
 
+import { shrunk } from "../site/shrink.js";
 import { ask, Refusal, send, sleep } from "./connection.js";
 
 const BUSY_POLL_MS = 300;
@@ -59,7 +60,7 @@ export class Visit extends EventTarget {
     try {
       if (photo) {
         this.#display(byId("snapshot"), this.#urlOf(photo));
-        await send(`${this.path}/photo`, { photo }, signal);
+        await send(`${this.path}/photo`, { photo: await shrunk(photo) }, signal);
       }
       for (;;) await sleep((await this.#poll(signal)) ? BUSY_POLL_MS : CALM_POLL_MS);
     } catch (error) {

@@ -1,6 +1,7 @@
 // Sends photos one at a time, since together they are more than one request may hold. The form also works without this.
 // The server takes the same file only once, so after a lost connection it is simply sent again.
 
+import { shrunk } from "../site/shrink.js";
 import { reasonIn } from "../site/trouble.js";
 import { refresh } from "./progress.js";
 
@@ -34,12 +35,12 @@ function showProgress(share, note = "") {
 }
 
 /** Resolves with the request once it has ended in any way. Unlike `fetch`, it tells how much has gone. */
-function post({ file, chosen }) {
+function post({ file, small, chosen }) {
   const body = new FormData();
   body.set("csrfmiddlewaretoken", form.elements.csrfmiddlewaretoken.value);
   body.set("chosen", chosen);
   if (file.size > Number(input.dataset.maxBytes)) body.set("too_large", file.name);
-  else body.set("photos", file);
+  else body.set("photos", small);
 
   const request = new XMLHttpRequest();
   let watchdog;
@@ -79,6 +80,7 @@ async function sendAll() {
   isSending = stopped.hidden = true;
   while (waiting.length && stopped.hidden) {
     showProgress(0);
+    waiting[0].small ??= await shrunk(waiting[0].file);
     const request = await post(waiting[0]);
     if ([201, 204].includes(request.status)) {
       known += request.status === 204 && !waiting[0].isRetried;

@@ -1,5 +1,6 @@
 // Sends a photo as soon as it is chosen, dropped, pasted or taken. The form also works without this.
 
+import { shrunk } from "../site/shrink.js";
 import { UNREACHABLE, reasonIn } from "../site/trouble.js";
 import { takePhoto } from "./camera.js";
 
@@ -24,9 +25,9 @@ function showSending(isSending) {
 async function send(name, value) {
   if (sending.textContent) return;
   const body = new FormData(form);
-  body.set(name, value);
   problem.hidden = true;
   showSending(true);
+  body.set(name, name === "photo" ? await shrunk(value) : value);
   try {
     const answer = await fetch(form.action, { method: "POST", body });
     if (answer.redirected) return location.assign(answer.url);

@@ -1,16 +1,25 @@
 """The main journey, and what these browsers do differently from Chromium."""
 
+import base64
 from io import BytesIO
 
 from PIL import Image
 from selenium.webdriver import Keys
 
 from tests.running_site import PASSWORD
+from tests.toonsite.large_photo import assert_as_the_site_would_reduce, save_large_photo
 
 DOWNLOAD = """
 const form = document.getElementById("download-as");
 fetch(`${form.action}?${new URLSearchParams(new FormData(form))}`)
     .then((answer) => answer.arrayBuffer()).then((content) => arguments[0]([...new Uint8Array(content)]));
+"""
+NOTE_WHAT_IS_SENT = """
+window.fetch = (address, { body }) => new Promise(() => {
+    const reader = new FileReader();
+    reader.onload = () => (window.sent = reader.result);
+    reader.readAsDataURL(body.get("photo"));
+});
 """
 
 
@@ -46,6 +55,13 @@ def test_from_upload_to_download_to_deletion(tab, portrait_file):
     tab.click(".heading a")
     tab.click("[name=drawings][value=delete]")
     tab.sees("The photo and its drawings have been deleted")
+
+
+def test_a_large_photo_is_reduced_as_the_site_would_reduce_it(tab, tmp_path):
+    tab.find("#photo")
+    tab.driver.execute_script(NOTE_WHAT_IS_SENT)
+    tab.choose(original := save_large_photo(tmp_path / "me.jpg"))
+    assert_as_the_site_would_reduce(BytesIO(base64.b64decode(tab.until("window.sent").partition(",")[2])), original)
 
 
 def test_back_brings_the_options_as_they_were(tab, portrait_file):
