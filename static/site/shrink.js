@@ -5,7 +5,7 @@
 const LONGEST_SIDE = 4096;
 const LEAST_BYTES = 6e6; // A smaller file is sent sooner than it is reduced.
 const [MOST_BYTES, MOST_PIXELS] = [55e6, 65e6]; // More could cost a phone its tab.
-const QUALITY = 0.95;
+const [JPEG, QUALITY] = [{ type: "image/jpeg" }, 0.95];
 const [START, END, SCAN, EXIF_OR_XMP, EXTENSION] = [0xffd8, 0xffd9, 0xffda, 0xffe1, 0xffe2];
 const FRAMES = [0xffc0, 0xffc1, 0xffc2];
 
@@ -19,8 +19,10 @@ async function shrink(file) {
   const { start, metadata, pixels, width, height, colours } = await takenApart(file);
   const scale = LONGEST_SIDE / Math.max(width, height);
   if (!(scale < 1) || colours !== 3 || width * height > MOST_PIXELS) return null;
-  const small = await redrawn(new Blob([start, ...pixels]), Math.round(width * scale), Math.round(height * scale));
-  return new File([start, ...metadata, ...(await takenApart(small)).pixels], file.name, { type: "image/jpeg" });
+  // In one piece, since Firefox looks only at the first for the kind of file.
+  const bare = new Blob([await new Blob([start, ...pixels]).arrayBuffer()], JPEG);
+  const small = await redrawn(bare, Math.round(width * scale), Math.round(height * scale));
+  return new File([start, ...metadata, ...(await takenApart(small)).pixels], file.name, JPEG);
 }
 
 /** Throws unless it is a JPEG that ends as it should. A browser would fill in one that is cut short. */
@@ -57,7 +59,7 @@ async function redrawn(jpeg, width, height) {
     picture = await createImageBitmap(jpeg, { resizeWidth: width, resizeHeight: height, resizeQuality: "high" });
     context.drawImage(picture, 0, 0, width, height);
     if (corner()[3] !== 255) throw new Error("not all of it was drawn");
-    return await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", QUALITY));
+    return await new Promise((resolve) => canvas.toBlob(resolve, JPEG.type, QUALITY));
   } finally {
     picture?.close();
     canvas.width = 0; // Safari would keep its memory.

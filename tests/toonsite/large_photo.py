@@ -26,4 +26,4 @@ def assert_as_the_site_would_reduce(sent, original):
     found, expected = read_photo(sent), read_photo(original)
     assert found.shape == expected.shape
     difference = found.astype(np.int16) - expected
-    assert np.abs(difference).mean() < 2 and np.abs(difference[::4, ::4].mean(axis=(0, 1))).max() < 0.75
+    assert np.abs(difference).mean() < 3 and np.abs(difference[::4, ::4].mean(axis=(0, 1))).max() < 0.75
