@@ -18,11 +18,11 @@ import synthesis
 from benchmarks.customer import Customer
 from benchmarks.photos import files_in, group_of
 from benchmarks.timing import as_from_a_phone
+from synthesis import GIVE_BACK_EVERY
 from synthesis.imaging.arrays import Image
 from tests.running_site import RunningSite
 from tests.visitor import Visitor
 from tests.waiting import wait_for
-from toonsite.core.memory import GIVE_BACK_EVERY
 from toonsite.photos.decoding import read_photo
 
 DRAWINGS_A_ROW = 100

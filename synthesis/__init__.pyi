@@ -6,6 +6,7 @@ from .caricature.pairs import ShapePair
 from .caricature.settings import LEAST_PAIRS, ArtistSettings, artist_settings
 from .errors import ExampleError, NoFaceError, OptionError, ProfileError, StyleError, SynthesisError
 from .imaging.arrays import Array, Image, Points
+from .imaging.memory import GIVE_BACK_EVERY, give_back_memory
 from .inspection import check_style, explain, expression_names, framed_photo, heads, traits, variants
 from .lettering.font import FONT_FILE, settable
 from .lettering.lines import wrapped
@@ -39,6 +40,7 @@ __all__ = [
     "DEFAULT_METHOD",
     "FONT_FILE",
     "FRAME_MS",
+    "GIVE_BACK_EVERY",
     "LEAST_PAIRS",
     "METHODS",
     "STICKERS",
@@ -82,6 +84,7 @@ __all__ = [
     "find_artist",
     "find_style",
     "framed_photo",
+    "give_back_memory",
     "heads",
     "is_current",
     "is_flat",

@@ -26,7 +26,7 @@ from synthesis.options import DEFAULT_SIZE, DEFAULT_STYLE, Options, Stage
 from synthesis.render.finishing import finish
 from synthesis.render.marks import Draft
 from synthesis.scene.caricature import caricature_scene
-from synthesis.scene.choice import corrections_of
+from synthesis.scene.choice import choose_faces, corrections_of
 from synthesis.scene.composition import Scene, set_scene, with_bodies
 from synthesis.scene.group import exaggerate, find_group
 from synthesis.shapes.expression import NAMED_EXPRESSIONS, Expression
@@ -35,7 +35,10 @@ from synthesis.shapes.traced.draft import TRACED
 from synthesis.sitter.crop import Sitter
 from synthesis.sitter.description import Description, Measurements
 from synthesis.stage_cache import Stages
-from synthesis.styles.files import open_shapes, style_for
+from synthesis.styles.files import close_styles_except, open_shapes, style_for
+
+# Beyond either, a drawing needs the memory that the open styles take, and takes longer than opening them again.
+HEAVY_SIZE, HEAVY_FACES = 2048, 15
 
 
 def draw(
@@ -61,7 +64,10 @@ def draw(
         return draft
 
     on_stage(Stage.FINDING)
-    scene = scene_of(analysis, look.scene_options(options))
+    staged = look.scene_options(options)
+    if (options.size > HEAVY_SIZE and not look.is_flat) or len(choose_faces(analysis, staged)[0]) > HEAVY_FACES:
+        close_styles_except(look)
+    scene = scene_of(analysis, staged)
     painted = scene.with_own_background(options)
     return finish(look.paint(scene, drafter, painted, quick), painted)
 

@@ -171,7 +171,7 @@ JOB_SECONDS = {
     "curation": whole_number(env, "TOONSITE_CURATION_SECONDS", 6 * 60 * 60),
 }
 # A worker whose peak has passed this, in kilobytes, is replaced when its job ends.
-CELERY_WORKER_MAX_MEMORY_PER_CHILD = whole_number(env, "TOONSITE_WORKER_MEGABYTES", 1500) * 1000
+CELERY_WORKER_MAX_MEMORY_PER_CHILD = whole_number(env, "TOONSITE_WORKER_MEGABYTES", 1100) * 1000
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False

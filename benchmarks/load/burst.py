@@ -12,9 +12,9 @@ from benchmarks.load.rows import Row
 from benchmarks.load.warming import warm_up
 from benchmarks.scratch_site import Served
 from benchmarks.timing import as_from_a_phone
+from synthesis import GIVE_BACK_EVERY
 from synthesis.imaging.arrays import Image
 from tests.toonsite.pictures import display_p3_profile
-from toonsite.core.memory import GIVE_BACK_EVERY
 
 GUESTS, WITHIN_SECONDS, DIFFERENT_PHOTOS = 40, 5, 8
 

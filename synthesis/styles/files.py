@@ -7,6 +7,7 @@ from typing import Any
 from synthesis.archive import read_archive, write_archive
 from synthesis.errors import OptionError
 from synthesis.imaging.arrays import Array
+from synthesis.imaging.memory import give_back_memory
 from synthesis.medium.medium import PLAIN
 from synthesis.options import Options
 from synthesis.shapes.catalogue import SHAPES
@@ -33,6 +34,7 @@ UNPACKERS: dict[str, Callable[[Mapping[str, Any], Mapping[str, Array]], LearnedS
 BUILT_IN: dict[str, Style] = {"photo": PhotoStyle(), "draft": DetailedStyle(PLAIN, shapes_version())}
 # For the styles that a process keeps open. The six starters fit, and a worker stays under 1 GB.
 MOST_OPEN_BYTES = 300_000_000
+LIGHT_BYTES = 10_000_000
 
 _open: dict[tuple[Path, int], LearnedStyle] = {}  # the least recently used first
 
@@ -49,6 +51,13 @@ def open_style(name_or_file: str) -> Style:
         if sum(each.nbytes for each in list(_open.values())) > MOST_OPEN_BYTES:
             _open.pop(oldest, None)
     return style
+
+
+def close_styles_except(kept: Style) -> None:
+    """To make room for a heavy drawing. Those without examples weigh next to nothing, and stay open."""
+    for key in [key for key, style in list(_open.items()) if style is not kept and style.nbytes > LIGHT_BYTES]:
+        _open.pop(key, None)
+    give_back_memory()
 
 
 def style_for(options: Options) -> Style:

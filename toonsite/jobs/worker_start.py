@@ -9,8 +9,8 @@ from typing import Any
 from celery.signals import worker_process_init
 
 import synthesis
+from synthesis import GIVE_BACK_EVERY, give_back_memory
 from toonsite.celery import app
-from toonsite.core.memory import GIVE_BACK_EVERY, give_back_memory
 from toonsite.jobs.models import HEARTBEAT
 from toonsite.jobs.queues import Queue
 from toonsite.jobs.repeating import repeat

@@ -8,7 +8,7 @@ import waitress
 from django.conf import settings
 from waitress.server import BaseWSGIServer
 
-from toonsite.core.memory import GIVE_BACK_EVERY, give_back_memory
+from synthesis import GIVE_BACK_EVERY, give_back_memory
 from toonsite.jobs.repeating import repeat
 from toonsite.ops.forwarded import plain_addresses
 from toonsite.ops.threads import Channel, Lanes

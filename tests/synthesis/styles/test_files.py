@@ -6,11 +6,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import skimage.data
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import synthesis
-from synthesis import StyleError
+from synthesis import StyleError, pipeline
 from synthesis.archive import MOST_BYTES
 from synthesis.styles import files
 from synthesis.styles.catalogue import find_style
@@ -97,6 +98,17 @@ def small(tmp_path_factory):
 def test_the_starter_styles_all_stay_open():
     opened = [open_style(name) for name in synthesis.style_names()]
     assert [open_style(name) for name in synthesis.style_names()] == opened
+
+
+def test_a_heavy_drawing_closes_the_other_heavy_styles(monkeypatch):
+    monkeypatch.setattr(pipeline, "HEAVY_SIZE", 64)
+    ink, comic, line = map(open_style, ("ink", "comic", "line"))
+    photo = synthesis.Analysis(skimage.data.astronaut())
+    synthesis.draw(photo, "comic", 64)
+    assert open_style("ink") is ink
+    synthesis.draw(photo, "comic", 65)
+    assert open_style("comic") is comic and open_style("line") is line
+    assert open_style("ink") is not ink
 
 
 def test_the_style_that_was_used_longest_ago_is_closed_when_memory_is_short(small, tmp_path, monkeypatch):

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from uuid import UUID
 
-from synthesis import Analysis
-from toonsite.core.memory import give_back_memory
+from synthesis import Analysis, give_back_memory
 from toonsite.photos.models import Photo
 from toonsite.photos.storing import discard, store
 from toonsite.studio.models import SavedAnalysis
