@@ -68,7 +68,7 @@ class _Graph:
         """LiteRT's operator, its inputs and its options."""
         first, given = inputs[0], [self.constants.get(name) for name in inputs]
         if kind == "Conv":
-            return self._convolution(first, *(self.constants[name] for name in inputs[1:]), settings)
+            return self._convolution(first, self.constants[inputs[1]], self.constants[inputs[2]], settings)
         if kind in ARITHMETIC:
             terms = [
                 self.numbers[name] if value is None else self._constant(value.ravel())

@@ -5,6 +5,7 @@ It is the flow, for unit time, along a smooth field of velocities. Paths of a fl
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import cv2
 import numpy as np
@@ -112,7 +113,7 @@ def _moved(points: Points, offsets: Field, left: float, top: float, scale: float
 
 
 @inlined
-def _between(offsets: Field, x: float, y: float) -> tuple[float, float]:
+def _between(offsets: Field, x: Any, y: Any) -> tuple[float, float]:
     """Bilinear, and as at the edge beyond it."""
     last_x, last_y = offsets.shape[1] - 1, len(offsets) - 1
     x, y = min(max(np.float32(x), ZERO), np.float32(last_x)), min(max(np.float32(y), ZERO), np.float32(last_y))

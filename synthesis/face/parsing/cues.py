@@ -113,4 +113,5 @@ def _averaged(layers: Sequence[Array], regions: Sequence[Mask]) -> Array:
     for side in set(map(len, layers)):
         small = cv2.resize(stacked, (side, side), interpolation=cv2.INTER_AREA).reshape(side * side, -1)
         weights[side] = small / (small.sum(axis=0) + 0.3)
-    return np.sqrt(np.hstack([weights[len(layer)].T @ layer.reshape(-1, layer.shape[2]) for layer in layers]))
+    means = [weights[len(layer)].T @ layer.reshape(-1, layer.shape[2]) for layer in layers]
+    return np.asarray(np.sqrt(np.hstack(means)))
