@@ -7,7 +7,7 @@ import argparse
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from benchmarks.load import burst, roomful, slow_readers
+from benchmarks.load import burst, crowds, early_download, roomful, slow_readers
 from benchmarks.load.rows import Row
 from benchmarks.photos import photos_in
 from benchmarks.scratch_site import Served, serving
@@ -17,6 +17,8 @@ SCENARIOS: dict[str, Callable[[Served, Sequence[Image]], Iterable[Row]]] = {
     "roomful": roomful.measure,
     "burst": burst.measure,
     "slow-readers": slow_readers.measure,
+    "crowds": crowds.measure,
+    "early-download": early_download.measure,
 }
 
 

@@ -63,9 +63,13 @@ class Guest:
     def _ask_for_news(self) -> None:
         """Where and when the page says."""
         attributes = {name: html.unescape(text) for name, text in re.findall(r'([\w-]+)="([^"]*)"', self._watch[0])}
-        if pause := re.search(r"delay:(\d+)ms", attributes["hx-trigger"]):
-            time.sleep(int(pause[1]) / 1000)
-        self._show(self.get(attributes["hx-get"], seen=attributes["value"]).text)
+        delay, every = (re.search(each, attributes["hx-trigger"]) for each in (r"delay:(\d+)ms", r"every (\d+)s"))
+        assert every
+        start, period = time.monotonic(), int(every[1])
+        time.sleep(int(delay[1]) / 1000 if delay else 0)
+        while not (news := self.get(attributes["hx-get"], seen=attributes["value"]).text):
+            time.sleep(period - (time.monotonic() - start) % period)
+        self._show(news)
 
     def _show(self, page: str) -> None:
         self.page = page
