@@ -16,6 +16,7 @@ from toonsite.jobs.running import claim_next
 from toonsite.privacy.export import archive_of
 from toonsite.privacy.retention import delete_expired
 from toonsite.studio.models import Drawing, Pack
+from toonsite.studio.views import packs
 
 
 @pytest.fixture
@@ -104,7 +105,19 @@ def test_a_file_that_is_replaced_while_it_is_asked_for_is_still_served(ada, monk
     monkeypatch.setattr("toonsite.studio.views.packs.own_pack", lambda request, pack_id: as_read)
     assert ada.get(f"/stickers/{as_read.id}/files/smile.webp").status_code == 200
     Pack.objects.all().delete()
+    packs._place_for.cache_clear()
     assert ada.get(f"/stickers/{as_read.id}/files/smile.webp").status_code == 404
+
+
+def test_a_zip_is_read_once_and_only_for_its_owner_while_the_pack_lasts(ada):
+    pack = pack_of(drawing_of(ada))
+    url = f"/stickers/{pack.id}/files/smile.webp"
+    sticker = ada.get(url).content
+    pack.file.storage.delete(pack.file.name)
+    assert ada.get(url).content == sticker
+    assert guest().get(url).status_code == 404
+    ada.post(f"/stickers/{pack.id}/delete")
+    assert ada.get(url).status_code == 404
 
 
 def test_a_failure_gives_its_reason_and_can_be_tried_again(ada):

@@ -1,5 +1,7 @@
 """Sticker packs: asking for one, its page and its files."""
 
+import threading
+from functools import lru_cache
 from pathlib import PurePath
 from typing import IO, Any, NamedTuple
 from uuid import UUID
@@ -22,6 +24,7 @@ from toonsite.studio.packs import WordsForm, delete_pack, pack_options, redraw_p
 from toonsite.studio.progress import progress_of
 
 LOG_IN = "this site now draws only for people who log in."
+PACKS_IN_MEMORY = 4
 
 
 class Tile(NamedTuple):
@@ -91,8 +94,12 @@ def sticker(request: HttpRequest, pack_id: UUID, name: str) -> HttpResponse:
     pack, suffix = own_pack(request, pack_id), PurePath(name).suffix
     if name not in pack.contents or suffix not in CONTENT_TYPES:
         raise Http404
-    with _opened(pack) as file, ZipFile(file) as archive:
-        return HttpResponse(archive.read(name), CONTENT_TYPES[suffix])
+    reading, files = _place_for(pack.file.name)
+    with reading:
+        if not files:
+            with _opened(pack) as file, ZipFile(file) as archive:
+                files |= {each: archive.read(each) for each in archive.namelist()}
+    return HttpResponse(files[name], CONTENT_TYPES[suffix])
 
 
 @require_POST
@@ -100,6 +107,12 @@ def delete(request: HttpRequest, pack_id: UUID) -> HttpResponse:
     delete_pack(own_pack(request, pack_id))
     messages.success(request, "The stickers have been deleted.")
     return redirect("my-packs")
+
+
+@lru_cache(maxsize=PACKS_IN_MEMORY)
+def _place_for(_zip_name: str) -> tuple[threading.Lock, dict[str, bytes]]:
+    """A page asks for all its stickers at once, and from a bucket each would fetch the whole ZIP. No ZIP is changed."""
+    return threading.Lock(), {}
 
 
 def _opened(pack: Pack) -> IO[bytes]:
