@@ -4,6 +4,9 @@ import { shrunk } from "../site/shrink.js";
 import { ask, Refusal, send, sleep } from "./connection.js";
 
 const BUSY_POLL_MS = 300;
+// A long wait means a full room, whose phones must not keep the server from drawing.
+const SLOWEST_BUSY_POLL_MS = 1500;
+const SHARE_OF_WAIT = 0.1;
 const CALM_POLL_MS = 15_000; // It tells the server that the guest is still there.
 const DOUBLE_TAP_MS = 600;
 // So that a reload does not cost a guest their turn. It goes when the turn ends.
@@ -62,7 +65,9 @@ export class Visit extends EventTarget {
         this.#display(byId("snapshot"), this.#urlOf(photo));
         await send(`${this.path}/photo`, { photo: await shrunk(photo) }, signal);
       }
-      for (;;) await sleep((await this.#poll(signal)) ? BUSY_POLL_MS : CALM_POLL_MS);
+      const start = performance.now();
+      const whileBusy = () => Math.min(BUSY_POLL_MS + SHARE_OF_WAIT * (performance.now() - start), SLOWEST_BUSY_POLL_MS);
+      for (;;) await sleep((await this.#poll(signal)) ? whileBusy() : CALM_POLL_MS);
     } catch (error) {
       // After a long outage the server shows no more, but still takes the choice of a look that is on the screen.
       if (!signal.aborted && !(error.status === 404 && this.selected)) throw error;
