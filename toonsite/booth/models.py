@@ -92,6 +92,7 @@ class Artwork(Owned):
 
 class Look(Artwork, Job):
     queue = Queue.DRAWINGS
+    person_field = "visit"  # An event's guests share a requester, and together may use every worker.
 
     visit = models.ForeignKey(Visit, models.CASCADE, related_name="looks")
     position = models.PositiveSmallIntegerField()

@@ -3,8 +3,9 @@
 import os
 import socket
 import uuid
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
+from functools import cache
 from typing import Any, ClassVar, NoReturn, Self
 
 from django.apps import apps
@@ -20,7 +21,9 @@ HEARTBEAT = timedelta(seconds=3)
 DEAD_AFTER = timedelta(seconds=20)
 # How far apart one person's waiting jobs stand. Other people's jobs fit in between.
 TURN = timedelta(seconds=10)
-# For work in bulk. It is longer than anyone's waiting jobs stretch, and yet a site that is never idle gets to it.
+# For spare jobs and for work in bulk. Both are longer than anyone's waiting jobs stretch, and yet a site that is never
+# idle gets to them.
+GIVE_WAY_TO_THE_ASKED_FOR = timedelta(minutes=9)
 GIVE_WAY_TO_ALL = timedelta(minutes=10)
 
 
@@ -81,6 +84,10 @@ class Job(models.Model):
     queue: ClassVar[Queue]
     # Jobs that are asked for within this time of it, or of the start of its requester's last such job, go first.
     gives_way_for: ClassVar[timedelta] = timedelta()
+    # Which rows are spare: the site has queued them by itself, and nobody is held up by them.
+    spare: ClassVar[models.Q] = models.Q(id=None)
+    # What tells apart the people whom its jobs are for. No one of them is given every worker.
+    person_field: ClassVar[str] = "requester"
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     requester = models.CharField(max_length=64, blank=True)
@@ -104,12 +111,30 @@ class Job(models.Model):
         """Do the work, outside any transaction. After a crash it is run again from the start."""
         raise NotImplementedError
 
-    def enqueue(self, requester: str = "", later_by: timedelta = timedelta()) -> None:
-        """Save a new job behind the requester's others of its kind. `later_by` lets more urgent jobs go first."""
-        backlog = type(self)._default_manager.filter(status__in=PENDING, requester=requester).count()
-        self.requester, self.turn = requester, timezone.now() + self.gives_way_for + later_by + backlog * TURN
+    def is_quicker_elsewhere(self) -> bool:
+        """Whether another worker may have in memory what this one would have to read."""
+        return False
+
+    def enqueue(self, requester: str = "") -> None:
+        """Save a new job behind the others of its kind that the requester has asked for."""
+        backlog = type(self)._default_manager.filter(~self.spare, status__in=PENDING, requester=requester).count()
+        self.requester, self.turn = requester, timezone.now() + self.gives_way_for + backlog * TURN
         self.save()
         transaction.on_commit(lambda: wake_a_worker(self.queue))
+
+    @classmethod
+    def enqueue_spares(cls, jobs: Sequence[Self], requester: str) -> None:
+        """Save new spare jobs, to be done in this order."""
+        turn = timezone.now() + GIVE_WAY_TO_THE_ASKED_FOR
+        for number, job in enumerate(jobs):
+            job.requester, job.turn = requester, turn + timedelta(microseconds=number)
+        cls._default_manager.bulk_create(jobs)
+        transaction.on_commit(lambda: wake_a_worker(cls.queue))
+
+    @property
+    def is_spare(self) -> bool:
+        """Whether `spare` picks out its row."""
+        return False
 
     def wait_for(self, jobs: Iterable["Job"]) -> NoReturn:
         """Go back into the queue behind these, to be performed again from the start. It spends no attempt."""
@@ -154,15 +179,15 @@ class Job(models.Model):
     def is_done(self) -> bool:
         return self.status == Status.DONE
 
-    def count_ahead(self) -> int:
-        """How many jobs wait before this one."""
-        return sum(jobs.filter(status=Status.QUEUED, turn__lt=self.turn).count() for jobs in jobs_of(self.queue))
-
 
 def jobs_of(queue: Queue) -> list[models.QuerySet[Job]]:
     """The rows of each kind of job that the queue takes."""
-    kinds = [model for model in apps.get_models() if issubclass(model, Job)]
-    return [kind._default_manager.all() for kind in kinds if kind.queue == queue]
+    return [kind._default_manager.all() for kind in _kinds() if kind.queue == queue]
+
+
+@cache
+def _kinds() -> list[type[Job]]:
+    return [model for model in apps.get_models() if issubclass(model, Job)]
 
 
 def delete_jobs(jobs: models.QuerySet[Any]) -> None:

@@ -6,6 +6,9 @@ from toonsite.celery import app
 from toonsite.core.outages import Outage
 
 BROKER_OUTAGE = Outage("The broker cannot be used, so jobs wait until it is back")
+RUN_NEXT = "toonsite.jobs.running.run_next"
+# Seconds for which a worker takes one job after another, before it waits for a message again.
+STRETCH = 2
 
 
 class Queue(models.TextChoices):
@@ -18,6 +21,6 @@ def wake_a_worker(queue: Queue) -> None:
     if BROKER_OUTAGE.is_on:
         return
     try:
-        app.send_task("toonsite.jobs.running.run_next", [queue], queue=queue.value, ignore_result=True, retry=False)
+        app.send_task(RUN_NEXT, [queue, STRETCH], queue=queue.value, ignore_result=True, retry=False)
     except Exception as error:  # Each transport has its own. The row stands, and `wake_idle_workers` will find it.
         BROKER_OUTAGE.begin(error)

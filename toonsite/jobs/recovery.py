@@ -9,12 +9,12 @@ from django.db import DatabaseError
 from django.db.models import F
 from django.utils import timezone
 
+from toonsite.jobs.lines import Line, lines_of
 from toonsite.jobs.models import Status, Worker, jobs_of
 from toonsite.jobs.queues import Queue, wake_a_worker
 
 MAX_ATTEMPTS = 3
 INTERRUPTED = "the work was interrupted or took too long, three times over; try again, or with other choices"
-MOST_MESSAGES = 100
 # Held while workers are ended on purpose, so that this is not taken for a crash.
 ENDING_WORKERS = threading.Lock()
 
@@ -55,10 +55,11 @@ def recover_abandoned() -> None:
 def wake_idle_workers() -> None:
     """Send new messages for queued jobs that a free worker ought to have taken."""
     for queue in Queue:
-        if Worker.objects.alive(queue).count() > _count(queue, Status.RUNNING):
-            for _ in range(min(_count(queue, Status.QUEUED), MOST_MESSAGES)):
-                wake_a_worker(queue)
+        lines = lines_of(queue)
+        idle = Worker.objects.alive(queue).count() - _count(lines, Status.RUNNING)
+        for _ in range(min(idle, _count(lines, Status.QUEUED))):
+            wake_a_worker(queue)
 
 
-def _count(queue: Queue, status: Status) -> int:
-    return sum(jobs.filter(status=status).count() for jobs in jobs_of(queue))
+def _count(lines: list[Line], status: Status) -> int:
+    return sum(line.length for line in lines if line.status == status)

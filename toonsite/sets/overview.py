@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from toonsite.curation.credits import ShownCredit
+from toonsite.jobs.lines import count_ahead
 from toonsite.jobs.models import PENDING, Status, Worker
 from toonsite.sets.changing import RETIRED
 from toonsite.sets.models import MOST_PEOPLE, Archive, Bust, MatchingSet, Person, exports_of
@@ -93,7 +94,7 @@ class Overview:
         if not Worker.objects.alive().exists():
             return "Waiting for the server to warm up."
         first = min((bust for bust in self.busts if bust.is_pending), key=lambda bust: bust.turn)
-        return "Waiting for other drawings to go first." if first.count_ahead() else ""
+        return "Waiting for other drawings to go first." if count_ahead(first) else ""
 
     @property
     def files_wanted(self) -> int:

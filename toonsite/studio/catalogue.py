@@ -18,7 +18,10 @@ DEFAULTS = asdict(Options())
 
 def as_stored(options: Options) -> dict[str, Any]:
     """The style, and whatever else is not a default."""
-    return {"style": options.style} | {name: each for name, each in asdict(options).items() if each != DEFAULTS[name]}
+    stored = {"style": options.style} | {name: each for name, each in vars(options).items() if each != DEFAULTS[name]}
+    if options.corrections_by_face:
+        stored["corrections_by_face"] = tuple((face, asdict(each)) for face, each in options.corrections_by_face)
+    return stored
 
 
 class Catalogue:
@@ -32,12 +35,12 @@ class Catalogue:
     def artists(self) -> dict[str, Entry]:
         return {entry.slug: entry for entry in artists()}
 
-    @property
+    @cached_property
     def shapes(self) -> dict[str, Entry]:
         """The styles whose shapes another can take."""
         return {slug: entry for slug, entry in self.styles.items() if entry.has_own_shapes}
 
-    @property
+    @cached_property
     def style_titles(self) -> dict[str, str]:
         return {slug: entry.title for slug, entry in self.styles.items()} | {PHOTO_STYLE: "Photo"}
 

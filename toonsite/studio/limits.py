@@ -13,18 +13,16 @@ from dataclasses import dataclass
 
 from django.conf import settings
 from django.core.cache import cache
-from django.db.models import Q, Sum
 from django.http import HttpRequest
 
 from toonsite.accounts.guests import guest_key, remember_guest
-from toonsite.accounts.ownership import all_owned
 from toonsite.configuration.limits import Limits
 from toonsite.core.refusals import LimitError
-from toonsite.jobs.models import PENDING
-from toonsite.photos.models import Photo
+from toonsite.jobs.lines import lines_of
+from toonsite.jobs.queues import Queue
 from toonsite.storage.space import check_room
-from toonsite.studio.models import Drawing, Pack, Rendition, SavedAnalysis
-from toonsite.studio.models.rendition import PAGE_KINDS
+from toonsite.studio.models import Drawing, Pack, Rendition
+from toonsite.studio.usage import bytes_kept
 
 HOUR = 60 * 60
 DAY = 24 * HOUR
@@ -51,13 +49,9 @@ class Party:
             self.count_upload()
 
     def check_queue(self, others: int) -> None:
-        theirs = Q(status__in=PENDING, requester__in=self.people)
         # What the page asks for by itself does not count.
-        count = (
-            Drawing.objects.filter(theirs).count()
-            + Pack.objects.filter(theirs).count()
-            + Rendition.objects.filter(theirs).exclude(kind__in=PAGE_KINDS).count()
-        )
+        lines = (line for line in lines_of(Queue.DRAWINGS) if line.person in self.people and not line.is_spare)
+        count = sum(line.length for line in lines if line.kind in (Drawing, Pack, Rendition))
         if count + others >= self.limits.queued_jobs:
             raise LimitError(f"{self.subject} have too many pictures waiting; try again when some have been drawn")
 
@@ -71,11 +65,7 @@ class Party:
 
     def bytes_kept(self) -> int:
         users = {person for person in self.people if _is_user(person)}
-        theirs = Q(user_id__in=users) | Q(guest_key__in=self.people - users)
-        photos = Photo.objects.filter(theirs)
-        made_from_photos = [model.objects.filter(photo__in=photos) for model in (Rendition, SavedAnalysis)]
-        kept = [*(rows.filter(theirs) for rows in all_owned() if hasattr(rows.model, "byte_count")), *made_from_photos]
-        return sum(rows.aggregate(total=Sum("byte_count", default=0))["total"] for rows in kept)
+        return bytes_kept(list(map(int, users)), self.people - users)
 
     def count_upload(self) -> None:
         hour, seconds_in = divmod(int(time.time()), HOUR)

@@ -10,8 +10,7 @@ from toonsite.studio.correcting import corrected
 from toonsite.studio.models import Correction, Drawing, Rendition, RenditionKind
 from toonsite.studio.renditions import ask_for, look_up, unsaved
 
-# A thumbnail is as large as a quick preview, which costs the engine no more, so that it can stand in for one.
-QUICK_PREVIEW_SIZE = 512
+THUMBNAIL_SIZE = 256
 
 
 @dataclass(frozen=True)
@@ -36,11 +35,11 @@ class PageRenditions:
         wanted = [
             unsaved(photo, RenditionKind.BEFORE, framing, catalogue),
             unsaved(photo, RenditionKind.FACES, Options(PHOTO_STYLE), catalogue),
-            unsaved(photo, RenditionKind.VARIANTS, caricature, catalogue),
             *(_thumbnail(photo, each, catalogue) for each in each_style),
+            unsaved(photo, RenditionKind.VARIANTS, caricature, catalogue),
         ]
         find = look_up if drawing.is_pending or drawing.refused else ask_for
-        before, faces, variants, *thumbnails = find(photo, wanted)
+        before, faces, *thumbnails, variants = find(photo, wanted)
         return cls(before, faces, variants, dict(zip(catalogue.style_titles, thumbnails, strict=True)))
 
     @property
@@ -58,4 +57,4 @@ def ready_preview(drawing: Drawing, catalogue: Catalogue) -> Rendition | None:
 
 
 def _thumbnail(photo: Photo, options: Options, catalogue: Catalogue) -> Rendition:
-    return unsaved(photo, RenditionKind.THUMBNAIL, replace(options, size=QUICK_PREVIEW_SIZE), catalogue)
+    return unsaved(photo, RenditionKind.THUMBNAIL, replace(options, size=THUMBNAIL_SIZE), catalogue)

@@ -30,6 +30,14 @@ class StyleChoice:
     is_designed: bool
 
 
+def own_picture_url(drawing: Drawing) -> str:
+    """The best of the drawing's own pictures, if it has one yet."""
+    for name, file in (("display", drawing.display or drawing.file), ("quick-preview", drawing.quick_preview)):
+        if file and not drawing.failure:
+            return reverse(f"drawing-{name}", args=[drawing.id])
+    return ""
+
+
 @dataclass
 class PageState:
     drawing: Drawing
@@ -53,17 +61,26 @@ class PageState:
     def picture_url(self) -> str:
         """The best that there is so far."""
         drawing = self.drawing
-        for name, file in (("display", drawing.display or drawing.file), ("quick-preview", drawing.quick_preview)):
-            if file and not drawing.failure:
-                return reverse(f"drawing-{name}", args=[drawing.id])
+        if own := own_picture_url(drawing):
+            return own
         thumbnail = ready_preview(drawing, self.catalogue) if drawing.is_pending else None
         return thumbnail.url if thumbnail else ""
+
+    @property
+    def progress_url(self) -> str:
+        """It says what the page has, so that the view can wait for more without working out this state."""
+        drawing = self.drawing
+        if drawing.is_pending:
+            query = {"showing": own_picture_url(drawing)}
+        else:
+            query = {"awaiting": str(len(self.renditions.awaited if self.renditions else ()))}
+        return reverse("drawing-progress", args=[drawing.id], query=query)
 
     @property
     def framing(self) -> list[float]:
         return [getattr(self.drawing.engine_options, name) for name in RANGES]
 
-    @property
+    @cached_property
     def styles(self) -> list[StyleChoice]:
         thumbnails = self.renditions.thumbnails if self.renditions else {}
         catalogue, titles = self.catalogue, self.catalogue.style_titles
@@ -132,12 +149,12 @@ class PageState:
     def is_artist_offered(self) -> bool:
         return self.catalogue.offers(replace(self.drawing.engine_options, style=PHOTO_STYLE, shapes=None))
 
-    @property
+    @cached_property
     def can_redraw(self) -> bool:
         """Whether a worker could draw this very picture in another shape or size."""
         return bool(self.drawing.photo_id) and (not self.drawing.is_done or self.drawing.is_current(self.catalogue))
 
-    @property
+    @cached_property
     def outdated(self) -> str:
         """Why a change would alter more than was asked for. Empty if it would not."""
         if not self.drawing.photo_id:
@@ -155,9 +172,11 @@ class PageState:
     def form(self) -> OptionsForm:
         return OptionsForm.showing(self.catalogue, self.drawing.engine_options)
 
-    @property
+    @cached_property
     def download_form(self) -> DownloadForm:
-        return DownloadForm(self.drawing, self.can_redraw)
+        form = DownloadForm(self.drawing, self.can_redraw)
+        form.catalogue = self.catalogue
+        return form
 
     @property
     def why_unexplained(self) -> str:

@@ -1,6 +1,7 @@
 """A pending job's progress, in words."""
 
 from synthesis import Stage
+from toonsite.jobs.lines import count_ahead
 from toonsite.jobs.models import Job, Status, Worker
 
 DETAILING = "detailing"
@@ -18,5 +19,5 @@ def progress_of(job: Job) -> str:
         return STAGE_LABELS[job.stage]
     if not Worker.objects.alive().exists():
         return "Waiting for the server to warm up"
-    ahead = job.count_ahead()
+    ahead = count_ahead(job)
     return f"In the queue, {ahead} ahead of you" if ahead else "Next in the queue"

@@ -1,21 +1,17 @@
 """Asking the workers for renditions. Equal requests are made once."""
 
 from collections.abc import Sequence
-from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
 
 from synthesis import Options
+from toonsite.jobs.models import PENDING
 from toonsite.photos.models import Photo
 from toonsite.studio.catalogue import Catalogue, as_stored
 from toonsite.studio.models import Rendition, RenditionKind
-from toonsite.studio.models.rendition import PAGE_KINDS
 from toonsite.studio.requesting import lock_photo, requester_of
-from toonsite.studio.waiting import wait_for_any
-
-# Nobody is held up by those that the page asks for, so drawings that are asked for soon after go first.
-GIVE_WAY_FOR = timedelta(seconds=10)
+from toonsite.studio.waiting import wait_while
 
 
 def unsaved(photo: Photo, kind: RenditionKind, options: Options, catalogue: Catalogue, **fields: Any) -> Rendition:
@@ -40,8 +36,11 @@ def ask_for(photo: Photo, wanted: Sequence[Rendition]) -> list[Rendition]:
         with transaction.atomic():
             lock_photo(photo)
             renditions = look_up(photo, wanted)
-            for rendition in (each for each in renditions if each._state.adding):
-                rendition.enqueue(requester_of(photo), GIVE_WAY_FOR if rendition.kind in PAGE_KINDS else timedelta())
+            new = [each for each in renditions if each._state.adding]
+            for rendition in (each for each in new if not each.is_spare):
+                rendition.enqueue(requester_of(photo))
+            if spares := [each for each in new if each.is_spare]:
+                Rendition.enqueue_spares(spares, requester_of(photo))
     return renditions
 
 
@@ -49,7 +48,7 @@ def fetch(wanted: Rendition, seconds: float) -> Rendition:
     """Ask for a rendition and wait a while for it. A failure is told once, so that asking again tries again."""
     [rendition] = ask_for(wanted.photo, [wanted])
     if rendition.is_pending:
-        wait_for_any([rendition], seconds)
+        wait_while(Rendition.objects.filter(id=rendition.id, status__in=PENDING), seconds)
         [rendition] = look_up(wanted.photo, [rendition])
     if rendition.failure:
         Rendition.objects.filter(id=rendition.id).delete()

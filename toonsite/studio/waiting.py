@@ -2,29 +2,41 @@
 
 import threading
 import time
-from collections.abc import Callable
+from typing import Any
 
-from toonsite.jobs.models import PENDING
-from toonsite.studio.models import Rendition
+from django.db import connection
+from django.db.models import QuerySet
 
 # Most of the web server's threads stay free for everything else.
 PLACES = threading.BoundedSemaphore(6)
-LOOK_EVERY = 0.01
+PLACES_FOR_THUMBNAILS = threading.BoundedSemaphore(2)
+# The seconds between looks grow with the wait, so that a long one costs little more than a short one.
+SHARE_OF_WAIT, LEAST_PAUSE, MOST_PAUSE = 0.04, 0.004, 0.05
 
 
-def wait_until(has_news: Callable[[], bool], seconds: float) -> bool:
-    """Return on news or after `seconds`. False, at once, if too many requests are waiting already."""
+def wait_while(rows: QuerySet[Any], seconds: float) -> bool:
+    """Return when there are no such rows, or after `seconds`. False, at once, if too many requests wait already."""
     if not PLACES.acquire(blocking=False):
         return False
     try:
-        deadline = time.monotonic() + seconds
-        while not has_news() and time.monotonic() < deadline:
-            time.sleep(LOOK_EVERY)
+        # The query is written once, since that is nearly all of its cost.
+        start, query = time.monotonic(), rows.order_by().values("pk")[:1].query.sql_with_params()
+        with connection.cursor() as cursor:
+            while (waited := time.monotonic() - start) < seconds:
+                cursor.execute(*query)
+                if not cursor.fetchall():
+                    break
+                time.sleep(min(max(waited * SHARE_OF_WAIT, LEAST_PAUSE), MOST_PAUSE))
     finally:
         PLACES.release()
     return True
 
 
-def wait_for_any(renditions: list[Rendition], seconds: float) -> bool:
-    pending = Rendition.objects.filter(id__in=[rendition.id for rendition in renditions], status__in=PENDING)
-    return wait_until(lambda: pending.count() < len(renditions), seconds)
+def wait_for_thumbnails(pending: QuerySet[Any], seconds: float) -> bool:
+    """Like `wait_while`, for only a few pages, so that places are left for those that wait for a picture."""
+    if not PLACES_FOR_THUMBNAILS.acquire(blocking=False):
+        return False
+    try:
+        return wait_while(pending, seconds)
+    finally:
+        PLACES_FOR_THUMBNAILS.release()

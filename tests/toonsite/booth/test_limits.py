@@ -1,13 +1,18 @@
 from dataclasses import replace
+from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
+from django.utils import timezone
 
 from tests.people import logged_in
 from tests.toonsite.booth.steps import Station, claim, make_event
 from tests.toonsite.pictures import encoded
 from toonsite.booth.limits import PHONE_UPLOADS_AN_HOUR
 from toonsite.booth.models import GuestPicture, Look
+from toonsite.jobs.models import Worker
+from toonsite.jobs.queues import Queue
+from toonsite.jobs.running import claim_next
 from toonsite.studio import limits
 from toonsite.studio.models import Drawing
 
@@ -56,3 +61,13 @@ def test_a_rush_of_phones_holds_up_neither_the_booth_nor_another_user(host):
     first = [claim() for _ in range(3)]
     assert sum(isinstance(job, Drawing) for job in first) == 1
     assert sum(isinstance(job, Look) and bool(job.visit.device) for job in first) == 1
+
+
+def test_an_events_guests_may_use_every_worker_but_one_of_them_may_not(event):
+    alive_until = timezone.now() + timedelta(hours=1)
+    first, second = (Worker.objects.create(name=name, queue=Queue.DRAWINGS, seen_at=alive_until) for name in "ab")
+    Station.phone(event).send()
+    running = claim_next(first)
+    assert claim_next(second) is None
+    Station.phone(event).send()
+    assert claim_next(second).visit != running.visit

@@ -7,6 +7,7 @@ from django.test import Client
 
 from tests.toonsite.pictures import UPRIGHT
 from toonsite.jobs.errors import JobError, WithdrawnError
+from toonsite.jobs.lines import count_ahead
 from toonsite.jobs.models import Status, Worker
 from toonsite.jobs.queues import Queue
 from toonsite.jobs.running import UNEXPECTED, claim_next, run_next
@@ -22,7 +23,7 @@ def test_jobs_are_claimed_in_order_and_only_once(upload):
 def test_one_persons_backlog_does_not_starve_another(upload):
     backlog = [upload() for _ in range(4)]
     latecomer = upload(client=Client())
-    assert latecomer.count_ahead() == 1
+    assert count_ahead(latecomer) == 1
     assert [claim_next(Worker.check_in()) for _ in range(3)] == [backlog[0], latecomer, backlog[1]]
 
 

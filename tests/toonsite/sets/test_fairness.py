@@ -7,6 +7,7 @@ from django.db.models import F
 
 from tests.people import logged_in
 from tests.toonsite.sets.steps import ask_for_zip, claim, numbered, photo, send, set_of, start_set, work_without_drawing
+from toonsite.jobs.lines import count_ahead
 from toonsite.jobs.models import GIVE_WAY_TO_ALL
 from toonsite.jobs.running import run
 from toonsite.sets.models import Archive, Bust, Export
@@ -28,7 +29,7 @@ def test_a_full_set_waits_behind_everyones_single_drawings_and_holds_back_only_a
     assert send(ada, second, photo("Late.png")).status_code == 429
     assert ada.post(f"/sets/{matching_set.id}/look", {"style": "anime"}).status_code == 302
     singles = [upload(client=ada), *(upload() for _ in range(10))]
-    assert singles[0].count_ahead() == 0
+    assert count_ahead(singles[0]) == 0
     assert {claim() for _ in singles} == set(singles)
     assert isinstance(claim(), Bust)
 

@@ -1,6 +1,8 @@
 import re
+from types import SimpleNamespace
 
 import pytest
+from django.test import Client
 
 from synthesis import Options, Stage, find_style
 from tests.toonsite.pictures import UPRIGHT
@@ -53,6 +55,45 @@ def test_when_too_many_requests_are_held_the_page_is_told_to_pause(owner, runnin
     assert "delay:" not in owner.get(url).text
     monkeypatch.setattr(waiting, "PLACES", waiting.threading.Semaphore(0))
     assert "delay:" in owner.get(url).text
+
+
+def test_a_page_whose_thumbnails_have_not_moved_is_sent_nothing(owner, done):
+    page = owner.get(f"/drawings/{done.id}/")
+    url = page.context["state"].progress_url
+    assert owner.get(url).status_code == 204
+    assert Client().get(url).status_code == 404
+    Rendition.objects.filter(options__style="ink").update(status=Status.DONE)
+    answer = owner.get(url)
+    assert 'id="thumbnail-ink" hx-swap-oob' in answer.text
+    assert owner.get(answer.context["state"].progress_url).status_code == 204
+
+
+def test_a_page_asks_again_for_thumbnails_that_another_tab_has_dropped(owner, done):
+    url = owner.get(f"/drawings/{done.id}/").context["state"].progress_url
+    Rendition.objects.all().delete()
+    assert owner.get(url).status_code == 200
+    assert Rendition.objects.exists()
+
+
+def test_pages_that_wait_for_thumbnails_leave_places_for_those_that_wait_for_a_picture(owner, done, monkeypatch):
+    monkeypatch.setattr(waiting, "PLACES_FOR_THUMBNAILS", waiting.threading.Semaphore(0))
+    url = owner.get(f"/drawings/{done.id}/").context["state"].progress_url
+    Rendition.objects.filter(options__style="ink").update(status=Status.DONE)
+    assert "delay:" in owner.get(url).text
+    assert "delay:" not in owner.get(f"/drawings/{ask(owner, done, style='comic').id}/progress").text
+
+
+def test_a_held_request_ends_at_the_first_look_that_finds_news(running, monkeypatch):
+    pauses = []
+
+    def sleep(seconds):
+        pauses.append(seconds)
+        if len(pauses) == 3:
+            running.finish()
+
+    monkeypatch.setattr(waiting, "time", SimpleNamespace(sleep=sleep, monotonic=lambda: len(pauses)))
+    assert waiting.wait_while(Drawing.objects.filter(id=running.id, status=Status.RUNNING), 10)
+    assert pauses == [waiting.LEAST_PAUSE, waiting.SHARE_OF_WAIT, waiting.MOST_PAUSE]
 
 
 @pytest.mark.parametrize("refused", [True, False])

@@ -9,7 +9,8 @@ from tests.toonsite.pictures import encoded
 from tests.toonsite.studio.sitters import two_people
 from tests.toonsite.studio.steps import ask, picture_in, work
 from toonsite.curation.catalogue import Entry
-from toonsite.jobs.running import run_next
+from toonsite.jobs.models import Status, Worker
+from toonsite.jobs.running import SLOW, claim_next, run, run_next
 from toonsite.studio.models import Drawing, Rendition, RenditionKind
 from toonsite.studio.tasks import analyses
 
@@ -26,6 +27,28 @@ def test_a_change_is_sketched_first_and_needs_no_second_analysis_in_any_worker(o
     quick, full = (picture_in(owner.get(f"/drawings/{ink.id}/{name}")) for name in ("quick-preview", "picture"))
     assert (quick.size, full.size) == ((512, 512), (1024, 1024))
     assert np.abs(np.asarray(quick.reduce(16), float) - np.asarray(full.reduce(32))).mean() < 10
+
+
+def test_a_flat_style_goes_straight_to_the_picture_and_a_portrait_seeks_no_other_faces(owner, drawn, monkeypatch):
+    monkeypatch.setattr(synthesis.analysis, "find_faces", None)
+    changed = ask(owner, drawn, style="toon", expression="wink")
+    work()
+    changed.refresh_from_db()
+    assert (changed.is_done, bool(changed.quick_preview)) == (True, False)
+
+
+def test_a_real_thumbnail_steps_back_for_a_download_and_is_drawn_after_it(owner, drawn):
+    owner.get(f"/drawings/{drawn.id}/")
+    Rendition.objects.exclude(kind=RenditionKind.THUMBNAIL, options__style="ink").delete()
+    thumbnail = claim_next(Worker.check_in())
+    thumbnail.started_at -= 2 * SLOW
+    owner.get(f"/drawings/{drawn.id}/download", {"shape": "sticker"})
+    run(thumbnail)
+    assert Rendition.objects.get(id=thumbnail.id).status == Status.QUEUED
+    work()
+    ended = Rendition.objects.filter(status=Status.DONE).order_by("ended_at")
+    assert [each.kind for each in ended] == [RenditionKind.REDRAWING, RenditionKind.THUMBNAIL]
+    assert picture_in(owner.get(thumbnail.url)).size == (256, 256)
 
 
 def test_a_thumbnail_is_the_sketch_of_the_drawing_with_its_options_and_of_no_other(owner, drawn):

@@ -1,3 +1,6 @@
+from importlib import import_module
+from uuid import UUID
+
 from django.db import models
 
 from toonsite.photos.models import Photo
@@ -10,3 +13,9 @@ class SavedAnalysis(models.Model):
     file = models.FileField(blank=True)
     byte_count = models.PositiveIntegerField(default=0)
     findings = models.PositiveIntegerField(default=0)
+
+
+def was_analysed_elsewhere(photo_id: UUID | None) -> bool:
+    """Whether some worker has had the photo, and this one does not have it now. Only a worker calls this."""
+    is_here = import_module("toonsite.studio.tasks.analyses").is_in_memory(photo_id)
+    return not is_here and SavedAnalysis.objects.filter(photo=photo_id).exists()

@@ -12,6 +12,7 @@ from toonsite.photos import encoding
 from toonsite.photos.models import Photo
 from toonsite.photos.storing import store
 from toonsite.studio.catalogue import PHOTO_STYLE, Catalogue
+from toonsite.studio.models.analysis import was_analysed_elsewhere
 
 
 class DrawingQuerySet(OwnedQuerySet["Drawing"]):
@@ -88,6 +89,9 @@ class Drawing(Owned, Job):
 
     def keep(self) -> None:
         Drawing.objects.filter(id=self.id).update(kept=True, superseded_at=None)
+
+    def is_quicker_elsewhere(self) -> bool:
+        return was_analysed_elsewhere(self.photo_id)
 
     def perform(self) -> None:
         import_module("toonsite.studio.tasks.drawings").perform(self)  # The engine stays out of the web process.

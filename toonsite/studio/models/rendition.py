@@ -9,6 +9,7 @@ from toonsite.curation.models import Version
 from toonsite.jobs.models import Job
 from toonsite.jobs.queues import Queue
 from toonsite.photos.models import Photo
+from toonsite.studio.models.analysis import was_analysed_elsewhere
 from toonsite.studio.models.drawing import Drawing
 
 
@@ -32,6 +33,7 @@ class Rendition(Job):
     """Something else that a worker makes from a photo. It can always be made again, so it is kept only for a day."""
 
     queue = Queue.DRAWINGS
+    spare = models.Q(kind__in=PAGE_KINDS)
 
     photo = models.ForeignKey(Photo, models.CASCADE, related_name="renditions")
     drawing = models.ForeignKey(Drawing, models.CASCADE, null=True, related_name="renditions")
@@ -51,6 +53,13 @@ class Rendition(Job):
     @property
     def url(self) -> str:
         return reverse("rendition", args=[self.id])
+
+    @property
+    def is_spare(self) -> bool:
+        return self.kind in PAGE_KINDS
+
+    def is_quicker_elsewhere(self) -> bool:
+        return was_analysed_elsewhere(self.photo_id)
 
     def perform(self) -> None:
         import_module("toonsite.studio.tasks.renditions").perform(self)  # The engine stays out of the web process.

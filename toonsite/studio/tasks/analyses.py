@@ -35,6 +35,10 @@ def stored_analysis(photo_id: UUID) -> Iterator[Analysis]:
             _save(analysis, saved)
 
 
+def is_in_memory(photo_id: UUID) -> bool:
+    return photo_id in _recent
+
+
 def _lighten_the_others() -> None:
     """Drafts are heavy, and quick to make again. A group is heavy even without them, and is read again if need be."""
     for photo_id in list(_recent):

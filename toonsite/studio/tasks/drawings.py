@@ -7,11 +7,14 @@ from synthesis import Image as Pixels
 from synthesis import open_style
 from toonsite.jobs.errors import JobError
 from toonsite.studio.catalogue import PHOTO_STYLE, Catalogue
+from toonsite.studio.downloads import offers_vector
 from toonsite.studio.models import Drawing
-from toonsite.studio.page_renditions import QUICK_PREVIEW_SIZE, ready_preview
+from toonsite.studio.page_renditions import ready_preview
 from toonsite.studio.progress import DETAILING
 from toonsite.studio.requesting import supersede_earlier_drawings
 from toonsite.studio.tasks.analyses import stored_analysis
+
+QUICK_PREVIEW_SIZE = 512
 
 
 def perform(drawing: Drawing) -> None:
@@ -29,7 +32,8 @@ def perform(drawing: Drawing) -> None:
         with stored_analysis(drawing.photo_id) as analysis:
             cartoon = _preview_and_draw(drawing, analysis, arguments, catalogue)
             drawing.show("display", cartoon)
-            left_out = synthesis.people(analysis, **arguments).left_out
+            # A portrait leaves nobody out for want of room, and need not wait while every face is found.
+            left_out = synthesis.people(analysis, **arguments).left_out if options.shows_everyone else []
             drawing.record(heads=synthesis.heads(analysis, **arguments), people_left_out=len(left_out))
     except (synthesis.NoFaceError, synthesis.ProfileError) as error:
         drawing.fail(str(error), refused=options.face is None)
@@ -42,7 +46,8 @@ def _preview_and_draw(
     drawing: Drawing, analysis: synthesis.Analysis, arguments: dict[str, Any], catalogue: Catalogue
 ) -> Pixels:
     # A quick preview would only delay a photo's first drawing, and these styles have no quicker way to draw.
-    if not analysis.finding_count or drawing.style_name == PHOTO_STYLE or _draws_only_faces(arguments):
+    is_untextured = drawing.style_name == PHOTO_STYLE or offers_vector(drawing.engine_options, catalogue)
+    if not analysis.finding_count or is_untextured or _draws_only_faces(arguments):
         return synthesis.draw(analysis, **arguments, on_stage=drawing.report)
     if not ready_preview(drawing, catalogue):
         small: dict[str, Any] = arguments | {"size": QUICK_PREVIEW_SIZE}

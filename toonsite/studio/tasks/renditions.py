@@ -9,6 +9,7 @@ import numpy as np
 import synthesis
 from synthesis import FRAME_MS, Analysis, Options
 from toonsite.jobs.models import PENDING
+from toonsite.jobs.running import give_way
 from toonsite.outputs import Output, make_file
 from toonsite.photos import encoding, shapes
 from toonsite.photos.storing import store
@@ -40,7 +41,10 @@ def perform(rendition: Rendition) -> None:
     if rendition.output and rendition.drawing:
         arguments |= {"output": Output(**rendition.output), "credits": rendition.drawing.credits}
         _forget_older_files(rendition)
-    rendition.report(synthesis.Stage.DRAWING)
+    if rendition.kind == RenditionKind.THUMBNAIL:
+        arguments["on_stage"] = lambda _stage: give_way(rendition)
+    if not rendition.is_spare:  # No page shows how far those have got.
+        rendition.report(synthesis.Stage.DRAWING)
     with stored_analysis(rendition.photo_id) as analysis:
         made = MAKERS[RenditionKind(rendition.kind)](analysis, arguments)
     file = store(f"drawings/{rendition.id}{made.suffix}", made.content) if made.content else ""

@@ -8,18 +8,19 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from toonsite.accounts.guests import may_draw
+from toonsite.jobs.lines import count_ahead
 from toonsite.jobs.models import PENDING, Status
 from toonsite.studio.access import own_drawing, own_photo
 from toonsite.studio.catalogue import Catalogue
 from toonsite.studio.forms import OptionsForm, problem_with
 from toonsite.studio.limits import admit
-from toonsite.studio.models import Drawing
-from toonsite.studio.page_state import PageState
+from toonsite.studio.models import Drawing, Rendition
+from toonsite.studio.page_state import PageState, own_picture_url
 from toonsite.studio.requesting import request_drawing
-from toonsite.studio.waiting import wait_for_any, wait_until
+from toonsite.studio.waiting import wait_for_thumbnails, wait_while
 
-# A picture is reported at once, and a new stage within this many seconds.
-HOLD_FOR = 0.3
+# A picture or the last thumbnail is reported at once, and anything else within this many seconds.
+HOLD_FOR = 0.5
 
 
 @require_safe
@@ -34,12 +35,18 @@ def page(request: HttpRequest, drawing_id: UUID) -> HttpResponse:
 @require_safe
 def progress(request: HttpRequest, drawing_id: UUID) -> HttpResponse:
     """Asked for again and again until the drawing and its choices are all there."""
-    drawing, catalogue = own_drawing(request, drawing_id), Catalogue()
-    held = _hold(PageState(drawing, catalogue), request.GET.get("awaiting", ""), request.GET.get("showing", ""))
+    drawing = own_drawing(request, drawing_id)
+    if awaiting := request.GET.get("awaiting"):
+        pending = Rendition.objects.filter(Rendition.spare, photo=drawing.photo_id, status__in=PENDING)
+        held = wait_for_thumbnails(pending, HOLD_FOR)
+        if str(pending.count()) == awaiting:
+            return HttpResponse(status=204)
+    else:
+        held = _wait_for_picture(drawing, request.GET.get("showing", ""))
     drawing = own_drawing(request, drawing_id)
     if drawing.refused:
         return HttpResponse(headers={"HX-Refresh": "true"})
-    return _news(request, PageState(drawing, catalogue), request.GET.get("seen", ""), pause=not held)
+    return _news(request, PageState(drawing, Catalogue()), request.GET.get("seen", ""), pause=not held)
 
 
 @require_POST
@@ -59,19 +66,14 @@ def draw_again(request: HttpRequest, photo_id: UUID) -> HttpResponse:
     return _news(request, PageState(drawing, catalogue), request.POST.get("seen", ""))
 
 
-def _hold(state: PageState, awaiting: str, showing: str) -> bool:
-    """Wait for what the page awaits. False if that is a long way off, or the request could not be held."""
-    drawing = state.drawing
-    if awaiting == "choices":
-        awaited = state.renditions.awaited if state.renditions else []
-        return not awaited or wait_for_any(awaited, HOLD_FOR)
-    if not drawing.is_pending or state.picture_url != showing:
+def _wait_for_picture(drawing: Drawing, showing: str) -> bool:
+    """False if that is a long way off, or the request could not be held."""
+    if not drawing.is_pending or own_picture_url(drawing) != showing:
         return True
-    if drawing.status == Status.QUEUED and drawing.count_ahead():
+    if drawing.status == Status.QUEUED and count_ahead(drawing):
         return False
     pictures = {"quick_preview": drawing.quick_preview.name, "display": drawing.display.name}
-    unchanged = Drawing.objects.filter(id=drawing.id, status__in=PENDING, **pictures)
-    return wait_until(lambda: not unchanged.exists(), HOLD_FOR)
+    return wait_while(Drawing.objects.filter(id=drawing.id, status__in=PENDING, **pictures), HOLD_FOR)
 
 
 def _news(request: HttpRequest, state: PageState, seen: str, pause: bool = False) -> HttpResponse:
