@@ -1,6 +1,6 @@
 """A window on a photo at some scale. Every grid of pixels in the engine is one of these."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -43,6 +43,12 @@ class View:
 
     def with_longest_side(self, pixels: int) -> "View":
         return View.of_box(self.box, self.scale * pixels / max(self.shape))
+
+    def bands(self, height: int = 128) -> Iterator[tuple[slice, "View"]]:
+        """Its rows, a few at a time, which bounds the memory that work on a large picture takes."""
+        for top in range(0, self.height, height):
+            rows = slice(top, min(top + height, self.height))
+            yield rows, View(self.left, self.top + top / self.scale, self.scale, self.width, rows.stop - top)
 
     def to(self, other: "View") -> Array:
         """The 2×3 transform from this view's pixels to the other's."""

@@ -8,7 +8,7 @@ from synthesis.imaging.arrays import Image, Mask
 from synthesis.imaging.fields import blur, enlarged, grown, reduced
 from synthesis.imaging.view import View
 from synthesis.medium.medium import Medium
-from synthesis.render.finishing import over
+from synthesis.render.finishing import lay_over, over
 
 # In face sizes.
 SOFTNESS, WIDEST_FEATURE, HAIR_SOFTNESS = 0.012, 0.12, 0.022
@@ -20,7 +20,7 @@ OWN_LOCKS = 0.8  # and of the draft's locks, under the artist's strokes
 def fitted(
     picture: Image, opacity: Image, laid: Laid, medium: Medium, canvas: View, face_size: float, cut_out: bool
 ) -> tuple[Image, Image]:
-    """The underpainting and its opacity, for the marks that were laid."""
+    """The underpainting and its opacity, for the marks that were laid. The picture that is given may be changed."""
     if laid.hair:
         drafted, stroked = (canvas.take(each, laid.view) for each in laid.hair)
         picture, opacity = _under_strokes(picture, opacity, drafted, stroked, face_size)
@@ -29,7 +29,7 @@ def fitted(
         if cut_out:
             opacity = np.minimum(opacity, ~bare)
         else:
-            picture = over(cv2.resize(medium.backdrop, canvas.shape[::-1]), bare, picture)
+            lay_over(cv2.resize(medium.backdrop, canvas.shape[::-1]), bare, picture)
     if laid.features is not None:
         picture = under_features(
             picture, canvas.take(laid.features, laid.view), face_size, medium.palette.is_grey, OWN_DARKS
@@ -58,18 +58,17 @@ def _under_strokes(
 ) -> tuple[Image, Image]:
     """With the hair where it is `stroked`, instead of where it was `drafted`, and its opacity."""
     factor = max(1, round(HAIR_SOFTNESS * face_size / 2))
-    small, hair = (
-        reduced(each, factor).astype(np.float32) for each in (cv2.merge([*cv2.split(picture), opacity]), drafted)
-    )
+    whole = cv2.merge([picture, opacity])
+    small, hair = (reduced(each, factor).astype(np.float32) for each in (whole, drafted))
 
     def spread(weight: Mask) -> Image:
         weights = cv2.merge([weight] * 4)
         sums, totals = (blur(each, 2) + 0.02 * blur(each, 6) for each in (small * weights, weights))
         return enlarged(cv2.convertScaleAbs(sums / (totals + 1e-9)), factor, picture.shape)
 
-    whole = cv2.merge([*cv2.split(picture), opacity])
-    core = grown(drafted, -max(1, factor // 2))
-    strands = over(whole, cv2.convertScaleAbs(core, alpha=OWN_LOCKS), spread((hair / 255) ** 8))
-    bald = over(spread((1 - hair / 255) ** 8), grown(drafted, max(1, factor // 2)), whole)
-    *channels, opacity = cv2.split(over(strands, stroked, bald))
-    return cv2.merge(channels), opacity
+    rim = max(1, factor // 2)
+    strands = np.ascontiguousarray(spread((hair / 255) ** 8))
+    lay_over(whole, cv2.convertScaleAbs(grown(drafted, -rim), alpha=OWN_LOCKS), strands)
+    lay_over(spread((1 - hair / 255) ** 8), grown(drafted, rim), whole)
+    lay_over(strands, stroked, whole)
+    return cv2.cvtColor(whole, cv2.COLOR_RGBA2RGB), cv2.extractChannel(whole, 3)

@@ -27,17 +27,23 @@ def mean_face() -> Points:
 
 def habitual_marks(habits: Field, draft: Draft, canvas: View) -> Field:
     """As log ratios. Hair, glasses and whatever else hides the face get none."""
-    bare = memberships(draft)[..., [REGIONS.index(Region.SKIN), REGIONS.index(Region.FEATURE)]].sum(axis=2)
+    members = memberships(draft)
+    bare = members[REGIONS.index(Region.SKIN)] + members[REGIONS.index(Region.FEATURE)]
     return canvas.take(_on_faces(habits, draft)[..., 0] * bare, draft.view)
 
 
 def in_proportion(habits: Field, draft: Draft, canvas: View, *pictures: Image) -> list[Image]:
-    movements = canvas.take(_on_faces(habits, draft)[..., 1:] * np.float32(canvas.scale), draft.view)
-    places = pixel_grid(canvas.shape)
+    movements = _on_faces(habits, draft)[..., 1:] * np.float32(canvas.scale)
+    moved, fading = [np.empty_like(picture) for picture in pictures], 0.1 * draft.faces[0].size * canvas.scale
+    xs, ys = (np.arange(side, dtype=np.float32) for side in canvas.shape[::-1])
     # Nothing lies beyond the canvas to move into it.
-    to_edge = np.minimum(places, places[-1, -1] - places)
-    places -= movements * ramp(to_edge, 0, 0.1 * draft.faces[0].size * canvas.scale)
-    return [cv2.remap(picture, places, None, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE) for picture in pictures]
+    free_x, free_y = (ramp(np.minimum(each, each[::-1]), 0, fading) for each in (xs, ys))
+    for rows, band in canvas.bands():
+        across, down = cv2.split(band.take(movements, draft.view))
+        places = cv2.merge([xs - across * free_x, ys[rows, None] - down * free_y[rows, None]])
+        for picture, result in zip(pictures, moved, strict=True):
+            result[rows] = cv2.remap(picture, places, None, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+    return moved
 
 
 def _on_faces(habits: Field, draft: Draft) -> Field:

@@ -11,7 +11,6 @@ from synthesis.guided.bent.laying import Laid
 from synthesis.guided.detailed.guides import texture_view
 from synthesis.guided.detailed.texture import strengthened, textured
 from synthesis.imaging.arrays import Array, Image
-from synthesis.imaging.colour import grey
 from synthesis.imaging.compiling import compiled
 from synthesis.imaging.fields import blur, noise
 from synthesis.imaging.view import View
@@ -24,7 +23,7 @@ from synthesis.medium.modelling import modelled
 from synthesis.medium.redrawing import finely_textured
 from synthesis.options import DEFAULT_SIZE, Options
 from synthesis.render.features import LifelikeFace
-from synthesis.render.finishing import over
+from synthesis.render.finishing import lay_over
 from synthesis.render.marks import Draft, Layer, Line, Region
 from synthesis.render.rasterising import area_coverage, line_coverage, paint_fills
 
@@ -38,23 +37,21 @@ LINE_EDGE = 90  # the coverage, out of 255, at the edge of an artist's own line
 TOOTH = noise((251, 251), 0.6)
 
 
-def paint(
-    draft: Draft, medium: Medium, texture: Image | None, canvas: View, options: Options, laid: Laid | None = None
-) -> tuple[Image, Image]:
-    """The picture and its opacity. `texture` is from guided synthesis, on the canvas."""
+def paint(draft: Draft, medium: Medium, laid: Laid | None, canvas: View, options: Options) -> tuple[Image, Image]:
+    """The picture and its opacity. `laid` is from guided synthesis."""
     cut_out = options.effective_background not in ("style", "photo")
     colours = options.colours or medium.colours
     hair = canvas.take(laid.hair[0], laid.view) if laid and laid.hair else None
-    picture, opacity = underpainting(draft, medium, canvas, colours, cut_out, texture, hair)
+    flowing = canvas.take(laid.texture, laid.view) if laid and medium.bleed else None
+    picture, opacity = underpainting(draft, medium, canvas, colours, cut_out, flowing, hair)
     if laid:
         picture, opacity = fitted(picture, opacity, laid, medium, canvas, draft.faces[0].size * canvas.scale, cut_out)
-    if texture is not None:
-        if laid and options.size > DEFAULT_SIZE and not medium.is_flat:
+        if options.size > DEFAULT_SIZE and not medium.is_flat:
             marked = _in_fine_pixels(picture, laid, draft, medium, canvas, options.size)
         else:
-            marked = textured(picture, _with_own_marks(texture, draft, medium, canvas), medium.ceiling)
+            marked = textured(picture, _with_own_marks(laid, draft, medium, canvas), medium.ceiling)
         if colours == "style" and medium.palette.is_grey:
-            marked = cv2.LUT(grey(marked), medium.tones)
+            cv2.applyColorMap(cv2.cvtColor(marked, cv2.COLOR_RGB2GRAY), medium.tones.reshape(256, 1, 3), marked)
         picture = _spare_small_faces(marked, picture, draft, canvas)
     if laid and laid.ink:
         _, _, through, *ink = medium.pens[Line.FEATURE]
@@ -98,7 +95,7 @@ def underpainting(
         # Glasses and earrings may reach beyond the figure.
         paint_fills(fine, canvas, lambda fills: np.full((len(fills), 1), 255), opacity[..., None])
     else:
-        picture = over(picture, opacity, cv2.resize(medium.backdrop, canvas.shape[::-1]))
+        picture = lay_over(picture, opacity, cv2.resize(medium.backdrop, canvas.shape[::-1]))
         opacity[:] = 255
     picture, own_shading = paint_fills(fine, canvas, mixed, picture), medium.own_shading
     return modelled(picture, draft, canvas, medium.modelling, medium.ceiling, hair is not None, own_shading), opacity
@@ -112,8 +109,9 @@ def _as_features(layer: Layer) -> Layer:
     return replace(layer, fills=fills)
 
 
-def _with_own_marks(texture: Image, draft: Draft, medium: Medium, canvas: View) -> Image:
-    """The medium's grain and habits, which come from no one patch."""
+def _with_own_marks(laid: Laid, draft: Draft, medium: Medium, canvas: View) -> Image:
+    """The texture on a canvas, with the medium's grain and habits, which come from no one patch."""
+    texture = canvas.take(laid.texture, laid.view)
     marks = [grain_over(area_coverage(draft.figure, draft.view, canvas), medium.grain)] if medium.grain.any() else []
     marks += [habitual_marks(medium.habits, draft, canvas)] if medium.habits[..., 0].any() else []
     return strengthened(texture, reduce(np.add, marks)) if marks else texture
@@ -121,7 +119,7 @@ def _with_own_marks(texture: Image, draft: Draft, medium: Medium, canvas: View) 
 
 def _in_fine_pixels(flat: Image, laid: Laid, draft: Draft, medium: Medium, canvas: View, size: int) -> Image:
     view = texture_view(draft.frame)
-    texture = _with_own_marks(view.take(laid.texture, laid.view), draft, medium, view)
+    texture = _with_own_marks(laid, draft, medium, view)
     return finely_textured(flat, canvas, texture, view, medium, min(size / DEFAULT_SIZE - 1, 1))
 
 
@@ -131,7 +129,7 @@ def _spare_small_faces(marked: Image, flat: Image, draft: Draft, canvas: View) -
     for face in (face.moved(canvas.matrix) for face in draft.faces):
         amount = np.interp(face.size / max(canvas.shape), *SPARED_BY_FACE_SIZE)
         cv2.fillPoly(spared, [face.points[OVAL].round().astype(np.int32)], float(amount))
-    return over(flat, blur(spared, max(canvas.shape) / 500), marked) if spared.any() else marked
+    return lay_over(flat, blur(spared, max(canvas.shape) / 500), marked) if spared.any() else marked
 
 
 @compiled

@@ -11,6 +11,8 @@ from synthesis.imaging.colour import grey
 from synthesis.imaging.compiling import compiled, inlined
 from synthesis.options import Options
 
+ROWS = 64  # that are mixed at once, so that their amounts take little memory
+
 
 class Painting(NamedTuple):
     picture: Image  # on a canvas, which may be larger and finer than the result
@@ -29,14 +31,21 @@ def finish(painting: Painting, options: Options) -> Image:
         result = cut(premultiplied)
         return cv2.cvtColor(np.minimum(result, result[..., 3:]), cv2.COLOR_mRGBA2RGBA)
     if opacity.min() < 255:
-        picture = over(picture, opacity, np.full_like(picture, options.background_colour or 255))
+        picture = lay_over(picture, opacity, np.full_like(picture, options.background_colour or 255, order="C"))
     return cut(picture)
 
 
 def over(picture: Image, opacity: Image, backdrop: Image) -> Image:
-    result = backdrop.copy()
-    _lay_over(result.ravel(), picture.ravel(), opacity.ravel(), backdrop.shape[2])
-    return result
+    return lay_over(picture, opacity, backdrop.copy())
+
+
+def lay_over(picture: Image, opacity: Image, backdrop: Image) -> Image:
+    """In the backdrop's own place, which must be contiguous."""
+    for top in range(0, len(backdrop), ROWS):
+        rows = slice(top, top + ROWS)
+        amounts = cv2.merge([opacity[rows]] * backdrop.shape[2])
+        _mix_into(backdrop[rows].reshape(-1, copy=False), picture[rows].ravel(), amounts.ravel())
+    return backdrop
 
 
 @inlined
@@ -46,8 +55,6 @@ def mixed(under: int, above: int, amount: int) -> int:
 
 
 @compiled
-def _lay_over(backdrop: Array, picture: Array, opacity: Array, depth: int) -> None:
-    for pixel in range(len(opacity)):
-        for channel in range(depth):
-            at = depth * pixel + channel
-            backdrop[at] = mixed(backdrop[at], picture[at], opacity[pixel])
+def _mix_into(backdrop: Array, picture: Array, amounts: Array) -> None:
+    for at in range(len(backdrop)):
+        backdrop[at] = mixed(backdrop[at], picture[at], amounts[at])

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from synthesis.errors import StyleError
 from synthesis.guided.bent.explaining import with_large_patches
 from synthesis.guided.bent.laying import Laid, Laying
 from synthesis.guided.detailed.explaining import influences
-from synthesis.guided.detailed.guides import make_guides, texture_view
+from synthesis.guided.detailed.guides import Guides, make_guides, texture_view
 from synthesis.guided.detailed.matching import match, synthesise
 from synthesis.guided.detailed.settings import DetailedSettings
 from synthesis.guided.influence import Influence
@@ -34,6 +35,9 @@ from synthesis.vector.artwork import SIDE, Patch
 
 QUICK_COARSENESS = 2
 
+# A photo's recent drafts are kept, and each one's guides serve every medium.
+_guides: WeakKeyDictionary[Draft, Guides] = WeakKeyDictionary()
+
 
 @dataclass(frozen=True, eq=False)
 class DetailedStyle(UsualFraming):
@@ -46,9 +50,7 @@ class DetailedStyle(UsualFraming):
     def paint(self, scene: Scene, drafter: Drafter, options: Options, quick: bool) -> Painting:
         draft = for_pens(drafter(self.shapes))
         canvas, cut = self.canvas(scene, options, quick)
-        laid = self._laid(draft, quick)
-        texture = None if laid is None else canvas.take(laid.texture, laid.view)
-        return Painting(*paint(draft, self.medium, texture, canvas, options, laid), cut, draft.monochrome)
+        return Painting(*paint(draft, self.medium, self._laid(draft, quick), canvas, options), cut, draft.monochrome)
 
     def patches(self, scene: Scene, drafter: Drafter, options: Options) -> Iterable[Patch]:
         draft, canvas = for_pens(drafter(self.shapes)), scene.viewport.canvas(SIDE)
@@ -67,7 +69,7 @@ class DetailedStyle(UsualFraming):
     def _laid(self, draft: Draft, quick: bool) -> Laid | None:
         if not self.medium.library:
             return None
-        coarseness, guides = QUICK_COARSENESS if quick else self.medium.coarseness, make_guides(draft)
+        coarseness, guides = QUICK_COARSENESS if quick else self.medium.coarseness, _guides_of(draft)
         laid = Laid(texture_view(draft.frame, coarseness), synthesise(guides, self.medium.library, coarseness))
         if self.medium.repertoire:
             Laying(laid, draft, guides.pixels, self.medium.repertoire).lay_all()
@@ -80,7 +82,7 @@ class DetailedStyle(UsualFraming):
         draft, level = for_pens(drafter(self.shapes)), scene.viewport.level
         to_texture = scene.viewport.to(texture_view(draft.frame, coarseness), level)
         place = to_texture @ (point[0] * level.width - 0.5, point[1] * level.height - 0.5, 1)
-        small = influences(match(make_guides(draft), library, coarseness), library, place)
+        small = influences(match(_guides_of(draft), library, coarseness), library, place)
         laid = self._laid(draft, quick=False) if self.medium.repertoire else None
         return with_large_patches(small, laid, library, place) if laid else small
 
@@ -118,3 +120,9 @@ class DetailedStyle(UsualFraming):
         if not (shapes := SHAPES.get(trained_against.partition("-")[0])):
             raise StyleError("the style's shapes were made by a newer Toonsite; upgrade to use it")
         return cls(detailed_file.unpack(header, arrays), trained_against, shapes)
+
+
+def _guides_of(draft: Draft) -> Guides:
+    if draft not in _guides:
+        _guides[draft] = make_guides(draft)
+    return _guides[draft]

@@ -254,7 +254,7 @@ class Laying:
                 inner = view.take(inner_face(self.guide.shape, layer.points_in(self.guide)), self.guide)
                 coverage = np.minimum(coverage, np.maximum(inner, view.take(layer.in_front, layer.view, outside=0)))
             needed = np.maximum(needed, coverage)
-        at = np.flatnonzero(needed)
+        at = np.flatnonzero(needed > 0)
         needed.ravel()[at] = needed.ravel()[at] * LEAST_INK * ramp(features.ravel()[at], 0.5, 0.2)
         return needed
 

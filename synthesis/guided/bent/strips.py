@@ -12,6 +12,7 @@ from synthesis.guided.detailed.settings import DetailedSettings
 from synthesis.guided.detailed.texture import NEUTRAL
 from synthesis.imaging.arrays import Array, Field, Image, Points
 from synthesis.imaging.compiling import compiled, inlined
+from synthesis.imaging.curves import normals
 
 KNOTS = 9  # points of a path
 # The columns of `Strips.looks`: its kind, then what w1 to w4 compare.
@@ -52,8 +53,7 @@ def places_of(paths: Points, faces: Sequence[Face]) -> Points:
 
 def sideways(paths: Points) -> Points:
     """Unit vectors across each path, at each knot."""
-    along = np.gradient(paths, axis=-2)
-    return np.asarray(along[..., ::-1] * (-1, 1) / (np.linalg.norm(along, axis=-1, keepdims=True) + 1e-6), np.float32)
+    return np.array([normals(path) for path in paths.reshape(-1, *paths.shape[-2:])], np.float32).reshape(paths.shape)
 
 
 def usual(wanted: Strips, offered: Strips, ranks: Array | float) -> Array:
@@ -114,7 +114,7 @@ class Sheet(NamedTuple):
 
 def rails(path: Points, half_width: float, zoom: float) -> Field:
     """(KNOTS, 4): each point and the step from it to the strip's edge, in pixels `zoom` times as fine as the path's."""
-    return np.hstack([(path + 0.5) * zoom - 0.5, sideways(path) * half_width * zoom]).astype(np.float32)
+    return np.concatenate([(path + 0.5) * zoom - 0.5, normals(path) * (half_width * zoom)], axis=1, dtype=np.float32)
 
 
 @compiled

@@ -104,11 +104,10 @@ def described(paths: Points, kind: Region, pixels: Image, strands: Field, flow: 
 
 def pressure(wanted: Array, found: Array, bareness: float) -> float:
     """How strongly a strip is laid, from its looks. On bare paper, nothing else can make hair darker or fairer."""
-    darkness, drawn = (PAST_WHITE - looks[PHOTO][:3].mean() / TONE_GAIN for looks in (wanted, found))
-    stands_in = (wanted[KIND], found[KIND]) == (Region.THINGS, Region.HAIR)
-    return float(
-        np.clip(darkness / drawn, *PRESSURES) ** (0.25 * bareness) * (STANDING_IN ** (1 - bareness) if stands_in else 1)
-    )
+    darkness, drawn = (PAST_WHITE - sum(looks[PHOTO][:3].tolist()) / 3 / TONE_GAIN for looks in (wanted, found))
+    stands_in = (int(wanted[KIND]), int(found[KIND])) == (Region.THINGS, Region.HAIR)
+    darker = min(max(darkness / drawn, PRESSURES[0]), PRESSURES[1])
+    return float(darker ** (0.25 * bareness) * (STANDING_IN ** (1 - bareness) if stands_in else 1))
 
 
 def sparser(texture: Image, tones: Image, region: Array, bareness: float) -> Image:

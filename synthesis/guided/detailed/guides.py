@@ -8,7 +8,7 @@ import numpy as np
 from synthesis.guided.detailed.position import positions
 from synthesis.imaging.arrays import Array, Field, Image
 from synthesis.imaging.compiling import compiled
-from synthesis.imaging.fields import blur
+from synthesis.imaging.fields import blur, tanh
 from synthesis.imaging.flow import orientation
 from synthesis.imaging.view import View
 from synthesis.render.marks import Draft, Fill, Line, Region
@@ -69,7 +69,7 @@ def make_guides(draft: Draft, drawing: Image | None = None, coarseness: int = 1)
 
     painted = paint_fills(draft.layers, view, _codes)
     ink = cv2.max(*(line_coverage(draft.layers, kind, view) for kind in (Line.FEATURE, Line.OUTLINE)))
-    detail = np.tanh(5 * (tone - blur(tone, 2.5))) * inside
+    detail = tanh(5 * (tone - blur(tone, 2.5))) * inside
     away = cv2.distanceTransform((figure < 128).view(np.uint8), cv2.DIST_L2, 3)
     pixels, clarity = _pixels(painted, figure, away, ink, detail)
 
@@ -77,7 +77,7 @@ def make_guides(draft: Draft, drawing: Image | None = None, coarseness: int = 1)
     flow = reduced(orientation(blur(tone, 0.8), 6) * cv2.merge([clarity, clarity]), CELL)
     edges = _edge_histograms(cv2.resize(edged, view.shape[::-1], interpolation=cv2.INTER_AREA))
     place = positions(draft.faces, view, reduced(inside, CELL))
-    cells = np.dstack([flow, edges, place, np.zeros(flow.shape[:2], np.float32)])
+    cells = cv2.merge([flow, edges, place, np.zeros(flow.shape[:2], np.float32)])
     return Guides(reduced(pixels, coarseness), cells)
 
 
@@ -118,5 +118,6 @@ def _edge_histograms(grey: Field) -> Field:
     across, down = cv2.Sobel(grey, cv2.CV_32F, 1, 0), cv2.Sobel(grey, cv2.CV_32F, 0, 1)
     lean = np.float32(0.5**0.5)
     along = [across, lean * (across + down), down, lean * (down - across)]
-    energy = blur(np.dstack([reduced(part * part, CELL) for part in along]), 1)
-    return np.asarray(energy / (energy.sum(axis=2, keepdims=True) + 0.02))
+    energies = [blur(reduced(part * part, CELL), 1) for part in along]
+    total = sum(energies) + 0.02
+    return np.asarray(cv2.merge([energy / total for energy in energies]))

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from scipy.spatial import KDTree
 
-from synthesis.guided.detailed.folding import folded, unfolded
+from synthesis.guided.detailed.folding import FOLDED, folded, unfolded
 from synthesis.guided.detailed.guides import (
     CELL,
     EDGES,
@@ -133,7 +133,7 @@ class Index:
         """(rows, columns, count, 3): the picture, top and left of matches for each patch of the target."""
         rows, columns = (np.arange(0, side - PATCH + 1, STEP) for side in target.extents[0])
         _, found = self._tree.query(_summaries(target, 0, rows, columns) @ self._axes, count, eps=6)
-        places: Array = self._places[np.minimum(found, len(self._places) - 1)]
+        places: Array = self._places.take(found, axis=0, mode="clip")
         return places.reshape(len(rows), len(columns), count, 3)
 
 
@@ -146,9 +146,18 @@ class Library:
         self.names = [exemplar.name for exemplar in exemplars]
         # Only explanations look at these, so they wait in a tenth of the memory.
         self._pictures = [cv2.imencode(".jpg", exemplar.picture[..., ::-1])[1] for exemplar in exemplars]
-        self.textures = _stacked([folded(exemplar.texture) for exemplar in exemplars], SIDE // self.coarseness)
-        each = [make_levels(exemplar.guides, exemplar.texture, settings) for exemplar in exemplars]
-        self.levels = {reduction: _joined([levels[reduction] for levels in each], reduction) for reduction in each[0]}
+        self.textures = np.zeros((len(exemplars), *[SIDE // self.coarseness] * 2, FOLDED), np.uint8)
+        self.levels: dict[int, Level] = {}
+        # One at a time, since memory that is freed in small pieces stays with the process.
+        for number, exemplar in enumerate(exemplars):
+            _put(self.textures, number, folded(exemplar.texture))
+            for reduction, own in make_levels(exemplar.guides, exemplar.texture, settings).items():
+                if not number:
+                    self.levels[reduction] = _room_for(len(exemplars), own, reduction)
+                level = self.levels[reduction]
+                _put(level.pixels, number, own.pixels[0])
+                _put(level.cells, number, own.cells[0])
+                level.extents[number] = own.extents[0]
         if 1 in self.levels:
             self.levels[1] = self.levels[1]._replace(cells=self.levels[2].cells)  # they are equal
         # The finest scale only refines what the coarser ones found.
@@ -173,27 +182,27 @@ class Library:
         return self.textures.nbytes + sum(level.pixels.nbytes + level.cells.nbytes for level in self.levels.values())
 
 
-def _joined(parts: list[Level], reduction: int) -> Level:
-    side, cell = SIDE // reduction, parts[0].cell
-    pixels = _stacked([part.pixels[0] for part in parts], side)
-    cells = _stacked([part.cells[0] for part in parts], side // cell)
-    return Level(pixels, cells, cell, np.concatenate([part.extents for part in parts]), parts[0].unit)
+def _room_for(count: int, like: Level, reduction: int) -> Level:
+    side, cell = SIDE // reduction, like.cell
+    pixels = np.zeros((count, side, side, CHANNELS), np.uint8)
+    cells = np.zeros((count, side // cell, side // cell, like.cells.shape[-1]), np.float32)
+    return Level(pixels, cells, cell, np.zeros((count, 2), like.extents.dtype), like.unit)
 
 
 def _summaries(level: Level, picture: int, rows: Array, columns: Array) -> Field:
     half = PATCH // 2
-    means = cv2.blur(level.pixels[picture], (half, half), anchor=(0, 0))[..., :-1]
+    means = cv2.blur(level.pixels[picture], (half, half), anchor=(0, 0))
     scale = np.float32(half / np.sqrt(level.unit))
-    quarters = [means[np.ix_(rows + y, columns + x)] * scale for y in (0, half) for x in (0, half)]
-    cells = level.cells[picture][np.ix_((rows + half) // level.cell, (columns + half) // level.cell)]
-    cells[..., POSITION] *= np.sqrt(cells[..., FIRMNESS, None])
-    return np.dstack([*quarters, cells[..., :FIRMNESS], np.sqrt(cells[..., SHUNNED].clip(max=200))]).reshape(
-        len(rows) * len(columns), -1
-    )
+    quarters = [_at(means, rows + y, columns + x)[:, :-1] * scale for y in (0, half) for x in (0, half)]
+    cells = _at(level.cells[picture], (rows + half) // level.cell, (columns + half) // level.cell)
+    cells[:, POSITION] *= np.sqrt(cells[:, FIRMNESS, None])
+    return np.hstack([*quarters, cells[:, :FIRMNESS], np.sqrt(cells[:, SHUNNED, None].clip(max=200))])
 
 
-def _stacked(pictures: Sequence[Array], side: int) -> Array:
-    stack = np.zeros((len(pictures), side, side, pictures[0].shape[2]), pictures[0].dtype)
-    for slot, picture in zip(stack, pictures, strict=True):
-        slot[: picture.shape[0], : picture.shape[1]] = picture
-    return stack
+def _at(picture: Array, rows: Array, columns: Array) -> Array:
+    """The pixels where these rows and columns cross, in a list."""
+    return picture.take(rows, axis=0).take(columns, axis=1).reshape(-1, picture.shape[2])
+
+
+def _put(stack: Array, number: int, picture: Array) -> None:
+    stack[number, : picture.shape[0], : picture.shape[1]] = picture

@@ -10,6 +10,7 @@ from synthesis.guided.detailed.guides import Guides
 from synthesis.guided.detailed.library import PATCH, REDUCTIONS, STEP, Level, Library, make_levels
 from synthesis.guided.detailed.search import KEPT, sweep
 from synthesis.imaging.arrays import Array, Image
+from synthesis.imaging.compiling import compiled
 
 SWEEPS = {8: 3, 4: 3, 2: 2}  # at each reduction
 NEAREST = {8: 8, 4: 6, 2: 3}  # candidates from the index
@@ -39,8 +40,8 @@ def match(guides: Guides, library: Library, coarseness: int) -> Matches:
         # The finest scale only refines, and so does the last of a preview, which stops short of it.
         refining = reduction == 1 or reduction == coarseness > library.coarseness
         nearest = nothing if refining else library.indexes[reduction].nearest(target, NEAREST[reduction])
-        start = nearest[:, :, 0] if choices is None else _doubled(choices[:, :, 0], grid, source)
-        choices = np.repeat(start[:, :, None], KEPT, axis=2).astype(np.int32)
+        start = nearest[:, :, 0] if choices is None else _doubled(choices, *grid, source.extents)
+        choices = np.repeat(start[:, :, None], KEPT, axis=2)
         snap = max(1, library.settings.screen // (2 * reduction)) if reduction == coarseness else 1
         reuse = float(library.settings.reuse)
         for number in range(1 if refining else SWEEPS[reduction]):
@@ -49,13 +50,14 @@ def match(guides: Guides, library: Library, coarseness: int) -> Matches:
     return Matches(target, source, choices, costs)
 
 
-def _doubled(coarse: Array, grid: Array, source: Level) -> Array:
-    """The choices of the coarser scale, carried to the patches of this one."""
-    rows, columns = (
-        np.clip(np.arange(count) // 2, 0, limit - 1) for count, limit in zip(grid, coarse.shape, strict=False)
-    )
-    fine = coarse[np.ix_(rows, columns)] * (1, 2, 2)
-    fine[..., 1] += (np.arange(grid[0]) - 2 * rows)[:, None] * STEP
-    fine[..., 2] += (np.arange(grid[1]) - 2 * columns) * STEP
-    fine[..., 1:] = np.minimum(fine[..., 1:], source.extents[fine[..., 0]] - PATCH)
-    return np.asarray(fine)
+@compiled
+def _doubled(coarse: Array, rows: int, columns: int, extents: Array) -> Array:
+    """The best choices of the coarser scale, carried to the patches of this one."""
+    fine = np.empty((rows, columns, 3), np.int32)
+    for row in range(rows):
+        for column in range(columns):
+            j, i = min(row // 2, coarse.shape[0] - 1), min(column // 2, coarse.shape[1] - 1)
+            picture = fine[row, column, 0] = coarse[j, i, 0, 0]
+            fine[row, column, 1] = min(2 * coarse[j, i, 0, 1] + (row - 2 * j) * STEP, extents[picture, 0] - PATCH)
+            fine[row, column, 2] = min(2 * coarse[j, i, 0, 2] + (column - 2 * i) * STEP, extents[picture, 1] - PATCH)
+    return fine

@@ -37,7 +37,16 @@ def log_ratios(drawing: Image, draft: Image, ceiling: float) -> Field:
 
 
 def in_bytes(logs: Array) -> Image:
-    return np.asarray(_BYTES.take((logs * _FINE + (RANGE * _FINE + 0.5)).astype(np.int32), mode="clip"))
+    return np.asarray(_nearest_bytes(np.ascontiguousarray(logs, np.float32).ravel()).reshape(logs.shape))
+
+
+@compiled
+def _nearest_bytes(logs: Array) -> Array:
+    found = np.empty(len(logs), np.uint8)
+    for i in range(len(logs)):
+        place = np.int32(logs[i] * np.float32(_FINE) + np.float32(RANGE * _FINE + 0.5))
+        found[i] = _BYTES[np.uint32(min(max(place, 0), len(_BYTES) - 1))]
+    return found
 
 
 def strengthened(texture: Image, logs: Field) -> Image:

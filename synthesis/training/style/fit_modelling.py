@@ -53,9 +53,9 @@ def _samples(pair: DraftPair, flat: Image, ceiling: float) -> tuple[Array, Array
     terms = np.column_stack(
         [
             *(odds(blend) - plain for blend in blends(flat, draft, canvas)),
-            *(sample(band, in_draft) for band in cv2.split(details(draft))),
+            *(sample(band, in_draft) for band in details(draft)),
         ]
     )
-    members = sample(memberships(draft), in_draft)
+    members = np.column_stack([sample(region, in_draft) for region in memberships(draft)])
     lines = np.column_stack([members, *(pair.ink(kind, 1.4)[y, x] / 255 for kind in Line)])
     return (members[:, :, None] * terms[:, None]).reshape(len(y), -1), lines, odds(pair.toned) - plain

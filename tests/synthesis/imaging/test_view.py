@@ -40,3 +40,11 @@ def test_bytes_are_resampled_as_opencv_would(left, top, scale, channels, outside
     border = cv2.BORDER_REPLICATE if outside is None else cv2.BORDER_CONSTANT
     expected = cv2.warpAffine(picture, view.matrix, (70, 60), None, cv2.INTER_CUBIC, border, (outside or 0,) * 4)
     assert cv2.absdiff(view.take(picture, outside=outside), expected).max() <= 1
+
+
+def test_the_bands_of_a_view_make_up_its_picture():
+    picture, view = np.random.default_rng(0).random((40, 30), np.float32), View(2, 3, 2.5, 50, 77)
+    joined = np.zeros(view.shape, np.float32)
+    for rows, band in view.bands(16):
+        joined[rows] += band.take(picture)
+    assert np.allclose(joined, view.take(picture), atol=1e-3)
