@@ -45,7 +45,9 @@ def open_style(name_or_file: str) -> Style:
         return BUILT_IN[name_or_file]
     path = find_style(name_or_file)
     key = (path.resolve(), path.stat().st_mtime_ns)
-    style = _open.pop(key, None) or load_style(path).for_drawing()
+    if not (style := _open.pop(key, None)):
+        style = load_style(path).for_drawing()
+        give_back_memory()  # of the exemplars, which weigh as much as the library that takes their place
     _open[key] = style
     for oldest in list(_open)[:-1]:
         if sum(each.nbytes for each in list(_open.values())) > MOST_OPEN_BYTES:
