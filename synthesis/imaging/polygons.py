@@ -75,7 +75,7 @@ def leaf(points: Points, half_width: float, bluntness: float = 0.8) -> Shape:
 
 
 def union(shapes: Iterable[Shape]) -> Shape:
-    return shapely.union_all(list(shapes))
+    return shapely.disjoint_subset_union_all(list(shapes))
 
 
 def hull(*parts: Points) -> Shape:
@@ -149,7 +149,12 @@ def smooth(shape: Shape, sigma: float) -> Shape:
 
 def traced_shape(distance: Field) -> Shape:
     """The area of a distance field."""
-    return even_odd(edge[::3] for edge in edges(distance))
+    return even_odd(outlines_of(distance))
+
+
+def outlines_of(distance: Field) -> list[Points]:
+    """Of the area of a distance field. Each ends where it starts."""
+    return [np.concatenate([edge[::3], edge[:1]]) for edge in edges(distance)]
 
 
 def contains(shape: Shape, points: Points) -> Array:

@@ -5,22 +5,24 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from synthesis.imaging.arrays import Field, Mask
+from synthesis.imaging.arrays import Array, Field, Mask
 from synthesis.imaging.compiling import compiled
 from synthesis.imaging.fields import blur
 from synthesis.imaging.view import View
-from synthesis.render.coverage import patch_of
+from synthesis.render.coverage import coverage_of
 from synthesis.render.marks import Form, Polygons, Stroke
 
 NEAR, FAR = 0.15, 0.3  # the blurs of the distance to the edge, as shares of the roundness
 STEEPEST = 0.94  # the sine of the slope at the edge
 HOLLOW_REACH = 6  # in the layer's pixels
 
+Slopes = tuple[Array, Array]
+
 
 class Surface(NamedTuple):
     mask: Mask
-    normals: Field  # (height, width, 3): right, down, and towards the viewer
-    lean: Field  # (height, width, 2): the same without the bumps
+    normals: Field  # (3, height, width): right, down, and towards the viewer
+    lean: Field  # (2, height, width): the same without the bumps
     hollow: Field  # how far below its surroundings each point lies, in the layer's pixels
 
 
@@ -34,33 +36,37 @@ def inflate(area: Polygons, form: Form, view: View, grid: View) -> Surface:
     distance -= cv2.distanceTransform(1 - inside, cv2.DIST_L2, 3)
     radius = form.roundness * zoom
     near, far = (blur(distance, max(radius * share, 0.8)) for share in (NEAR, FAR))
-    normals, lean = _normals(near, far, relief * np.float32(zoom), radius)
+    slopes = _slopes(near), _slopes(far), _slopes(relief * np.float32(zoom))
+    normals, lean = (each.reshape(-1, *grid.shape) for each in _normals(near.ravel(), *slopes, np.float32(radius)))
     return Surface(mask, normals, lean, blur(relief, HOLLOW_REACH * zoom) - relief if form.bumps else relief)
 
 
 def _covered(area: Polygons | list[Stroke], view: View, grid: View) -> Mask:
-    mask, patch = np.zeros(grid.shape, np.float32), patch_of(area, view, grid)
-    mask[patch.place] = patch.coverage * np.float32(1 / 255)
-    return mask
+    return coverage_of(area, view, grid) * np.float32(1 / 255)
+
+
+def _slopes(field: Field) -> Slopes:
+    """Across and down, for each pixel in turn."""
+    across, down = (
+        cv2.Sobel(field, -1, x, y, ksize=1, scale=0.5, borderType=cv2.BORDER_REPLICATE) for x, y in ((1, 0), (0, 1))
+    )
+    return across.ravel(), down.ravel()
 
 
 @compiled
-def _normals(near: Field, far: Field, relief: Field, radius: float) -> tuple[Field, Field]:
-    height, width = near.shape
-    normals, lean = np.empty((height, width, 3), np.float32), np.empty((height, width, 2), np.float32)
-    for y in range(height):
-        above, below = max(y - 1, 0), min(y + 1, height - 1)
-        for x in range(width):
-            left, right = max(x - 1, 0), min(x + 1, width - 1)
-            steep = min(max(1 - near[y, x] / radius, 0.0), 1.0)
-            # Away from the edge, only the broad shape gives the slope's direction, or there would be creases.
-            close, slope = steep**3, -STEEPEST * steep * (0.45 + 0.55 * steep) / 2
-            across = slope * (close * (near[y, right] - near[y, left]) + (1 - close) * (far[y, right] - far[y, left]))
-            down = slope * (close * (near[below, x] - near[above, x]) + (1 - close) * (far[below, x] - far[above, x]))
-            lean[y, x, 0], lean[y, x, 1] = across, down
-            out = np.sqrt(max(1 - across * across - down * down, 0.02))
-            across -= out * (relief[y, right] - relief[y, left]) / 2
-            down -= out * (relief[below, x] - relief[above, x]) / 2
-            length = np.sqrt(across * across + down * down + out * out)
-            normals[y, x, 0], normals[y, x, 1], normals[y, x, 2] = across / length, down / length, out / length
+def _normals(depth: Array, near: Slopes, far: Slopes, relief: Slopes, radius: float) -> tuple[Array, Array]:
+    """All in single precision, so that eight pixels are worked out at once."""
+    single, one = np.float32, np.float32(1)
+    normals, lean = np.empty((3, len(depth)), single), np.empty((2, len(depth)), single)
+    for at in range(len(depth)):
+        steep = min(max(one - depth[at] / radius, single(0)), one)
+        # Away from the edge, only the broad shape gives the slope's direction, or there would be creases.
+        close, slope = steep * steep * steep, single(-STEEPEST) * steep * (single(0.45) + single(0.55) * steep)
+        lean[0, at] = slope * (close * near[0][at] + (one - close) * far[0][at])
+        lean[1, at] = slope * (close * near[1][at] + (one - close) * far[1][at])
+    for at in range(len(depth)):
+        out = np.sqrt(max(one - lean[0, at] * lean[0, at] - lean[1, at] * lean[1, at], single(0.02)))
+        across, down = lean[0, at] - out * relief[0][at], lean[1, at] - out * relief[1][at]
+        shorter = one / np.sqrt(across * across + down * down + out * out)
+        normals[0, at], normals[1, at], normals[2, at] = across * shorter, down * shorter, out * shorter
     return normals, lean

@@ -31,7 +31,7 @@ AMBIENT, KEY_LIGHT, FRONT_LIGHT, BOUNCE, IN_HOLLOWS = 88, 138, 12, 30, 8
 GLINT, RIM_LIGHT, SHEEN = 130, 85, 9
 WRAP, POLISH = 0.35, 20  # how far the key light reaches round a form, and how tight a glint is
 SHADOW_DEPTH, SHADOW_OFFSET, SHADOW_BLUR = 0.5, np.array([0.35, 0.75]), 0.8  # the last two in lifts
-GRID_SCALES = (0.25, 1.5)  # of the grid on which a form is lit, against the layer's pixels
+GRID_SCALES = (0.25, 1.5)  # of the grid on which a form is lit, against the layer's pixels; no finer than the canvas
 UNINKED: dict[Line, list[Stroke]] = {Line.OUTLINE: [], Line.STRAND: [], Line.DETAIL: []}
 TRACED_FORMS = {Region.THINGS: Form(60, 8, 0.05), Region.SKIN: Form(70, 4), Region.HAIR: Form(40, 7, 0.3)}
 GLOW = 0.75  # A shadow keeps this much more of a colour's strongest channel, as it does in wax and skin.
@@ -82,7 +82,7 @@ def _light_form(light: Image, area: Polygons, form: Form, view: View, canvas: Vi
     if right <= left or bottom <= top:
         return
     finest = min([form.roundness / 4, *(bump.softness / 1.7 for bump in form.bumps)])
-    grid = View.of_box(box, view.scale * float(np.clip(1 / finest, *GRID_SCALES)))
+    grid = View.of_box(box, min(view.scale * float(np.clip(1 / finest, *GRID_SCALES)), canvas.scale))
     surface, lift = inflate(area, form, view, grid), form.lift * grid.scale / view.scale
     lit = _lit(surface.normals, surface.lean, surface.hollow, float(form.gloss))
     if lift:
@@ -113,12 +113,12 @@ def _lit(normals: Field, lean: Field, hollow: Field, gloss: float) -> Image:
     lit = np.zeros((height, width, 3), np.uint8)
     for y in range(height):
         for x in range(width):
-            across, down, out = normals[y, x, 0], normals[y, x, 1], normals[y, x, 2]
+            across, down, out = normals[0, y, x], normals[1, y, x], normals[2, y, x]
             key = max((across * KEY[0] + down * KEY[1] + out * KEY[2] + WRAP) / (1 + WRAP), 0.0)
             diffuse = AMBIENT + KEY_LIGHT * key + FRONT_LIGHT * out + BOUNCE * max(down, 0.0)
             diffuse -= IN_HOLLOWS * min(max(hollow[y, x], -1.0), 2.0)
             facing = max(across * HALFWAY[0] + down * HALFWAY[1] + out * HALFWAY[2], 0.0)
-            rim = max(lean[y, x, 0] * RIM[0] + lean[y, x, 1] * RIM[1] - 0.5, 0.0) / 0.44
+            rim = max(lean[0, y, x] * RIM[0] + lean[1, y, x] * RIM[1] - 0.5, 0.0) / 0.44
             shine = gloss * GLINT * facing**POLISH + RIM_LIGHT * rim * rim + SHEEN * key * key
             lit[y, x, 0], lit[y, x, 1] = min(max(diffuse, 0.0), 255.0), min(shine, 255.0)
     return lit
@@ -127,14 +127,11 @@ def _lit(normals: Field, lean: Field, hollow: Field, gloss: float) -> Image:
 @compiled
 def _lay(light: Image, lit: Image, coverage: Image, left: int, top: int) -> None:
     for y in range(lit.shape[0]):
-        for x in range(lit.shape[1]):
-            cover, shadow = coverage[y, x], lit[y, x, 2]
-            if cover == 255:
-                light[top + y, left + x, 0], light[top + y, left + x, 1] = lit[y, x, 0], lit[y, x, 1]
-            elif cover or shadow:
-                for channel in range(2):
-                    behind = mixed(light[top + y, left + x, channel], 0, shadow)
-                    light[top + y, left + x, channel] = mixed(behind, lit[y, x, channel], cover)
+        under, over, covered = light[top + y].ravel()[2 * left :], lit[y].ravel(), coverage[y]
+        for x in range(len(covered)):
+            for channel in range(2):
+                behind = mixed(under[2 * x + channel], 0, over[3 * x + 2])
+                under[2 * x + channel] = mixed(behind, over[3 * x + channel], covered[x])
 
 
 @compiled

@@ -11,6 +11,8 @@ from synthesis.imaging.fields import blur, enlarged
 from synthesis.imaging.view import View
 from synthesis.render.marks import Polygons, Stroke
 
+LEAST_BLUR = 1.4  # in the coarse pixels of a soft patch. With less, they would show.
+
 
 class Patch(NamedTuple):
     coverage: Image  # 0 to 255
@@ -36,12 +38,19 @@ def patch_of(area: Polygons | list[Stroke], view: View, canvas: View, weight: fl
     return Patch(*_cover_strokes(points, radii, counts, matrix, *canvas.shape))
 
 
+def coverage_of(area: Polygons | list[Stroke], view: View, canvas: View) -> Image:
+    """Over the whole canvas."""
+    coverage, patch = np.zeros(canvas.shape, np.uint8), patch_of(area, view, canvas)
+    coverage[patch.place] = patch.coverage
+    return coverage
+
+
 def soft_patch_of(area: Polygons | list[Stroke], view: View, canvas: View, softness: float) -> Patch:
     """With its edge blurred by `softness`, in the view's pixels. A broad blur is worked out on coarser pixels."""
     sigma = softness * canvas.scale / view.scale
     if sigma < 0.5:
         return patch_of(area, view, canvas)
-    factor = max(int(sigma / 2), 1)
+    factor = max(int(sigma / LEAST_BLUR), 1)
     grid = View(canvas.left, canvas.top, canvas.scale / factor, -(-canvas.width // factor), -(-canvas.height // factor))
     coverage, left, top = patch = patch_of(area, view, grid)
     if not coverage.size:
@@ -49,7 +58,9 @@ def soft_patch_of(area: Polygons | list[Stroke], view: View, canvas: View, softn
     (height, width), reach = coverage.shape, int(2.5 * sigma / factor + 0.5)
     above, before = min(reach, top), min(reach, left)
     below, after = min(reach, grid.height - top - height), min(reach, grid.width - left - width)
-    soft = blur(cv2.copyMakeBorder(coverage, above, below, before, after, cv2.BORDER_CONSTANT), sigma / factor)
+    wider = cv2.copyMakeBorder(coverage, above, below, before, after, cv2.BORDER_CONSTANT)
+    # Coarse pixels and their enlarging do some of the blurring.
+    soft = blur(wider, ((sigma / factor) ** 2 - 0.15 * (factor > 1)) ** 0.5)
     left, top = factor * (left - before), factor * (top - above)
     return Patch(np.ascontiguousarray(enlarged(soft, factor, (canvas.height - top, canvas.width - left))), left, top)
 

@@ -27,9 +27,11 @@ def finish(painting: Painting, options: Options) -> Image:
         picture = grey(picture)
     if options.effective_background == "transparent":
         # Premultiplied while it is reduced, which also clears whatever lies under the transparent part.
-        premultiplied = cv2.cvtColor(np.dstack([picture, opacity]), cv2.COLOR_RGBA2mRGBA)
+        premultiplied = cv2.cvtColor(
+            cv2.insertChannel(opacity, cv2.cvtColor(picture, cv2.COLOR_RGB2RGBA), 3), cv2.COLOR_RGBA2mRGBA
+        )
         result = cut(premultiplied)
-        return cv2.cvtColor(np.minimum(result, result[..., 3:]), cv2.COLOR_mRGBA2RGBA)
+        return cv2.cvtColor(cv2.min(result, cv2.merge([cv2.extractChannel(result, 3)] * 4)), cv2.COLOR_mRGBA2RGBA)
     if opacity.min() < 255:
         picture = lay_over(picture, opacity, np.full_like(picture, options.background_colour or 255, order="C"))
     return cut(picture)

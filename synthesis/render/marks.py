@@ -1,6 +1,6 @@
 """What a draft is made of. Marks have no resolution of their own, so they are sharp at any size."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 
@@ -131,6 +131,15 @@ def tapered(points: Points, radius: float | Array, taper: float = 14) -> Stroke:
 def weighted(points: Points, radii: list[float]) -> Stroke:
     """A stroke whose radius passes through the given values at even intervals."""
     return Stroke(points, np.interp(shares(len(points)), shares(len(radii)), radii))
+
+
+def tested(strokes: Iterable[Stroke], test: Callable[[Points], Array]) -> Iterator[tuple[Stroke, Array]]:
+    """Each with the test's answers for its points. One call for all is much quicker than one for each."""
+    if strokes := list(strokes):
+        answers, end = test(np.concatenate([stroke.points for stroke in strokes])), 0
+        for stroke in strokes:
+            start, end = end, end + len(stroke.points)
+            yield stroke, answers[start:end]
 
 
 @compiled

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from synthesis.imaging.arrays import Array
+from synthesis.imaging.arrays import Array, Points
 from synthesis.imaging.curves import runs
 from synthesis.imaging.view import View
 from synthesis.render.coverage import patch_of
-from synthesis.render.marks import Draft, Layer, Polygons, Region, Stroke
+from synthesis.render.marks import Draft, Layer, Polygons, Region, Stroke, tested
 
 FINENESS = 1.5  # of the map of what hides what, against the draft's view
 
@@ -42,12 +42,14 @@ def _split(layer: Layer) -> list[Layer]:
 
 
 def _visible(strokes: list[Stroke], view: View, grid: View, hidden: Array) -> list[Stroke]:
-    parts, matrix = [], view.to(grid)
-    for stroke in strokes:
-        x, y = (
-            np.clip(stroke.points * matrix[0, 0] + matrix[:, 2] + 0.5, 0, (grid.width - 1, grid.height - 1))
-            .astype(int)
-            .T
-        )
-        parts += [Stroke(stroke.points[run], stroke.radii[run]) for run in runs(~hidden[y, x], 2)]
-    return parts
+    matrix, limits = view.to(grid), (grid.width - 1, grid.height - 1)
+
+    def shows(points: Points) -> Array:
+        x, y = np.clip(points * matrix[0, 0] + matrix[:, 2] + 0.5, 0, limits).astype(int).T
+        return np.asarray(~hidden[y, x])
+
+    return [
+        Stroke(stroke.points[run], stroke.radii[run])
+        for stroke, keep in tested(strokes, shows)
+        for run in runs(keep, 2)
+    ]

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import accumulate
 
 import numpy as np
 
@@ -12,7 +11,7 @@ from synthesis.imaging.arrays import Array, Points
 from synthesis.imaging.compiling import compiled
 from synthesis.imaging.curves import normals, runs, shares
 from synthesis.imaging.polygons import Shape, contains, oriented, rings, stepped
-from synthesis.render.marks import Bump, Fill, Form, Line, Part, Polygons, Region, Stroke, polygons_of
+from synthesis.render.marks import Bump, Fill, Form, Line, Part, Polygons, Region, Stroke, polygons_of, tested
 
 AWAY_FROM_LIGHT = np.array([0.6, 0.8])
 SWELL = 0.3  # An outline is this much heavier on the side away from the light.
@@ -62,6 +61,12 @@ class Sheet:
                     is_lighting=True,
                 )
             )
+
+    def tint(self, outlines: list[Points], colour: Array, shade: float, opacity: float, softness: float) -> None:
+        """A soft tone of the skin, inside closed outlines that need not make a valid shape."""
+        if outlines and opacity > FAINTEST:
+            area = Polygons(self.to_pixels(np.concatenate(outlines)), np.cumsum([len(each) for each in outlines]))
+            self.fills.append(Fill(area, colour, Region.SKIN, shade, min(opacity, 1), softness * self.unit))
 
     def ink(
         self, strokes: Iterable[Stroke], colour: Array, kind: Line | None = Line.DETAIL, opacity: float = 1
@@ -132,17 +137,11 @@ def within(strokes: Iterable[Stroke], shape: Shape) -> list[Stroke]:
 
 
 def clear_of(strokes: Iterable[Stroke], *shapes: Shape) -> list[Stroke]:
-    return _where(strokes, lambda points: ~contains(np.array(shapes, object)[:, None], points).any(axis=0))
+    return _where(strokes, lambda points: contains(np.array(shapes, object)[:, None], points).sum(axis=0) == 0)
 
 
 def _where(strokes: Iterable[Stroke], is_kept: Callable[[Points], Array]) -> list[Stroke]:
-    if not (strokes := list(strokes)):
-        return []
-    keep = is_kept(np.concatenate([stroke.points for stroke in strokes]))
-    ends = accumulate(len(stroke.points) for stroke in strokes)
-    return [
-        part for each, end in zip(strokes, ends, strict=True) for part in cut(each, keep[end - len(each.points) : end])
-    ]
+    return [part for stroke, keep in tested(strokes, is_kept) for part in cut(stroke, keep)]
 
 
 @compiled

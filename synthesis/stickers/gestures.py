@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from synthesis.imaging.curves import affine
 from synthesis.imaging.polygons import NOTHING, Shape, curve, ellipse, ribbon, transformed, union
 from synthesis.render.marks import Layer
 from synthesis.shapes.bodies import hands
@@ -52,7 +53,7 @@ def draw_hands(gesture: Sequence[Hand], layout: Layout, swing: float = 0) -> tup
     """Their marks, and what they cover of the sticker above the wrists. `swing` turns them, in degrees."""
     size = float(np.interp(layout.half_width, *SIZE_BY_FACE))
     # The easel's shadows and creases are sized for a hand's own units.
-    sheet = Sheet([], lambda points: layout.to_layer(size * points), size * layout.unit, layout.pen / size)
+    sheet = Sheet([], affine(lambda points: layout.to_layer(size * points)), size * layout.unit, layout.pen / size)
     easel, covered = Easel(sheet), []
     for hand in gesture:
         wrist = layout.chin / size + (hand.wrist[0] * layout.half_width / size + hand.aside, hand.wrist[1])

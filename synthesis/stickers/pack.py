@@ -17,7 +17,7 @@ from synthesis.imaging.view import View
 from synthesis.medium.flat import paint_flat
 from synthesis.options import TRACED, Options
 from synthesis.pipeline import draft_of, scene_of
-from synthesis.render.coverage import patch_of
+from synthesis.render.coverage import coverage_of
 from synthesis.render.finishing import finish
 from synthesis.render.marks import Draft, polygons_of
 from synthesis.shapes.assembly import assemble
@@ -126,12 +126,12 @@ class Poser:
         matrix = cv2.getRotationMatrix2D(self.layout.chin.tolist(), -self.layout.possible(lean), 1)
         matrix[1, 2] += drop
         moved = cv2.warpAffine(picture, matrix, CANVAS.shape, flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
-        return np.asarray(cv2.min(moved, cv2.merge([moved[..., 3]] * 4)))  # The curve overshoots at an edge.
+        opacity = cv2.extractChannel(moved, 3)
+        return np.asarray(cv2.min(moved, cv2.merge([opacity] * 4)))  # The curve overshoots at an edge.
 
 
 def _within(picture: Image, shape: Shape) -> Image:
-    coverage, patch = np.zeros(CANVAS.shape, np.uint8), patch_of(polygons_of(shape), CANVAS, CANVAS)
-    coverage[patch.place] = patch.coverage
+    coverage = coverage_of(polygons_of(shape), CANVAS, CANVAS)
     return np.asarray(cv2.multiply(picture, cv2.merge([coverage] * 4), scale=1 / 255))
 
 

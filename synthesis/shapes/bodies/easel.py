@@ -50,7 +50,7 @@ class Easel:
         edge = shape - shifted(shape, -SHADED * roundness * self.facing, -0.4 * SHADED * roundness) - joins
         # A medium with faint pens shows a crease only by the shadow in it.
         hollows = [leaf(crease + HOLLOW_DROP, HOLLOW * weight) for crease in creases]
-        sheet.light(union([edge, shade, *hollows]) & shape, shadow, region)
+        sheet.light(edge | (union([shade, *hollows]) & shape), shadow, region)
         sheet.ink(strokes, line)
         sheet.outline(shape, line, weight, joins or None)
         self.drawn |= shape

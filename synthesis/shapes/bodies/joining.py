@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from synthesis.imaging.arrays import Array, Points
+from synthesis.imaging.curves import affine
 from synthesis.imaging.polygons import Shape, ellipse, rectangle, swollen, transformed
 from synthesis.render.marks import Fill, Layer, Region
 from synthesis.scene.line_up import Stand
@@ -53,9 +54,7 @@ def join_body(head: Head, layer: Layer, front: Shape, chin: float, stand: Stand,
     unit = (ground - chin) / (GROUND - TUCK)
     origin, scale = np.array([middle, chin - TUCK * unit]), np.array([stand.facing * unit, unit])
 
-    def to_pixels(points: Points) -> Points:
-        return np.asarray(points * scale + origin, np.float32)
-
+    to_pixels = affine(lambda points: points * scale + origin)
     sheet, floor = (manner.new_sheet([], to_pixels, unit, manner.pen / unit) for _ in range(2))
     easel, front = Easel(sheet, stand.facing), transformed(front, lambda points: (points - origin) / scale) & CHEST
     trunk, count = draw_figure(easel, POSES[stand.pose], wardrobe_of(head, manner.skin))

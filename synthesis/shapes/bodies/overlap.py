@@ -9,15 +9,14 @@ import shapely
 from synthesis.imaging.areas import Area, where_positive
 from synthesis.imaging.arrays import Field
 from synthesis.imaging.fields import blur
-from synthesis.imaging.polygons import Shape, contains
-from synthesis.render.coverage import patch_of
-from synthesis.render.marks import Fill, Layer, Polygons, Stroke, polygons_of
+from synthesis.imaging.polygons import Shape, contains, even_odd
+from synthesis.render.coverage import coverage_of
+from synthesis.render.marks import Fill, Layer, Polygons, Stroke, polygons_of, tested
 from synthesis.shapes.sheet import cut
 
 
 def shape_of(polygons: Polygons) -> Shape:
-    rings = [shapely.linestrings(ring) for ring in np.split(polygons.points, polygons.ends[:-1])]
-    return shapely.make_valid(shapely.build_area(shapely.node(shapely.multilinestrings(rings))), method="structure")
+    return even_odd(np.split(polygons.points, polygons.ends[:-1]))
 
 
 def cut_away(layer: Layer, gap: Shape) -> Layer:
@@ -26,8 +25,7 @@ def cut_away(layer: Layer, gap: Shape) -> Layer:
 
     @cache
     def outside() -> Field:
-        coverage, patch = np.zeros(layer.view.shape, np.float32), patch_of(polygons_of(gap), layer.view, layer.view)
-        coverage[patch.place] = patch.coverage
+        coverage = coverage_of(polygons_of(gap), layer.view, layer.view).astype(np.float32)
         return where_positive(127.5 - blur(coverage, 0.8))
 
     def rest_of(fill: Fill) -> Fill | None:
@@ -47,9 +45,8 @@ def cut_away(layer: Layer, gap: Shape) -> Layer:
 
 
 def _outside(strokes: list[Stroke], gap: Shape) -> list[Stroke]:
-    hidden = [contains(gap, stroke.points) for stroke in strokes]
     return [
         part
-        for stroke, is_hidden in zip(strokes, hidden, strict=True)
+        for stroke, is_hidden in tested(strokes, lambda points: contains(gap, points))
         for part in (cut(stroke, ~is_hidden) if is_hidden.any() else [stroke])
     ]

@@ -15,7 +15,7 @@ import numpy as np
 
 from synthesis.imaging.arrays import Array, Points
 from synthesis.imaging.curves import lengths, through
-from synthesis.imaging.polygons import Shape, loop, polygon, transformed
+from synthesis.imaging.polygons import Shape, loop, polygon, thinned, transformed
 from synthesis.scene.viewport import rotation
 
 STEP = 0.9  # between the points of a curve
@@ -49,8 +49,8 @@ def _area(path: str) -> Shape:
     corners = _corners(words)
     if not corners:
         points = _points(words)
-        return polygon(loop(points, round(lengths(points)[-1] / STEP) + FEWEST_POINTS))
-    return polygon(_curve(" ".join(words[corners[0] :] + words[: corners[0] + 1])))
+        return thinned(polygon(loop(points, round(lengths(points)[-1] / STEP) + FEWEST_POINTS)))
+    return thinned(polygon(_curve(" ".join(words[corners[0] :] + words[: corners[0] + 1]))))
 
 
 @cache

@@ -11,6 +11,7 @@ from synthesis.imaging.arrays import Array, Points
 from synthesis.imaging.fields import ramp
 from synthesis.imaging.polygons import Shape, evenly, polygon, rings
 from synthesis.shapes.parts.kit import DIRECTIONS, HEAD_CENTRE, Kit, radii_of, radius_towards
+from synthesis.shapes.readings import face_traits_of
 from synthesis.shapes.rigged.rig import Rig
 
 # The landmarks that each piece follows.
@@ -36,7 +37,7 @@ class ArtistHead:
         self.side = -1 if kit.turn and rig.turn < TURNED_AWAY else 1
         model = shape_model()
         mean = 100 * model.mean[:, :2]
-        traits = model.traits(rig.head.sitter.face) * (rig.sitter.features is not None)
+        traits = face_traits_of(rig.head) * (rig.sitter.features is not None)
         self._difference = 100 * character * np.tensordot(traits, model.modes[..., :2], 1)
         centre = mean[OVAL].mean(axis=0)
         ratio = radii_of((mean + self._difference)[OVAL], centre) / radii_of(mean[OVAL], centre)
@@ -65,7 +66,7 @@ class ArtistHead:
         beyond, upwards = np.maximum(distance - own, 0), np.clip(0.3 - 1.2 * ways[:, 1], 0, 1)
         # As a head turns, more of the hair shows on its near side, and less on the far.
         turning = -np.clip(self.kit.turn - 0.6 * self.side * self.rig.turn, 0, 0.4) * ways[:, 0]
-        far = radius_towards(gaussian_filter1d(self._reaches[1] - self._reaches[0], 12, mode="wrap"), offsets)
+        far = radius_towards(self._broad_growth, offsets)
         calm = np.minimum(beyond / CALM, 1)
         volume = (1 + (self.kit.hair_volume - 1) * upwards) * (1 + np.minimum(turning, 0))
         inset = (
@@ -103,6 +104,11 @@ class ArtistHead:
             (self._eyes[1] - self.kit.places.get("brows", self.kit.places["eyes"] - 8)[:, 1].min()) / height, 0.15, 0.5
         )
         return 0, brows, np.clip(self.kit.hairline + 0.08, brows + 0.25, OWN_HAIRLINE), 1
+
+    @cached_property
+    def _broad_growth(self) -> Array:
+        """From the sitter's outline to this one, without their corners."""
+        return np.asarray(gaussian_filter1d(self._reaches[1] - self._reaches[0], 12, mode="wrap"))
 
     @cached_property
     def _eyes(self) -> Array:

@@ -9,7 +9,6 @@ from enum import IntEnum
 from functools import cached_property
 
 import numpy as np
-import shapely
 
 from synthesis.imaging.arrays import Array, Points
 from synthesis.imaging.polygons import Shape, shifted, transformed, union
@@ -45,16 +44,17 @@ class Piece:
     """One eye, one brow or one ear, or the whole of another part."""
 
     marks: tuple[Mark, ...]  # from the back
+    find_shape: Callable[[], Shape] | None = None  # where that is quicker than uniting the marks
 
     @cached_property
     def shape(self) -> Shape:
-        return union(mark.shape for mark in self.marks)
+        return self.find_shape() if self.find_shape else union(mark.shape for mark in self.marks)
 
     @cached_property
     def corners(self) -> Points:
-        return np.reshape(shapely.total_bounds([mark.shape for mark in self.marks]), (2, 2))
+        return np.reshape(self.shape.bounds, (2, 2))
 
-    @property
+    @cached_property
     def centre(self) -> Array:
         return np.asarray(self.corners.mean(axis=0))
 
@@ -63,13 +63,17 @@ class Piece:
         return np.asarray(self.corners[1] - self.corners[0])
 
     def moved(self, move: Callable[[Points], Points]) -> "Piece":
-        return Piece(tuple(replace(mark, shape=transformed(mark.shape, move)) for mark in self.marks))
+        return self._changed(lambda shape: transformed(shape, move))
 
     def within(self, shape: Shape) -> "Piece":
         return Piece(tuple(replace(mark, shape=mark.shape & shape) for mark in self.marks))
 
     def shifted(self, by: Array) -> "Piece":
-        return Piece(tuple(replace(mark, shape=shifted(mark.shape, *by)) for mark in self.marks)) if by.any() else self
+        right, down = by
+        return self._changed(lambda shape: shifted(shape, right, down)) if right or down else self
+
+    def _changed(self, change: Callable[[Shape], Shape]) -> "Piece":
+        return Piece(tuple(replace(mark, shape=change(mark.shape)) for mark in self.marks), lambda: change(self.shape))
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,7 +111,8 @@ class Kit:
 
 
 def radius_towards(radii: Array, offsets: Points) -> Array:
-    return np.asarray(np.interp(np.arctan2(offsets[..., 1], offsets[..., 0]), ANGLES, radii, period=2 * np.pi))
+    turn = np.arctan2(offsets[..., 1], offsets[..., 0]) / (2 * np.pi) % 1
+    return np.asarray(np.interp(turn * RAYS, np.arange(RAYS + 1), np.concatenate([radii, radii[:1]])))
 
 
 def radii_of(outline: Points, centre: Array) -> Array:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from synthesis.face.landmarks import EYES, LEFT_EYE, UPPER_LIP_TOP
-from synthesis.face.shape_model import frontal, shape_model
+from synthesis.face.shape_model import shape_model
 from synthesis.imaging.arrays import Array
 from synthesis.shapes.parts.kit import TRAITS
-from synthesis.shapes.readings import outfit_of
+from synthesis.shapes.readings import frontal_mesh_of, outfit_of
 from synthesis.sitter.description import Description
 from synthesis.sitter.outfit import Neckline
 
@@ -45,7 +45,7 @@ class Traits:
 def traits_of(sitter: Description) -> Traits:
     face, appearance, features = sitter.head.sitter.face, sitter.head.sitter.appearance, sitter.features
     mean = shape_model().mean
-    points = 100 * (frontal(face, mean) if features else mean)[:, :2]
+    points = 100 * (frontal_mesh_of(sitter.head) if features else mean)[:, :2]
     outfit = outfit_of(sitter.head)
 
     def apart(*pairs: tuple[int, int]) -> float:

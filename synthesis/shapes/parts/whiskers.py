@@ -11,7 +11,6 @@ from synthesis.imaging.polygons import (
     Shape,
     curve,
     ellipse,
-    even_odd,
     opened,
     pieces,
     polygon,
@@ -23,6 +22,7 @@ from synthesis.imaging.polygons import (
     union,
 )
 from synthesis.render.marks import Fill, Polygons, Region
+from synthesis.shapes.bodies.overlap import shape_of
 from synthesis.shapes.colours import ink, skin_ink
 from synthesis.shapes.parts.head import ArtistHead
 from synthesis.shapes.parts.kit import Piece
@@ -112,4 +112,4 @@ def _moustache(mouth: Piece, lips: Array, growth: float) -> Shape:
 
 def _shape(fill: Fill) -> Shape:
     assert isinstance(fill.area, Polygons)
-    return even_odd(np.split(fill.area.points, fill.area.ends[:-1]))
+    return shape_of(fill.area)

@@ -17,6 +17,8 @@ from synthesis.shapes.sheet import Sheet
 
 def draw_flush(sheet: Sheet, rig: Rig, eyes: list[RiggedEye], face: Shape, expression: Expression) -> None:
     """A blush on the cheeks, the heat and furrows of anger, and the shadows under tired eyes. `eyes` are at rest."""
+    if not (expression.blush or expression.worry < 0 or expression.tiredness):
+        return
     colour, inner = accents.blush_colour(rig.skin), swollen(face, -3)
     cheeks = union(ellipse(eye.centre + (4.5 * eye.side, 19), 10.5, 6.5) for eye in eyes)
     sheet.fill(cheeks & inner, colour, Region.SKIN, opacity=0.7 * expression.blush, softness=2.2)

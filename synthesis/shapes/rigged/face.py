@@ -83,7 +83,8 @@ def draw_face(sheet: Sheet, rig: Rig, face: Shape, overhang: Shape) -> None:
     side = face - shifted(face, -4 - 7 * max(-rig.turn, 0), -1.6)
     shade = side | (shifted(overhang, 1.2, 2 + 2 * design.shadow) & face)
     sheet.light(shade, skin_shadow(skin, 1.2 * design.shadow), Region.SKIN, opacity=0.8)
-    _draw_marks(sheet, rig, swollen(face, -1))
+    if rig.features.marks.freckles or rig.features.marks.spots:
+        _draw_marks(sheet, rig, swollen(face, -1))
     sheet.outline(face, skin_ink(skin))
 
 

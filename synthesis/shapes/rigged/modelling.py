@@ -3,9 +3,12 @@
 import numpy as np
 
 from synthesis.imaging.areas import where_positive
+from synthesis.imaging.arrays import Field
 from synthesis.imaging.fields import blur, ramp
-from synthesis.imaging.polygons import Shape, shifted, traced_shape
-from synthesis.render.marks import Region
+from synthesis.imaging.polygons import Shape, outlines_of
+from synthesis.imaging.view import View
+from synthesis.render.coverage import coverage_of
+from synthesis.render.marks import polygons_of
 from synthesis.shapes.colours import lighter, skin_shadow
 from synthesis.shapes.readings import hollows_of
 from synthesis.shapes.rigged.rig import Rig
@@ -36,16 +39,15 @@ def draw_modelling(sheet: Sheet, rig: Rig, inside: Shape) -> None:
     depth *= ramp(np.arange(SIDE) + CORNER[1], -18, -9)[:, None]
     # The sides of a turned face cannot be compared.
     strength = rig.design.modelling * (1 - 0.8 * rig.doubt) * (1 - 0.3 * rig.oldness) * (1 - 0.25 * rig.delicacy)
+    room = _distance_within(inside)
     for level, opacity in TONES:
         way = 1 if level >= 0 else -1
-        area = traced_shape(where_positive(way * (depth - level), 25))
+        outlines = outlines_of(np.minimum(where_positive(way * (depth - level), 25), room))
         colour = skin_shadow(rig.skin, 2) if way > 0 else lighter(rig.skin, 0.6)
-        shape = shifted(area, *CORNER) & inside
-        sheet.fill(
-            shape,
-            colour,
-            Region.SKIN,
-            shade=-0.4 * way,
-            opacity=strength * opacity,
-            softness=SOFTNESS,
-        )
+        sheet.tint([outline + CORNER for outline in outlines], colour, -0.4 * way, strength * opacity, SOFTNESS)
+
+
+def _distance_within(shape: Shape) -> Field:
+    """On the grid, and exact only at the edge."""
+    coverage = coverage_of(polygons_of(shape), View(0, 0, 1, 1, 1), View(CORNER[0], CORNER[1], 1, SIDE, SIDE))
+    return where_positive(blur(coverage.astype(np.float32), 0.8) - 127.5)

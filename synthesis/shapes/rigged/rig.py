@@ -10,13 +10,13 @@ import numpy as np
 
 from synthesis.face.key_points import KEY_POINTS
 from synthesis.face.landmarks import CHIN, EYES, FOREHEAD, JAW, LEFT_SIDE, NOSE_BASE, OVAL, RIGHT_SIDE
-from synthesis.face.shape_model import frontal, shape_model
+from synthesis.face.shape_model import shape_model
 from synthesis.imaging.arrays import Array, Field, Points
 from synthesis.imaging.compiling import compiled
 from synthesis.imaging.fields import ramp
 from synthesis.imaging.polygons import Shape, traced_shape, transformed
 from synthesis.shapes.colours import BLOND
-from synthesis.shapes.readings import hair_outline_of, outfit_of, skin_outline_of
+from synthesis.shapes.readings import face_traits_of, frontal_mesh_of, hair_outline_of, outfit_of, skin_outline_of
 from synthesis.shapes.rigged.design import Design
 from synthesis.sitter.appearance import Appearance
 from synthesis.sitter.description import Description, Features
@@ -203,10 +203,10 @@ class Rig:
     def _posed(self, yaw: float) -> Points:
         """The landmarks, evened, with more character, and posed afresh: upright, nearly level, and turned by `yaw`."""
         model, face = shape_model(), self.head.sitter.face
-        mesh = frontal(face, model.mean)
+        mesh = frontal_mesh_of(self.head)
         mesh = (mesh - mesh[OVAL].mean(axis=0)) * FACE / np.linalg.norm(mesh[CHIN] - mesh[FOREHEAD])
         mesh += (EVENED + (0.5 - EVENED) * self.doubt) * (mesh[model.twins] * (-1, 1, 1) - mesh)
-        own = model.traits(self.plain.head.sitter.face)  # A caricature is not pushed twice.
+        own = face_traits_of(self.plain.head)  # A caricature is not pushed twice.
         # Seen from the side or from below, a face's own proportions are a guess.
         usual = model.mean - model.mean[OVAL].mean(axis=0)
         mesh += 0.5 * self.doubt * (usual * FACE / np.linalg.norm(usual[CHIN] - usual[FOREHEAD]) - mesh)

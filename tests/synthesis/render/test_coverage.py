@@ -1,13 +1,14 @@
 import numpy as np
 import pytest
 import shapely
+from scipy.ndimage import gaussian_filter
 
 from synthesis.imaging.polygons import ellipse, polygon, rectangle
 from synthesis.imaging.view import View
-from synthesis.render.coverage import patch_of, soft_patch_of
+from synthesis.render.coverage import Patch, coverage_of, patch_of, soft_patch_of
 from synthesis.render.marks import Draft, Fill, Form, Layer, Line, Region, Stroke, polygons_of
 from synthesis.render.pens import for_pens
-from synthesis.render.rasterising import paint_fills
+from synthesis.render.rasterising import paint_fills, paint_patch
 
 CANVAS = View(0, 0, 1, 40, 30)
 GREY = np.array([50, 0, 0])
@@ -39,6 +40,30 @@ def test_a_soft_edge_spreads_without_changing_the_amount():
     sharp, soft = patch_of(disc, CANVAS, CANVAS), coverage(soft_patch_of(disc, CANVAS, CANVAS, 2))
     assert soft.sum() == pytest.approx(coverage(sharp).sum(), rel=0.03)
     assert 0.05 < soft[15, 27] < 0.3 and not coverage(sharp)[15, 27]
+
+
+@pytest.mark.parametrize("softness", [1, 3, 4.5, 9])
+def test_a_soft_edge_is_a_gaussian_one_however_coarsely_it_is_worked_out(softness):
+    canvas = View(0, 0, 1, 151, 101)
+    shape, soft = polygons_of(ellipse(np.array([115, 50]), 45, 20)), np.zeros(canvas.shape)
+    patch = soft_patch_of(shape, canvas, canvas, softness)
+    soft[patch.place] = patch.coverage
+    exact = gaussian_filter(coverage_of(shape, canvas, canvas).astype(float), softness)
+    errors = np.abs(soft - exact)
+    # The shape runs off the right of the canvas, where the last coarse pixel reaches further than the fine ones.
+    assert errors[:, :130].max() < 6 and errors.max() < 25
+
+
+@pytest.mark.parametrize("depth", [1, 3, 4, 8])
+@pytest.mark.parametrize("width", [1, 5, 37])
+def test_a_patch_is_mixed_in_pixel_by_pixel_and_nothing_round_it_changes(depth, width):
+    random = np.random.default_rng(width)
+    picture, value = random.integers(256, size=(*CANVAS.shape, depth), dtype=np.uint8), random.integers(256, size=depth)
+    levels = np.repeat(random.choice([0, 90, 255], 200), random.integers(1, 30, 200))
+    patch = Patch(levels[: 21 * width].reshape(21, width).astype(np.uint8), 2, 3)
+    expected = picture + (value - picture) * coverage(patch)[..., None]
+    paint_patch(picture, patch, value.astype(np.uint8))
+    assert np.abs(picture - expected).max() <= 0.51
 
 
 def test_a_fill_lets_through_what_its_opacity_says():

@@ -14,6 +14,7 @@ from synthesis.shapes.rigged.face import face_shape
 from synthesis.shapes.rigged.hair.cut import Style, choose_cut, seen_hair
 from synthesis.shapes.rigged.hair.form import build_hair
 from synthesis.shapes.rigged.hair.marks import draw_hair
+from synthesis.shapes.rigged.hair.outline import AROUND, RADII, edges_of, on_rays
 from synthesis.shapes.rigged.hats import build_hat
 from synthesis.shapes.rigged.mouth import MIDDLE, rig_mouth
 from synthesis.shapes.rigged.whiskers import bare_round_mouth
@@ -190,3 +191,10 @@ def test_a_grizzled_moustache_is_told_from_a_shadow_by_its_bristles(bristles, re
 def test_a_beard_leaves_no_even_rim_of_skin_round_the_lips():
     mouth = rig_mouth(rig(described(hopper)))
     assert list(contains(bare_round_mouth(mouth), mouth.bottom[[7, MIDDLE, -8]] + (0, 2.5))) == [True, False, True]
+
+
+def test_the_rays_enter_and_leave_hair_where_its_points_do():
+    hair = (ellipse(np.array([3, 0]), 55, 70) - ellipse(np.array([0, 9]), 36, 48)) | ellipse(np.array([80, 30]), 9)
+    inside = contains(hair, on_rays(2, AROUND[:, None], RADII))
+    expected = [(RADII[ray].min() - 0.75, RADII[ray].max() + 0.75) if ray.any() else (0, 0) for ray in inside]
+    assert np.transpose(edges_of(hair, 2)) == pytest.approx(np.array(expected))

@@ -181,7 +181,7 @@ def _band(rig: Rig, hair: Shape) -> Shape:
         middle = np.array([rig.middle + 39 * across, top + depth + 15 * across**2])
         reach = FLECKS[number % len(FLECKS)] * (0.3 * depth + 2.4) * (1 - 0.5 * (across + 0.25) ** 2)
         way = np.array([0.75 * across, 1]) / np.hypot(0.75 * across, 1)
-        flecks.append(leaf(np.linspace(middle - reach * way, middle + reach * way, 7), 2.7, 1.3))
+        flecks.append(leaf(middle + (2 * shares(7)[:, None] - 1) * reach * way, 2.7, 1.3))
     return union(flecks) & swollen(hair, -2)
 
 

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from synthesis.imaging.arrays import Array, Points
-from synthesis.imaging.polygons import Shape, contains, polygon
+from synthesis.imaging.compiling import compiled
+from synthesis.imaging.polygons import Shape, polygon, rings
 
 LEVEL = -5  # of the tops of the ears
 QUARTER = 70  # the length of one unit of `around`
@@ -56,6 +57,27 @@ def around_at(down: float) -> float:
 
 def edges_of(shape: Shape, middle: float) -> tuple[Array, Array]:
     """The radii at which each ray enters a shape and leaves it. Both are 0 if it misses."""
-    inside = contains(shape, on_rays(middle, AROUND[:, None], RADII))
+    starts, ways = (
+        on_rays(middle, AROUND, np.zeros(1)),
+        on_rays(0, AROUND, np.ones(1)) - on_rays(0, AROUND, np.zeros(1)),
+    )
+    inside = np.zeros((len(AROUND), len(RADII)), bool)
+    for ring in rings(shape):
+        _flip_behind(inside, ring, starts, ways)
     hits = inside.any(axis=1)
     return hits * (RADII[inside.argmax(axis=1)] - 0.75), hits * (RADII[::-1][inside[:, ::-1].argmax(axis=1)] + 0.75)
+
+
+@compiled
+def _flip_behind(inside: Array, ring: Points, starts: Points, ways: Points) -> None:
+    """Wherever a ray crosses the ring, all its nearer radii change sides."""
+    for ray in range(len(starts)):
+        across, down, last_aside, last_along = ways[ray, 0], ways[ray, 1], 0.0, 0.0
+        for i in range(len(ring)):
+            x, y = ring[i, 0] - starts[ray, 0], ring[i, 1] - starts[ray, 1]
+            aside, along = x * down - y * across, x * across + y * down
+            if i and (aside > 0) != (last_aside > 0):
+                crossing = along + (last_along - along) * aside / (aside - last_aside)
+                for radius in range(len(RADII)):
+                    inside[ray, radius] ^= RADII[radius] < crossing
+            last_aside, last_along = aside, along
