@@ -28,6 +28,7 @@ from synthesis.shapes.rigged.lids import set_eye
 from synthesis.shapes.rigged.lips import set_mouth
 from synthesis.shapes.rigged.mouth import rig_mouth
 from synthesis.shapes.traced.smile import smiling
+from synthesis.sitter import description
 from synthesis.styles.files import open_shapes
 from tests.synthesis.shapes.rigs import changed, described, rig
 from tests.synthesis.sitters import astronaut, hopper, two_people
@@ -221,7 +222,7 @@ def test_other_shapes_bring_their_expressions():
 def test_another_expression_measures_nobody_builds_no_hair_and_lets_the_last_draft_go(monkeypatch):
     analysis, toon = Analysis(astronaut(), analysed().to_bytes()), open_shapes("toon")
     first = weakref.ref(draft_of(analysis, Options(expression="sad"), toon))
-    for module, name in ((pipeline, "find_group"), (pipeline, "measure"), (bust, "build_hair")):
+    for module, name in ((pipeline, "find_group"), (description, "measure_head"), (bust, "build_hair")):
         monkeypatch.delattr(module, name)
     after_others = [synthesis.draw(analysis, "toon", 128, expression=name) for name in ("cool", "cry", "love")][-1]
     gc.collect()
