@@ -44,7 +44,7 @@ def in_bytes(logs: Array) -> Image:
 def _nearest_bytes(logs: Array) -> Array:
     found = np.empty(len(logs), np.uint8)
     for i in range(len(logs)):
-        place = np.int32(logs[i] * np.float32(_FINE) + np.float32(RANGE * _FINE + 0.5))
+        place = int(logs[i] * np.float32(_FINE) + np.float32(RANGE * _FINE + 0.5))
         found[i] = _BYTES[np.uint32(min(max(place, 0), len(_BYTES) - 1))]
     return found
 
