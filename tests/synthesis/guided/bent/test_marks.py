@@ -113,10 +113,11 @@ def test_cartoon_shapes_keep_their_own_features(style, sitter):
     ours, cartoon = (synthesis.draw(sitter, each, shapes="toon")[..., 1] for each in (str(style), "toon"))
     face = find_largest_face(synthesis.draw(sitter, "toon"))
     middle = polygon_mask(ours.shape, 0.75 * face.points[at.OVAL] + 0.25 * face.centre) > 0
-    details = [
-        (blur(each.astype(np.float32), 2) - blur(each.astype(np.float32), 12))[middle] for each in (ours, cartoon)
-    ]
-    assert np.corrcoef(*details)[0, 1] > 0.7
+    pictures = (cartoon, ours, synthesis.draw(sitter, str(style))[..., 1])
+    details = [(blur(each.astype(np.float32), 2) - blur(each.astype(np.float32), 12))[middle] for each in pictures]
+    # Strokes of hair stray over the brows of either, so the cartoon is set against the lifelike face.
+    _, with_own, with_artists = np.corrcoef(details)[0]
+    assert with_own > with_artists + 0.4
 
 
 def test_glasses_stay_in_front_of_the_artists_eyes(style):
