@@ -29,6 +29,7 @@ from benchmarks.photos import group_of, photos_in
 from benchmarks.scratch_site import Served
 from benchmarks.timing import as_from_a_phone, cpu_seconds
 from synthesis.imaging.arrays import Image
+from synthesis.scene.line_up import MOST_PEOPLE
 from tests.running_site import TOONSITE, RunningSite
 from tests.synthesis import cartoonist
 from tests.visitor import Visitor
@@ -37,7 +38,7 @@ from toonsite.outputs import Output, make_file, make_pack, make_set
 from toonsite.photos import encoding
 from toonsite.photos.decoding import read_photo
 
-# Ten times the usual is a group of ten, all of whom are drawn.
+# Ten times the usual is a group of ten, all of whom are drawn. Only eight can have bodies.
 PICTURES: dict[str, dict[str, Any]] = {
     "A plain drawing": {"style": "toon"},
     "Corrections": {"style": "toon", "hair": "#b95c27", "without": "glasses"},
@@ -76,11 +77,12 @@ class Bench:
 
 
 def picture(fields: dict[str, Any], bench: Bench, times: int) -> Trial:
-    [photo] = bench.selfies(1) if times == 1 else [as_from_a_phone(group_of(bench.portraits, times // 2, 2), 2)]
+    people = min(times, MOST_PEOPLE) if "body" in fields else times
+    [photo] = bench.selfies(1) if people == 1 else [as_from_a_phone(group_of(bench.portraits, people // 2, 2), 2)]
     fields = fields | ({"face": "all"} if times > 1 else {})
     options = {name: value for name, value in fields.items() if name != "format"}
     return Trial(
-        f"{times} in the photo",
+        f"{people} in the photo",
         lambda: make_file(read_photo(BytesIO(photo)), Output(fields.get("format", "png")), **options),
         ("draw", bench.folder_of([photo]), *(f"--{name}={value}" for name, value in fields.items())),
         partial(bench.customer.call, photo, **fields),
@@ -176,6 +178,8 @@ def _site_seconds(site: RunningSite, work: Work) -> str:
 def _warm_up(customer: Customer, photo: Image) -> None:
     """This process and both workers open the styles, and import the writers of each kind of file."""
     file = as_from_a_phone(photo, 1)
+    for fields in PICTURES.values():  # The first time after an edit, this compiles.
+        make_file(photo, Output(), **{name: fields[name] for name in fields.keys() - {"format", "size"}}, size=1100)
     for style, kind in (("toon", "svg"), ("flat", "png"), ("comic", "pdf"), ("watercolour", "png")):
         make_file(photo, Output(kind), style=style)
         _at_once(partial(customer.call, style=style, format=kind), [file, file])

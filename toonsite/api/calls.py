@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import asdict
 from datetime import timedelta
+from io import BytesIO
 from typing import IO
 
 from django.core.files.storage import default_storage
@@ -17,9 +18,11 @@ from toonsite.api.models import CALLS_FOLDER, Call
 from toonsite.api.waiting import NOT_IN_TIME, place_for, wait_for
 from toonsite.jobs.models import PENDING
 from toonsite.outputs.output import Output
-from toonsite.photos.decoding import read_photo
+from toonsite.photos.decoding import read_image, read_photo
+from toonsite.photos.encoding import PREVIEW_SIDE
 from toonsite.photos.models import DECODING
 from toonsite.photos.storing import discard, file_names, store
+from toonsite.photos.stripping import stripped_jpeg
 from toonsite.studio.catalogue import as_stored
 from toonsite.studio.limits import admit
 
@@ -60,8 +63,13 @@ def _waiting_calls(people: set[str]) -> int:
 
 def _store_pixels(upload: IO[bytes], call: Call) -> None:
     with DECODING:
-        pixels = read_photo(upload)
-    call.pixels, call.pixels_shape = store(f"{CALLS_FOLDER}/{call.id}.pixels", pixels.tobytes()), pixels.shape
+        if content := stripped_jpeg(upload):
+            read_image(BytesIO(content), PREVIEW_SIDE)  # only to refuse a damaged one
+            call.pixels_shape = []
+        else:
+            pixels = read_photo(upload)
+            content, call.pixels_shape = pixels.tobytes(), pixels.shape
+    call.pixels = store(f"{CALLS_FOLDER}/{call.id}.pixels", content)
 
 
 def _renew(call: Call) -> None:

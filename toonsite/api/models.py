@@ -23,7 +23,8 @@ class Call(Owned, Job):
 
     options = models.JSONField()  # as a drawing's
     output = models.JSONField()  # the fields of an `Output`
-    # The photo's bare pixels: no metadata, no loss, and no time spent on compression.
+    # The photo's bare pixels: no metadata, no loss, and no time spent on compression. They have no shape if they
+    # are still as a JPEG held them.
     pixels = models.FileField()
     pixels_shape = models.JSONField()
     file = models.FileField(blank=True)

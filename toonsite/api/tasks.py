@@ -7,6 +7,7 @@ import numpy as np
 from synthesis import Options
 from toonsite.api.models import CALLS_FOLDER, Call
 from toonsite.outputs import Output, make_file
+from toonsite.photos.decoding import read_photo
 from toonsite.photos.storing import store
 from toonsite.studio.catalogue import Catalogue
 
@@ -20,8 +21,11 @@ def perform(call: Call) -> None:
 
 def _draw(call: Call) -> bytes:
     catalogue, options = Catalogue(), Options(**call.options)
-    pixels = np.empty(call.pixels_shape, np.uint8)
     with call.pixels.open("rb") as file:
-        file.readinto(pixels.data.cast("B"))
+        if call.pixels_shape:
+            pixels = np.empty(call.pixels_shape, np.uint8)
+            file.readinto(pixels.data.cast("B"))
+        else:
+            pixels = read_photo(file)
     arguments, credits = catalogue.for_engine(options), catalogue.credits(options)
     return make_file(pixels, Output(**call.output), credits=credits, on_stage=call.report, **arguments)

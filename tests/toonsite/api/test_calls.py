@@ -11,7 +11,7 @@ from django.utils import timezone
 
 import synthesis
 from tests.toonsite.api.steps import V1, refusal
-from tests.toonsite.pictures import encoded
+from tests.toonsite.pictures import CAMERA, encoded, exif_with_location
 from tests.toonsite.studio.steps import picture_in, work
 from toonsite.api import calls, waiting
 from toonsite.api.models import Call
@@ -39,6 +39,19 @@ def tables_with_rows():
 
 def analyses_in_memory():
     return sum(type(each) is synthesis.Analysis for each in gc.get_objects())
+
+
+@pytest.mark.parametrize("file_format", ["JPEG", "PNG"])
+def test_only_the_pixels_wait_for_the_worker(api, while_it_waits, stored_files, portrait_file, file_format):
+    def look_and_work():
+        [waiting_file] = stored_files()
+        assert CAMERA.encode() not in waiting_file.read_bytes()
+        work()
+
+    while_it_waits(look_and_work)
+    upload = encoded(read_photo(portrait_file), file_format, exif=exif_with_location())
+    response = api.post(f"{V1}/draw", {"photo": upload, "style": "toon", "size": 64})
+    assert np.array_equal(picture_in(response), synthesis.draw(read_photo(upload), "toon", 64))
 
 
 def test_it_gives_the_engines_picture_and_keeps_nothing(api, while_it_waits, stored_files, portrait_file):
