@@ -20,10 +20,11 @@ def to_svg(artwork: Artwork, size: int, credit: str = "") -> bytes:
     """`size` is the longest side at which it shows, in pixels."""
     groups = named_groups(artwork.patches)
     groups = {name: [] for name in ALWAYS if name not in groups} | groups
-    for tolerance in TOLERANCES:
-        content = _document(artwork, groups, size, credit, tolerance)
-        if len(content) < LARGEST:
-            break
+    tolerance = TOLERANCES[0]
+    while len(content := _document(artwork, groups, size, credit, tolerance)) >= LARGEST and tolerance < TOLERANCES[-1]:
+        # No file shrinks faster than this with the tolerance, so finer ones need not be tried.
+        least = tolerance * (len(content) / LARGEST) ** 1.5
+        tolerance = next((each for each in TOLERANCES if each > least), TOLERANCES[-1])
     return content
 
 
