@@ -136,7 +136,8 @@ def booth(bench: Bench, times: int) -> Trial:
 
 
 def training(bench: Bench, times: int) -> Trial:
-    folder = bench.folder_of([encoding.to_jpeg(cartoonist.drawing(100 + seed)) for seed in range(3 * times)])
+    drawings = map(cartoonist.drawing, range(100, 100 + 3 * times))
+    folder = bench.folder_of([encoding.to_jpeg(drawing) for drawing in drawings])
     return Trial(
         f"{3 * times} program-drawn cartoons",
         lambda: synthesis.train_style(read_examples(folder), "cartoon"),

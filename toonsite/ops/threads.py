@@ -37,7 +37,7 @@ class Lanes:
 
     def add_task(self, channel: "Channel") -> None:
         channel.lane = self.uploads if channel.requests[0].body_bytes_received > UPLOAD_BYTES else self.pages
-        channel.lane.add_task(channel)
+        channel.lane.add_task(channel)  # type: ignore[arg-type]
 
     def shutdown(self) -> None:
         self.pages.shutdown()
