@@ -41,6 +41,8 @@ def _content(export: Export, kind: FileKind) -> bytes:
     bust, catalogue = export.bust, Catalogue()
     if not needs_drawing(kind, bust.engine_options):
         with bust.file.open("rb") as file:
+            if kind == FileKind(Output(), bust.engine_options.size):
+                return bytes(file.read())
             return raster_file(read_photo(file), kind.output, kind.size)
     if bust.cache_key != catalogue.cache_key(bust.engine_options):
         raise JobError(OUTDATED)
