@@ -22,7 +22,7 @@ def photos_in(folder: Path, every: int = 1) -> Iterator[tuple[Path, Image]]:
     return ((path, read_photo(path)) for path in files_in(folder)[::every])
 
 
-def group_of(portraits: Iterable[Image], columns: int, rows: int) -> Image:
+def group_of(portraits: Iterable[Image], columns: int, rows: int, side: int = TILE) -> Image:
     """Side by side in one photo. If they are too few, they come round again."""
-    tiles = (shapes.stretched(portrait[..., :3], TILE, TILE) for portrait in cycle(portraits))
+    tiles = (shapes.stretched(portrait[..., :3], side, side) for portrait in cycle(portraits))
     return np.vstack([np.hstack(list(islice(tiles, columns))) for _ in range(rows)])

@@ -12,10 +12,10 @@ import numpy as np
 from benchmarks.load.guest import Guest
 from benchmarks.load.rows import Row
 from benchmarks.load.warming import warm_up
+from benchmarks.photos import group_of
 from benchmarks.scratch_site import Served
 from benchmarks.timing import as_from_a_phone
 from synthesis.imaging.arrays import Image
-from toonsite.photos import shapes
 
 CROWDS, SELFIES = 4, 5
 ROWS, COLUMNS, FACE_SIDE = 5, 8, 256
@@ -45,8 +45,7 @@ def measure(site: Served, photos: Sequence[Image]) -> Iterator[Row]:
 
 def crowd_of(photos: Sequence[Image], first: int = 0) -> bytes:
     """Forty of the portraits in rows, as one photo."""
-    faces = (shapes.stretched(photo, FACE_SIDE, FACE_SIDE) for photo in islice(cycle(photos), first, None))
-    return as_from_a_phone(np.vstack([np.hstack(list(islice(faces, COLUMNS))) for _ in range(ROWS)]), 12)
+    return as_from_a_phone(group_of(islice(cycle(photos), first, None), COLUMNS, ROWS, FACE_SIDE), 12)
 
 
 def _seconds_to_picture(url: str, jpeg: bytes) -> float:
