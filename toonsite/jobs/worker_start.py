@@ -14,7 +14,10 @@ from toonsite.celery import app
 from toonsite.jobs.models import HEARTBEAT
 from toonsite.jobs.queues import Queue
 from toonsite.jobs.repeating import repeat
-from toonsite.jobs.running import heartbeat
+from toonsite.jobs.running import AT_WORK, heartbeat
+
+# What a usual drawing needs stays at hand for the next, which is a tenth quicker for it.
+SPARE_BYTES = 80 * 10**6
 
 
 @worker_process_init.connect
@@ -31,4 +34,9 @@ def start_worker(**_signal: Any) -> None:
         raise
     gc.freeze()  # What is loaded by now stays, so a collection need not go through it each time.
     repeat("The worker's check-in", partial(heartbeat, queue), HEARTBEAT.total_seconds())
-    repeat("Giving back memory", give_back_memory, GIVE_BACK_EVERY)
+    repeat("Giving back memory", _shrink_between_jobs, GIVE_BACK_EVERY)
+
+
+def _shrink_between_jobs() -> None:
+    if not AT_WORK.locked():
+        give_back_memory(SPARE_BYTES)
