@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "toonsite.api",
 ]
 MIDDLEWARE = [
+    "toonsite.core.headers.headers_alone_for_head",
     "toonsite.core.hosts.known_names_only",
     "django.middleware.security.SecurityMiddleware",
     "toonsite.core.headers.content_security_policy",
