@@ -13,7 +13,7 @@ PAUSE = 0.25
 
 
 @contextmanager
-def page_times(url: str) -> Iterator[list[float]]:
+def page_times(url: str, pause: float = PAUSE) -> Iterator[list[float]]:
     """The list gains the seconds that each page takes, for as long as the block runs."""
     guest, times, ended = Guest(url), list[float](), threading.Event()
     for page in PAGES:  # The first time, a page's templates are compiled.
@@ -24,7 +24,7 @@ def page_times(url: str) -> Iterator[list[float]]:
             start = time.monotonic()
             guest.get(page)
             times.append(time.monotonic() - start)
-            if ended.wait(PAUSE):
+            if ended.wait(pause):
                 return
 
     thread = threading.Thread(target=look)

@@ -19,18 +19,22 @@ def measure(site: Served, photos: Sequence[Image]) -> Iterator[Row]:
     for name, (jpeg, face, pause) in cases.items():
         guest = Guest(site.url)
         guest.upload(jpeg, face=face)
-        guest.wait_until_drawn()
-        time.sleep(pause)
-        early = _seconds_to_download(guest)
-        start = time.monotonic()
-        thumbnails = guest.wait_for_everything() - start
+        _wait_without_the_page(guest)
+        alone = _seconds_to_download(guest)
 
         guest.upload(jpeg, face=face)
-        guest.wait_for_everything()
-        late = _seconds_to_download(guest)
-        times = f"{early:.2f} s during the thumbnails, {late:.2f} s after them"
+        guest.wait_until_drawn()
+        time.sleep(pause)
+        times = f"{_seconds_to_download(guest):.2f} s during its thumbnails, {alone:.2f} s without any"
         yield Row(f"A 2048 px download of {name}", times, "It goes first")
-        yield Row("The thumbnails that it went ahead of", f"{thumbnails:.1f} s")
+        if not face:  # A crowd's take minutes, and nothing is timed after them.
+            guest.wait_for_everything()
+
+
+def _wait_without_the_page(guest: Guest) -> None:
+    """So that no thumbnail is asked for."""
+    while guest.session.head(f"{guest.page_url}download").status_code == 404:
+        time.sleep(0.2)
 
 
 def _seconds_to_download(guest: Guest) -> float:

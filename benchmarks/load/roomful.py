@@ -16,6 +16,7 @@ from benchmarks.timing import as_from_a_phone
 from synthesis.imaging.arrays import Image
 
 GUESTS, WITHIN_SECONDS = 40, 60
+LOOK_EVERY = 1  # seconds between the other pages, which count towards the web process's CPU
 
 
 class Times(NamedTuple):
@@ -29,7 +30,7 @@ def measure(site: Served, photos: Sequence[Image]) -> Iterator[Row]:
     warm_up(site, photos)
     idle = median(idle_page_times(site.url))
     before = [cpu_seconds(site, part) for part in (WEB, WORKERS)]
-    with page_times(site.url) as busy, ThreadPoolExecutor(GUESTS) as pool:
+    with page_times(site.url, LOOK_EVERY) as busy, ThreadPoolExecutor(GUESTS) as pool:
         delays = [number * WITHIN_SECONDS / GUESTS for number in range(GUESTS)]
         visits = list(pool.map(_visit, [site.url] * GUESTS, uploads, delays))
     web, workers = (cpu_seconds(site, part) - start for part, start in zip((WEB, WORKERS), before, strict=True))
