@@ -49,6 +49,7 @@ PICTURES: dict[str, dict[str, Any]] = {
     "4096 px": {"style": "watercolour", "size": 4096},
 }
 BOOTH_STYLES = ("toon", "flat", "comic")
+CALLS_AT_ONCE = 4  # as many as an account may have waiting
 Work = Callable[[], object]
 
 
@@ -112,9 +113,9 @@ def matching_set(bench: Bench, times: int) -> Trial:
 def api(bench: Bench, times: int) -> Trial:
     photos = bench.selfies(times, megapixels=12)
     return Trial(
-        f"{times} at once, of 12 MP",
+        f"{times} of 12 MP, up to {CALLS_AT_ONCE} at once",
         lambda: [make_file(read_photo(BytesIO(photo)), Output(), style="toon") for photo in photos],
-        on_site=partial(_at_once, partial(bench.customer.call, style="toon"), photos),
+        on_site=partial(_at_once, partial(bench.customer.call, style="toon"), photos, CALLS_AT_ONCE),
     )
 
 
@@ -155,8 +156,8 @@ FEATURES: dict[str, Callable[[Bench, int], Trial]] = {
 }
 
 
-def _at_once(work: Callable[[bytes], object], photos: list[bytes]) -> None:
-    with ThreadPoolExecutor(len(photos)) as pool:
+def _at_once(work: Callable[[bytes], object], photos: list[bytes], most: int | None = None) -> None:
+    with ThreadPoolExecutor(most or len(photos)) as pool:
         list(pool.map(work, photos))
 
 
