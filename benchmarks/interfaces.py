@@ -101,7 +101,7 @@ def pack(bench: Bench, times: int) -> Trial:
 
 
 def matching_set(bench: Bench, times: int) -> Trial:
-    folder = bench.folder_of(photos := bench.selfies(5 * times))
+    folder = bench.folder_of(photos := bench.selfies(3 * times))
     return Trial(
         f"{len(photos)} photos",
         lambda: list(make_set(folder, style="toon")),
@@ -137,10 +137,10 @@ def booth(bench: Bench, times: int) -> Trial:
 
 
 def training(bench: Bench, times: int) -> Trial:
-    drawings = map(cartoonist.drawing, range(100, 100 + 3 * times))
+    drawings = map(cartoonist.drawing, range(100, 100 + 2 * times))
     folder = bench.folder_of([encoding.to_jpeg(drawing) for drawing in drawings])
     return Trial(
-        f"{3 * times} program-drawn cartoons",
+        f"{2 * times} program-drawn cartoons",
         lambda: synthesis.train_style(read_examples(folder), "cartoon"),
         ("train", "style", folder, "--method=cartoon"),
     )
