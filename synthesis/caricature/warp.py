@@ -16,7 +16,6 @@ from synthesis.imaging.view import View
 
 HALVINGS = 4  # of the time, before the flow is taken to be straight
 MOST_STRETCH = 8  # of any area
-ZERO = np.float32(0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,9 +115,9 @@ def _moved(points: Points, offsets: Field, left: float, top: float, scale: float
 def _between(offsets: Field, x: Any, y: Any) -> tuple[float, float]:
     """Bilinear, and as at the edge beyond it."""
     last_x, last_y = offsets.shape[1] - 1, len(offsets) - 1
-    x, y = min(max(np.float32(x), ZERO), np.float32(last_x)), min(max(np.float32(y), ZERO), np.float32(last_y))
+    x, y = np.float32(min(max(x, 0), last_x)), np.float32(min(max(y, 0), last_y))
     left, top = np.uint32(x), np.uint32(y)
-    right, bottom = np.uint32(min(left + 1, last_x)), np.uint32(min(top + 1, last_y))
+    right, bottom = np.uint32(min(int(left) + 1, last_x)), np.uint32(min(int(top) + 1, last_y))
     x, y = x - np.float32(left), y - np.float32(top)
 
     def mixed(axis: int) -> float:
