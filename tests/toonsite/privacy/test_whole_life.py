@@ -29,8 +29,9 @@ def places_with(site, words):
     """The tables and files, the log among them, that hold any of these."""
     places = {table for table, text in rows_of(site) if any(word in text for word in words)}
     for path in [site.log, *contents_of(site.data)]:
-        with suppress(FileNotFoundError, IsADirectoryError):
-            if any(word.encode() in path.read_bytes() for word in words):
+        with suppress(FileNotFoundError):
+            # Reading a worker's named pipe would never end.
+            if path.is_file() and any(word.encode() in path.read_bytes() for word in words):
                 places.add(path.name)
     return places
 
