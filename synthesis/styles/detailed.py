@@ -4,18 +4,18 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from synthesis.errors import StyleError
 from synthesis.guided.bent.explaining import with_large_patches
 from synthesis.guided.bent.laying import Laid, Laying
 from synthesis.guided.detailed.explaining import influences
-from synthesis.guided.detailed.guides import Guides, make_guides, texture_view
+from synthesis.guided.detailed.guides import make_guides, texture_view
 from synthesis.guided.detailed.matching import match, synthesise
 from synthesis.guided.detailed.settings import DetailedSettings
 from synthesis.guided.influence import Influence
 from synthesis.imaging.arrays import Array, Image
 from synthesis.imaging.view import View
+from synthesis.latest import kept_with
 from synthesis.medium.medium import Medium
 from synthesis.medium.painting import paint
 from synthesis.options import Options
@@ -36,7 +36,7 @@ from synthesis.vector.artwork import SIDE, Patch
 QUICK_COARSENESS = 2
 
 # A photo's recent drafts are kept, and each one's guides serve every medium.
-_guides: WeakKeyDictionary[Draft, Guides] = WeakKeyDictionary()
+_guides_of = kept_with(make_guides)
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,9 +120,3 @@ class DetailedStyle(UsualFraming):
         if not (shapes := SHAPES.get(trained_against.partition("-")[0])):
             raise StyleError("the style's shapes were made by a newer Toonsite; upgrade to use it")
         return cls(detailed_file.unpack(header, arrays), trained_against, shapes)
-
-
-def _guides_of(draft: Draft) -> Guides:
-    if draft not in _guides:
-        _guides[draft] = make_guides(draft)
-    return _guides[draft]
